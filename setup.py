@@ -1,0 +1,66 @@
+"""Compiles the engine: every module in solver/ that has a .pxd file beside it."""
+
+import os
+import shutil
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SOLVER = Path("solver")
+MIRROR = Path("build/include")
+DIRECTIVES = {
+    "language_level": 3,
+    # C types come from the .pxd files and from inference; annotations are for mypy alone.
+    "annotation_typing": False,
+    "infer_types": True,
+    "cdivision": True,
+    "binding": False,
+    "auto_pickle": False,
+}
+
+
+def mirror_declarations() -> None:
+    """Lay the .pxd files out under their import names, which is where cimport looks."""
+    for source in [*SOLVER.rglob("*.pxd"), *SOLVER.rglob("__init__.py")]:
+        target = MIRROR / "sokoscope" / source
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(source, target)
+
+
+def extension(declarations: Path) -> Extension:
+    native = declarations.with_suffix(".pyx")
+    source = native if native.exists() else declarations.with_suffix(".py")
+    return Extension(
+        ".".join(["sokoscope", *declarations.with_suffix("").parts]),
+        [source.as_posix()],
+        include_dirs=[(SOLVER / "engine").as_posix()],
+        extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
+    )
+
+
+def engine() -> list[Extension]:
+    mirror_declarations()
+    extensions: list[Extension] = cythonize(
+        [extension(path) for path in sorted(SOLVER.rglob("*.pxd"))],
+        build_dir="build/c",
+        include_path=[str(MIRROR)],
+        compiler_directives=DIRECTIVES,
+        quiet=True,
+    )
+    for compiled in extensions:
+        compiled.optional = True  # without a C compiler, the same files run interpreted
+    return extensions
+
+
+def packages() -> list[str]:
+    folders = ("solver", "server", "static", "templates", "levels")
+    found = (path.parent for folder in folders for path in Path(folder).rglob("__init__.py"))
+    return [".".join(["sokoscope", *folder.parts]) for folder in found]
+
+
+setup(
+    packages=packages(),
+    ext_modules=engine(),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,1 @@
+"""Load, solve and verify Sokoban levels."""

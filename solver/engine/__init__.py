@@ -1,0 +1,1 @@
+"""The search engine, compiled by Cython. Private: use `sokoscope.solver.Search`."""

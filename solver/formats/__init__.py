@@ -1,0 +1,1 @@
+"""Reading and writing level files. Private: use `sokoscope.solver.load`."""

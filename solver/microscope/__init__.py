@@ -1,0 +1,1 @@
+"""Close-up views of a search, for the page. Private."""

@@ -1,0 +1,186 @@
+"""Every choice that a search setting offers. Help, menus, validation and tests all read this."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    label: str
+    description: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlgorithmChoice(Choice):
+    frontier: Literal["queue", "stack", "priority queue"]
+    informed: bool
+    """Whether it reads the heuristic and the tie-break."""
+    optimal: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeuristicChoice(Choice):
+    admissible: bool = True
+
+
+_C = TypeVar("_C", bound=Choice)
+
+
+def _by_name(*choices: _C) -> dict[str, _C]:
+    return {choice.name: choice for choice in choices}
+
+
+ALGORITHMS = _by_name(
+    AlgorithmChoice(
+        "auto",
+        "Auto",
+        "A* while a proof is cheap, then weighted A* for any solution.",
+        frontier="priority queue",
+        informed=True,
+        optimal=False,
+    ),
+    AlgorithmChoice(
+        "bfs",
+        "Breadth-first",
+        "Takes the oldest node first, so it finishes each depth before the next.",
+        frontier="queue",
+        informed=False,
+        optimal=True,
+    ),
+    AlgorithmChoice(
+        "ucs",
+        "Uniform cost",
+        "Takes the node with the lowest cost so far, g.",
+        frontier="priority queue",
+        informed=False,
+        optimal=True,
+    ),
+    AlgorithmChoice(
+        "dfs",
+        "Depth-first",
+        "Takes the newest node first, and backs up only at a dead end.",
+        frontier="stack",
+        informed=False,
+        optimal=False,
+    ),
+    AlgorithmChoice(
+        "iddfs",
+        "Iterative deepening",
+        "Depth-first down to a threshold, which rises by one each round.",
+        frontier="stack",
+        informed=False,
+        optimal=True,
+    ),
+    AlgorithmChoice(
+        "greedy",
+        "Greedy best-first",
+        "Takes the node that looks nearest the goal: the lowest h.",
+        frontier="priority queue",
+        informed=True,
+        optimal=False,
+    ),
+    AlgorithmChoice(
+        "greedy-dfs",
+        "Greedy depth-first",
+        "Depth-first, trying the successor with the lowest h first.",
+        frontier="stack",
+        informed=True,
+        optimal=False,
+    ),
+    AlgorithmChoice(
+        "astar",
+        "A*",
+        "Takes the node with the lowest f = g + h.",
+        frontier="priority queue",
+        informed=True,
+        optimal=True,
+    ),
+    AlgorithmChoice(
+        "weighted-astar",
+        "Weighted A*",
+        "A* with h multiplied by a weight: often sooner, perhaps longer.",
+        frontier="priority queue",
+        informed=True,
+        optimal=False,
+    ),
+    AlgorithmChoice(
+        "idastar",
+        "IDA*",
+        "Depth-first up to a threshold on f = g + h, which rises each round.",
+        frontier="stack",
+        informed=True,
+        optimal=True,
+    ),
+)
+
+ALGORITHM_ALIASES = {
+    "breadth": "bfs",
+    "depth": "dfs",
+    "greedy-depth": "greedy-dfs",
+    "a-star": "astar",
+}
+
+HEURISTICS = _by_name(
+    HeuristicChoice("zero", "Zero", "No estimate at all."),
+    HeuristicChoice("misplaced", "Misplaced boxes", "The number of boxes off their goals."),
+    HeuristicChoice(
+        "manhattan", "Manhattan", "Each box's distance to its nearest goal, ignoring walls."
+    ),
+    HeuristicChoice(
+        "push-distance", "Push distance", "The pushes each box needs, alone, to its nearest goal."
+    ),
+    HeuristicChoice(
+        "matching", "Matching", "The cheapest way to give each box a goal of its own."
+    ),
+    HeuristicChoice(
+        "greedy-matching",
+        "Greedy matching",
+        "Each box in turn takes the nearest free goal. Can overestimate.",
+        admissible=False,
+    ),
+)
+
+# In the order in which they are tried: the first that fires gets the credit.
+RULES = _by_name(
+    Choice("corner", "Corner", "A box off goal has walls on two adjacent sides."),
+    Choice("dead-square", "Dead square", "A box stands where it can never reach a goal."),
+    Choice("wall-pair", "Wall pair", "Two boxes side by side are each stuck against a wall."),
+    Choice("square", "2x2 block", "Boxes and walls fill a 2x2 block, with a box off goal."),
+    Choice("freeze", "Frozen boxes", "A box off goal can never move again."),
+    Choice("matching", "No matching", "The boxes cannot each reach a goal of their own."),
+    Choice("corral", "Sealed area", "Boxes fence off an area that cannot be opened safely."),
+)
+
+SEARCH_KINDS = _by_name(
+    Choice("graph", "Graph search", "Keeps a table of states, and skips those seen before."),
+    Choice("tree", "Tree search", "Keeps no table, so it may meet one state many times."),
+)
+
+COSTS = _by_name(
+    Choice("pushes", "Pushes", "Only pushes count; walking is free."),
+    Choice("moves", "Moves", "Every step of the player counts."),
+)
+
+STATE_MODELS = _by_name(
+    Choice("region", "Player's region", "A state is the boxes and the area the player can reach."),
+    Choice("exact", "Player's square", "A state is the boxes and the square the player is on."),
+    Choice("steps", "Single steps", "Every step of the player makes a node of its own."),
+)
+
+TIES = _by_name(
+    Choice("low-h", "Lowest h", "Among equals, the node that looks nearest the goal."),
+    Choice("fifo", "Oldest", "Among equals, the node that was found first."),
+    Choice("lifo", "Newest", "Among equals, the node that was found last."),
+)
+
+CHOICES: dict[str, list[Choice]] = {
+    "algorithm": [*ALGORITHMS.values()],
+    "search": [*SEARCH_KINDS.values()],
+    "cost": [*COSTS.values()],
+    "heuristic": [*HEURISTICS.values()],
+    "prune": [*RULES.values()],
+    "state": [*STATE_MODELS.values()],
+    "ties": [*TIES.values()],
+}
+"""The choices of each setting, by the setting's name."""

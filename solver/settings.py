@@ -1,0 +1,60 @@
+"""The settings of one search."""
+
+import math
+from dataclasses import dataclass
+
+from sokoscope.solver.errors import SettingsError
+from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, RULES
+
+MAX_WEIGHT = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The flags of `sokoscope solve`, under the same names. A bad value raises SettingsError."""
+
+    algorithm: str = "auto"
+    search: str = "graph"
+    cost: str = "pushes"
+    heuristic: str = "matching"
+    prune: str = "all"
+    """`all`, `none`, or rule names joined by commas."""
+    state: str = "region"
+    ties: str = "low-h"
+    weight: float = 2
+    time_limit: float = 0
+    """Seconds. As with every limit, 0 is none."""
+    memory_limit: float = 2048
+    """Megabytes."""
+    node_limit: int = 0
+    depth_limit: int = 0
+
+    def __post_init__(self) -> None:
+        algorithm = ALGORITHM_ALIASES.get(self.algorithm, self.algorithm)
+        object.__setattr__(self, "algorithm", algorithm)
+        for setting in CHOICES:
+            for value in self._named_rules() if setting == "prune" else [getattr(self, setting)]:
+                _check_choice(setting, value)
+        if not 1 <= self.weight <= MAX_WEIGHT:
+            raise SettingsError(f"weight must be from 1 to {MAX_WEIGHT}, not {self.weight}")
+        for limit in ("time_limit", "memory_limit", "node_limit", "depth_limit"):
+            if not 0 <= (value := getattr(self, limit)) < math.inf:
+                raise SettingsError(f"{limit.replace('_', ' ')} must be 0 or more, not {value}")
+
+    @property
+    def rules(self) -> list[str]:
+        """The chosen pruning rules, in the order in which they are tried."""
+        chosen = self._named_rules()
+        return [name for name in RULES if name in chosen]
+
+    def _named_rules(self) -> list[str]:
+        if self.prune == "all":
+            return list(RULES)
+        return [] if self.prune == "none" else [name.strip() for name in self.prune.split(",")]
+
+
+def _check_choice(setting: str, value: str) -> None:
+    names = [choice.name for choice in CHOICES[setting]]
+    if value not in names:
+        options = ", ".join(["all", "none", *names] if setting == "prune" else names)
+        raise SettingsError(f"unknown {setting} {value!r}; choose from {options}")

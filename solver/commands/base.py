@@ -1,0 +1,47 @@
+"""How every command starts and ends: `@click.command(cls=Command)`."""
+
+import io
+import sys
+from enum import IntEnum
+
+import click
+
+from sokoscope.solver.commands.output import notify, safe
+from sokoscope.solver.errors import SokoscopeError
+
+
+class Exit(IntEnum):
+    """Exit codes. Of several outcomes, the highest is reported."""
+
+    OK = 0
+    FAILED = 1
+    """A level was unsolvable or hit a limit, or a solution was wrong."""
+    REFUSED = 2
+    """Bad usage, a refused file or an invalid level."""
+    INTERRUPTED = 130
+
+
+class Command(click.Command):
+    """A command whose function may return an `Exit`, and whose errors are one safe line."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")  # not every terminal is UTF-8
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:  # may quote a file name
+            raise click.UsageError(safe(error.format_message()), ctx) from None
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            code = super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # Click ends quietly, as `| head` expects
+        except (SokoscopeError, OSError) as error:
+            notify(f"Error: {error}")
+            code = Exit.REFUSED
+        except KeyboardInterrupt:
+            notify("Interrupted.")
+            code = Exit.INTERRUPTED
+        ctx.exit(int(code or Exit.OK))

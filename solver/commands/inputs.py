@@ -1,0 +1,70 @@
+"""The FILE argument, and the options that commands on a level file share."""
+
+import re
+import sys
+from collections.abc import Sequence
+
+import click
+
+from sokoscope.solver.commands.output import warn
+from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.formats import Collection
+from sokoscope.solver.level import Level
+from sokoscope.solver.limits import MAX_FILE_BYTES
+from sokoscope.solver.loading import read_bytes, read_named
+
+file_argument = click.argument("file")
+level_option = click.option(
+    "--level",
+    "selection",
+    metavar="WHICH",
+    help="A number (3), a list (1-10,15) or a title.  [default: all]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+_RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
+
+
+def read_input(file: str) -> bytes:
+    """The bytes of a path, or of standard input for `-`."""
+    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if file == "-" else read_bytes(file)
+
+
+def open_collection(file: str) -> Collection:
+    """Read FILE, and print the warnings that concern the file as a whole."""
+    collection = read_named(read_input(file), "standard input" if file == "-" else file)
+    for warning in collection.warnings:
+        warn(warning)
+    return collection
+
+
+def select_levels(levels: Sequence[Level], selection: str | None) -> dict[int, Level]:
+    """The levels that `--level` names, by their numbers from 1, in the order asked for.
+
+    Titles are often numbers too, so a title counts only if the text is no list of level numbers.
+    """
+    if selection is None:
+        return dict(enumerate(levels, 1))
+    numbers = _listed(selection, len(levels)) or _titled(selection, levels)
+    if not numbers:
+        held = "only level 1" if len(levels) == 1 else f"levels 1-{len(levels)}"
+        raise SokoscopeError(f"no level has the number or title {selection!r}; the file has {held}")
+    return {number: levels[number - 1] for number in numbers}
+
+
+def _listed(selection: str, count: int) -> list[int]:
+    numbers: list[int] = []
+    for part in selection.split(","):
+        if not (found := _RANGE.fullmatch(part)):
+            return []
+        first, last = int(found[1]), int(found[2] or found[1])
+        if not 1 <= first <= last <= count:
+            return []
+        numbers += range(first, last + 1)
+    return numbers
+
+
+def _titled(title: str, levels: Sequence[Level]) -> list[int]:
+    titles = {number: level.title for number, level in enumerate(levels, 1)}
+    exact = [number for number in titles if titles[number] == title]
+    return exact or [number for number in titles if titles[number].casefold() == title.casefold()]

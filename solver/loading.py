@@ -1,0 +1,37 @@
+"""Levels from a file, or from text that is already in memory."""
+
+import os
+from pathlib import Path
+
+from sokoscope.solver.errors import FileError
+from sokoscope.solver.formats import Collection, read
+from sokoscope.solver.limits import MAX_FILE_BYTES
+
+
+def load(path: str | os.PathLike[str]) -> Collection:
+    """Read the levels in a file of any supported format. Raises FileError if it is refused."""
+    if isinstance(path, str) and "\n" in path:
+        raise FileError("load() takes a path; use loads() for the text of a level")
+    return read_named(read_bytes(path), os.fspath(path))
+
+
+def loads(data: str | bytes) -> Collection:
+    """Read the levels in text, or in the bytes of a file. Never touches the disk."""
+    return read(data)
+
+
+def read_named(data: bytes, name: str) -> Collection:
+    """As `loads`, with a refusal that says which file it is about."""
+    try:
+        return read(data)
+    except FileError as error:
+        raise FileError(f"{name}: {error}") from None
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's bytes, up to one past the limit, which is enough for a reader to refuse it."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"cannot read {os.fspath(path)}: {error.strerror}") from error

@@ -1,0 +1,73 @@
+import { OfflineError, ServerError } from "./errors.js";
+import { Run } from "./run.js";
+import { Socket } from "./socket.js";
+
+const FIRST_RETRY_MS = 100;
+const LAST_RETRY_MS = 2000;
+
+/**
+ * The tab's link to the server, which reconnects by itself. It fires "change" when `online`
+ * changes or the first attempt fails, and "message" ({name, data}) for each event of the server.
+ */
+export class Connection extends EventTarget {
+  online = false;
+  #socket;
+  #retryMs = FIRST_RETRY_MS;
+
+  constructor() {
+    super();
+    this.#socket = this.#connect();
+  }
+
+  createRun() {
+    return new Run(this);
+  }
+
+  /** Resolves once online. */
+  async ready() {
+    while (!this.online) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+    }
+  }
+
+  /**
+   * Resolves to the value of the server's reply, or rejects with a ServerError.
+   * @param {string} name
+   * @param {object} data
+   * @returns {Promise<any>}
+   */
+  async request(name, data) {
+    if (!this.online) throw new OfflineError();
+    const reply = await this.#socket.request(name, data);
+    if (reply.error) throw new ServerError(reply.error);
+    return reply.value;
+  }
+
+  #connect() {
+    return new Socket({
+      connected: () => {
+        this.#retryMs = FIRST_RETRY_MS;
+        this.#setOnline(true);
+      },
+      received: (name, data) => {
+        this.dispatchEvent(new CustomEvent("message", { detail: { name, data } }));
+      },
+      closed: () => {
+        if (this.#retryMs === FIRST_RETRY_MS) this.#setOnline(false);
+        // The jitter keeps a whole class from returning in the same instant.
+        setTimeout(() => this.#reconnect(), this.#retryMs * (0.5 + Math.random()));
+        this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+      },
+    });
+  }
+
+  #reconnect() {
+    this.#socket = this.#connect();
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    this.online = online;
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,100 @@
+// The part of Socket.IO that the page needs: one WebSocket, JSON events and acknowledgements.
+// https://socket.io/docs/v4/socket-io-protocol/
+
+import { OfflineError, ServerError } from "./errors.js";
+
+const OPEN = "0";
+const PING = "2";
+const PONG = "3";
+const CONNECT = "40";
+const EVENT = "42";
+const ACK = "43";
+const PACKET = /^(4\d|\d)(\d*)(.*)$/s;
+const HANDSHAKE_MS = 10_000;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} connected
+ * @property {(name: string, data: any) => void} received
+ * @property {() => void} closed called once, whether or not the socket ever connected
+ */
+
+/** One attempt at a connection. */
+export class Socket {
+  #socket;
+  #listener;
+  /** @type {Map<number, {resolve: (reply: any) => void, reject: (error: Error) => void}>} */
+  #awaited = new Map();
+  #requests = 0;
+  #longestSilence = HANDSHAKE_MS;
+  #longestMessage = Infinity;
+  #watchdog = 0;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    const origin = location.origin.replace(/^http/, "ws");
+    this.#socket = new WebSocket(`${origin}/socket.io/?EIO=4&transport=websocket`);
+    this.#socket.onmessage = (event) => this.#receive(event.data);
+    this.#socket.onclose = () => this.close();
+    this.#expectTraffic();
+  }
+
+  /**
+   * Send an event, and resolve to the server's acknowledgement.
+   * @param {string} name
+   * @param {unknown} data
+   * @returns {Promise<any>}
+   */
+  request(name, data) {
+    const id = this.#requests++;
+    const packet = `${EVENT}${id}${JSON.stringify([name, data])}`;
+    return new Promise((resolve, reject) => {
+      if (new Blob([packet]).size > this.#longestMessage) {
+        throw new ServerError({ message: "That is too large to send to the server." });
+      }
+      this.#awaited.set(id, { resolve, reject });
+      this.#socket.send(packet);
+    });
+  }
+
+  close() {
+    clearTimeout(this.#watchdog);
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    for (const { reject } of this.#awaited.values()) reject(new OfflineError());
+    this.#awaited.clear();
+    this.#listener.closed();
+  }
+
+  /** A network that goes away closes nothing: only the missing pings tell. */
+  #expectTraffic() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.close(), this.#longestSilence);
+  }
+
+  /** @param {string} packet */
+  #receive(packet) {
+    const [, type, id, json] = PACKET.exec(packet) ?? [];
+    const data = json ? JSON.parse(json) : null;
+    if (type === OPEN) {
+      this.#longestSilence = data.pingInterval + data.pingTimeout;
+      this.#longestMessage = data.maxPayload;
+      this.#socket.send(CONNECT);
+    } else if (type === PING) {
+      this.#socket.send(PONG);
+    } else if (type === CONNECT) {
+      this.#listener.connected();
+    } else if (type === EVENT) {
+      this.#listener.received(data[0], data[1]);
+      if (id) this.#socket.send(`${ACK}${id}[]`);
+    } else if (type === ACK) {
+      this.#awaited.get(Number(id))?.resolve(data[0]);
+      this.#awaited.delete(Number(id));
+    } else {
+      this.close(); // every other packet ends or refuses the connection
+      return;
+    }
+    this.#expectTraffic();
+  }
+}

@@ -1,0 +1,24 @@
+import pytest
+from support.servers import Server
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One server for all the tests that do it no harm."""
+    shared = Server()
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def start_server():
+    """Start servers of a test's own, with any arguments of `sokoscope serve`."""
+    started = []
+
+    def start(*args, **options):
+        started.append(Server(*args, **options))
+        return started[-1]
+
+    yield start
+    for own in started:
+        own.stop()

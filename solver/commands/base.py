@@ -6,8 +6,9 @@ from enum import IntEnum
 
 import click
 
-from sokoscope.solver.commands.output import notify, safe
+from sokoscope.solver.commands.output import notify
 from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.text import safe
 
 
 class Exit(IntEnum):

@@ -1,19 +1,10 @@
 """What commands print. All text goes through here, so a file cannot drive the terminal."""
 
 import json
-import re
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-# Control characters, line separators, lone surrogates, and the marks that reorder text.
-_UNSAFE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
-
-
-def safe(text: str) -> str:
-    """`text` as one harmless line, with each unsafe character spelt as an escape."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+from sokoscope.solver.text import safe
 
 
 def echo(*lines: str) -> None:

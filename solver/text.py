@@ -1,0 +1,20 @@
+"""Wording that messages, pictures and commands share."""
+
+import re
+
+# Control characters, line separators, the marks that reorder text, and what is no character.
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_SINGULAR = {"pushes": "push", "boxes": "box"}
+
+
+def safe(text: str) -> str:
+    """`text` as one harmless line, with each unsafe character spelt as an escape."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def counted(count: int, plural: str) -> str:
+    """`1 push`, `2,000 pushes`."""
+    singular = _SINGULAR.get(plural, plural.removesuffix("s"))
+    return f"{count:,} {singular if count == 1 else plural}"

@@ -1,0 +1,76 @@
+"""Moves in LURD notation, and the solutions stored with a level."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from sokoscope.solver.collection import Collection
+from sokoscope.solver.errors import LevelError, MoveError
+from sokoscope.solver.formats.pasted import INVISIBLE
+from sokoscope.solver.formats.runlength import MalformedError, TooLongError, expand
+from sokoscope.solver.level import Level, StoredSolution
+from sokoscope.solver.limits import MAX_MOVES
+from sokoscope.solver.solution import Solution, replay
+
+WRAP = 70
+
+_LABEL = re.compile(r"\A[\s>`]*+solution[ \t]*+:", re.IGNORECASE)
+_FENCE = re.compile(r"^```[\w+-]*+[ \t\r]*+\n(?=.*+\n)", re.MULTILINE)
+_IGNORED = str.maketrans("", "", f" \t\r\n*>`\x1a{INVISIBLE}")
+_SPACE = re.compile(r"\s+")
+_NOT_A_MOVE = re.compile(r"[^lurdLURD0-9()]")
+
+
+def read_moves(text: str) -> str:
+    """Plain letters from LURD text, which may be wrapped, pasted or have run lengths."""
+    text = _LABEL.sub("", _FENCE.sub("", text, 1)).translate(_IGNORED)
+    text = _SPACE.sub("", text)
+    if stray := _NOT_A_MOVE.search(text):
+        if stray[0] in "[]":
+            raise MoveError("moves played in reverse, marked by [ ], are not supported")
+        if stray[0] in "{}":
+            raise MoveError("moves for several players, marked by { }, are not supported")
+        raise MoveError(f"{stray[0]!r} is not a move; expected l, u, r or d")
+    try:
+        return expand(text, MAX_MOVES)
+    except TooLongError:
+        raise MoveError(f"the solution is over the limit of {MAX_MOVES:,} moves") from None
+    except MalformedError as error:
+        raise MoveError(f"the run lengths in the moves are broken: {error}") from None
+
+
+def replay_stored(level: Level, stored: StoredSolution) -> Solution | None:
+    """The stored moves played on the level, or None if they cannot be."""
+    with suppress(MoveError, LevelError):
+        return replay(level, read_moves(stored.moves))
+    return None
+
+
+def stored_solutions(level: Level) -> list[Solution]:
+    """The level's stored moves that do solve it, replayed, in the order of the file."""
+    played = (replay_stored(level, stored) for stored in level.solutions)
+    return [solution for solution in played if solution and solution.solved]
+
+
+def caption_for(played: Solution | None) -> str:
+    return f"Solution {played.moves}/{played.pushes}" if played and played.solved else "Savegame"
+
+
+def with_solution(level: Level, solution: Solution, notes: tuple[str, ...] = ()) -> Level:
+    """The level with one more stored solution or saved game, unless it has those moves."""
+    lurd = solution.lurd
+    held = ("".join(stored.moves.split()).lower() for stored in level.solutions)
+    if not lurd or lurd.lower() in held:
+        return level
+    wrapped = "\n".join(lurd[start : start + WRAP] for start in range(0, len(lurd), WRAP))
+    added = StoredSolution(wrapped, caption_for(solution), notes)
+    return replace(level, solutions=(*level.solutions, added))
+
+
+def add_solution(
+    collection: Collection, index: int, solution: Solution, notes: tuple[str, ...] = ()
+) -> Collection:
+    """The collection with a solution added to the level at `index`, counted from 0."""
+    levels = list(collection)
+    levels[index] = with_solution(levels[index], solution, notes)
+    return replace(collection, levels=tuple(levels))

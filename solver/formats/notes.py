@@ -1,0 +1,157 @@
+"""The text between boards: what each line is, and the notes and solutions among them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sokoscope.solver.formats.boards import comment_blocks
+from sokoscope.solver.formats.moves import replay_stored
+from sokoscope.solver.formats.pasted import MARGIN, clean
+from sokoscope.solver.level import Level, StoredSolution
+
+
+class Kind(StrEnum):
+    """One letter a kind, so that a string describes a text and can be searched."""
+
+    BLANK = " "
+    PLAIN = "p"
+    TITLE = "t"
+    KEY = "k"
+    OTHER = "o"
+    MOVES = "m"
+    LABELLED_MOVES = "l"
+
+
+_KEY = re.compile(
+    r"(title|authors?|collection|copyright|license|description|comment(?:[-_]end)?"
+    r"|date(?: created| of last change)?|e-?mail|homepage|web ?site|url|id|difficulty|view"
+    r"|solver|optimizer|time|own solution|solution (?:name|comment(?: end)?)) ?:",
+    re.IGNORECASE,
+)
+_MOVES = re.compile(r" *+((?i:solution):)?[0-9 ()\[\]{}*]*+[lurdLURD][lurdLURD0-9 ()\[\]{}*]*+")
+_MOVE_BLOCK = re.compile(f"[{Kind.LABELLED_MOVES}{Kind.MOVES}]{Kind.MOVES}*")
+_SOLUTION_WORD = re.compile(r"solution|save ?game|snapshot", re.IGNORECASE)
+_BLANK_LINES = re.compile(r"\n\n\n+")
+_SHORTEST_SURE_MOVES = 20
+_NOT_CONTENT = f";`{MARGIN}"
+
+
+def content(line: str) -> str:
+    """A line without its margins and its mark of a comment."""
+    return line.lstrip(_NOT_CONTENT).rstrip().removesuffix("`" * line.startswith("`"))
+
+
+def key_of(line: str) -> str:
+    """The key of a `Key: value` line, in lower case, or an empty string."""
+    key = _KEY.match(content(line))
+    return key[1].lower() if key else ""
+
+
+def value_of(line: str) -> str:
+    return line.partition(":")[2].strip()
+
+
+def fields(notes: Iterable[str]) -> dict[str, str]:
+    """The first value that each key is given."""
+    found: dict[str, str] = {}
+    for line in notes:
+        if ":" in line and (key := key_of(line)) and (value := value_of(line)):
+            found.setdefault(key, value)
+    return found
+
+
+def author_in(found: dict[str, str]) -> str:
+    return found.get("author") or found.get("authors") or found.get("copyright", "")
+
+
+def kind_of(line: str) -> Kind:
+    cleaned = clean(line)
+    if not cleaned:
+        return Kind.BLANK
+    if moves := _MOVES.fullmatch(cleaned):
+        return Kind.LABELLED_MOVES if moves[1] else Kind.MOVES
+    text = content(line)
+    if key := _KEY.match(text):
+        return Kind.TITLE if key[1].lower() == "title" and value_of(text) else Kind.KEY
+    is_ruler = not text.strip(text[:1]) and not text.isalnum()
+    return Kind.OTHER if is_ruler or text.startswith("::") else Kind.PLAIN
+
+
+def classify(text: str) -> tuple[list[str], list[str]]:
+    """The lines between a text's first and last newline, and the kind of each."""
+    lines = text.split("\n")[1:-1]
+    kinds: list[str] = [kind_of(line) if line else Kind.BLANK for line in lines]
+    last = position = 0
+    for start, end in comment_blocks(text):
+        first = last + text.count("\n", position, start)
+        last, position = first + text.count("\n", start, end), end
+        kinds[first:last] = Kind.OTHER * (last - first)
+    return lines, kinds
+
+
+def tidy(lines: Iterable[str]) -> tuple[str, ...]:
+    """Notes without blank lines around them."""
+    text = "\n".join([line if clean(line) else "" for line in lines]).strip("\n")
+    return tuple(text.split("\n")) if text else ()
+
+
+@dataclass
+class Gap:
+    """The text above the first board, between two, or below the last."""
+
+    lines: list[str]
+    kinds: str
+    solutions: list[tuple[int, int, int]]
+    """For each, the line of its caption if it has one, its first line of moves, and its end."""
+
+    @classmethod
+    def read(cls, text: str, board_above: tuple[str, ...] | None) -> "Gap":
+        lines, kinds = classify(_BLANK_LINES.sub("\n\n", text))
+        gap = cls(lines, "".join(kinds), [])
+        for block in _MOVE_BLOCK.finditer(gap.kinds):
+            first, end = block.span()
+            caption = gap._caption(first)
+            if board_above is not None and gap._is_solution(caption, first, end, board_above):
+                gap.solutions.append((caption, first, end))
+                kinds[caption:end] = Kind.MOVES * (end - caption)
+            else:
+                kinds[first:end] = Kind.PLAIN * (end - first)
+        gap.kinds = "".join(kinds)
+        return gap
+
+    def notes_and_solutions(self, end: int) -> tuple[list[str], tuple[StoredSolution, ...]]:
+        """What the lines up to `end` say about the board above."""
+        starts = [caption for caption, _, _ in self.solutions] + [end]
+        stored = tuple(
+            self._stored(*solution, notes_end)
+            for solution, notes_end in zip(self.solutions, starts[1:], strict=True)
+        )
+        return self.lines[: starts[0]], stored
+
+    def _stored(self, caption: int, first: int, end: int, notes_end: int) -> StoredSolution:
+        moves = "\n".join([clean(line).lstrip(" ") for line in self.lines[first:end]])
+        label, colon, moves = moves.rpartition(":")
+        title = self.lines[caption].lstrip(MARGIN) if caption < first else label + colon
+        return StoredSolution(moves.lstrip(" "), title, tidy(self.lines[end:notes_end]))
+
+    def _caption(self, first: int) -> int:
+        """The line that names the moves starting at `first`; `first` itself if none does."""
+        above = first - 1
+        while above >= 0 and self.kinds[above] == Kind.BLANK:
+            above -= 1
+        if above < 0 or self.kinds[above] != Kind.PLAIN or self.kinds[first] != Kind.MOVES:
+            return first
+        # A line directly under the board may be the level's title.
+        touches = above == first - 1 and above > 0
+        return above if touches or _SOLUTION_WORD.search(self.lines[above]) else first
+
+    def _is_solution(self, caption: int, first: int, end: int, rows: tuple[str, ...]) -> bool:
+        """A title can be spelt in move letters, so one short line needs more evidence."""
+        line = clean(self.lines[first]).lstrip(" ")
+        if end - first > 1 or len(line) >= _SHORTEST_SURE_MOVES:
+            return True
+        if _SOLUTION_WORD.search(self.lines[caption]):
+            return True
+        played = replay_stored(Level(rows), StoredSolution(line))
+        return bool(played and played.solved and played.pushes)

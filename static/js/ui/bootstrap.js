@@ -1,0 +1,35 @@
+import { find } from "./dom.js";
+
+/**
+ * @typedef {object} Choice an entry of solver/registry.py
+ * @property {string} name
+ * @property {string} label
+ * @property {string} description
+ * @property {"queue" | "stack" | "priority queue"} [frontier] of an algorithm
+ * @property {boolean} [informed] of an algorithm
+ * @property {boolean} [optimal] of an algorithm
+ * @property {boolean} [admissible] of a heuristic
+ */
+
+/**
+ * @typedef {object} Bootstrap what the server writes into every page
+ * @property {Record<string, Choice[]>} choices by setting
+ * @property {Record<string, string>} aliases of algorithms
+ * @property {Record<string, string | number>} defaults
+ * @property {boolean} compiled
+ * @property {string} version
+ */
+
+/** @type {Bootstrap} */
+export const bootstrap = JSON.parse(find("#bootstrap").textContent ?? "");
+
+/**
+ * The registry's entry. One that the registry lacks goes by its bare name.
+ * @param {string} setting
+ * @param {string | number} name
+ * @returns {Choice}
+ */
+export function choice(setting, name) {
+  const known = bootstrap.choices[setting]?.find((entry) => entry.name === name);
+  return known ?? { name: String(name), label: String(name), description: "" };
+}

@@ -1,0 +1,55 @@
+/** Numbers as people read them. */
+
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * 1,234. Null is infinite, as it is for the engine's h and f.
+ * @param {number | null} value
+ */
+export function number(value) {
+  return value === null ? "∞" : whole.format(value);
+}
+
+/**
+ * 1.23M, once the number reaches `from`.
+ * @param {number} value
+ */
+export function compact(value, from = 10_000) {
+  return (Math.abs(value) < from ? whole : short).format(value);
+}
+
+/**
+ * "1 push", "2 pushes".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  const ending = /(sh|x)$/.test(noun) ? "es" : "s";
+  return `${number(count)} ${noun}${count === 1 ? "" : ending}`;
+}
+
+/** @param {number} size */
+export function bytes(size) {
+  if (size < 2 ** 20) return `${number(Math.ceil(size / 2 ** 10))} KB`;
+  return `${number(Math.round(size / 2 ** 20))} MB`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds < 0.001) return "under 1 ms";
+  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+}
+
+/** @param {string} text */
+export function capitalize(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A message as a sentence, with its capital and its full stop.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return capitalize(/[.!?]$/.test(text) ? text : `${text}.`);
+}

@@ -1,0 +1,79 @@
+/** One table of keys, which both handles them and lists them under `?`. */
+
+import { openDialog } from "./dialog.js";
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @typedef {object} Shortcut
+ * @property {string[]} keys as KeyboardEvent.key, with letters in lower case, "Space" for a space
+ *   and the prefixes "Ctrl+" (which Command also matches) and "Shift+", in that order
+ * @property {string} label
+ * @property {(key: string) => unknown} action
+ * @property {() => boolean} [when] of the shortcuts that apply to a key, the last added wins
+ */
+
+/** @type {Shortcut[]} */
+let table = [];
+let focusedByPointer = false;
+
+/**
+ * @param {Shortcut[]} shortcuts
+ * @returns {() => void} removes them again
+ */
+export function addShortcuts(shortcuts) {
+  table.push(...shortcuts);
+  return () => {
+    table = table.filter((shortcut) => !shortcuts.includes(shortcut));
+  };
+}
+
+export function showShortcuts() {
+  const rows = table.flatMap(({ keys, label }) => [
+    el("dt", {}, keys.map(keyCap)),
+    el("dd", {}, label),
+  ]);
+  openDialog("Keyboard shortcuts", el("dl", { class: "shortcuts" }, rows));
+}
+
+export function listenForShortcuts() {
+  document.addEventListener("pointerdown", () => {
+    focusedByPointer = true;
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") focusedByPointer = false;
+    if (event.defaultPrevented || event.altKey || belongsToTarget(event)) return;
+    const key = keyName(event);
+    const shortcut = table.findLast(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut.action(key);
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function belongsToTarget({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (document.querySelector("dialog[open], .menu:popover-open")) return true;
+  if (target.matches("textarea, select, input:not([type=range], [type=checkbox])")) return true;
+  if (target.matches("[type=range]")) return /^(Arrow|Home|End)/.test(key) && !focusedByPointer;
+  // A button that was clicked keeps the focus, but its user does not expect Space to press it.
+  const pressable = target.matches("button, a, summary, input");
+  return pressable && (key === "Enter" || (key === " " && !focusedByPointer));
+}
+
+/** @param {KeyboardEvent} event */
+function keyName({ key, shiftKey, ctrlKey, metaKey }) {
+  const name = key === " " ? "Space" : key.length === 1 ? key.toLowerCase() : key;
+  const shifted = shiftKey && /^[a-z]/i.test(name);
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${shifted ? "Shift+" : ""}${name}`;
+}
+
+/** @param {string} key */
+function keyCap(key) {
+  const [, text, arrow] = key.match(/^(.*?)(?:Arrow(\w+))?$/) ?? [];
+  const direction = /** @type {"up" | "down" | "left" | "right"} */ (arrow?.toLowerCase());
+  const spoken = arrow && el("span", { class: "visually-hidden" }, `${arrow} arrow`);
+  const shown = text.replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
+  return el("kbd", {}, shown, arrow && icon(direction), spoken);
+}

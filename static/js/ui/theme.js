@@ -1,0 +1,55 @@
+/** Light or dark, and the colours of tokens.css for canvases. */
+
+const STORAGE_KEY = "sokoscope.theme.v1";
+const root = document.documentElement;
+/** @type {Map<string, string>} */
+const tokens = new Map();
+
+/**
+ * The value of a token: `token("frontier")` is `--frontier`.
+ * @param {string} name
+ */
+export function token(name) {
+  const value = tokens.get(name) ?? getComputedStyle(root).getPropertyValue(`--${name}`);
+  tokens.set(name, value);
+  return value;
+}
+
+/**
+ * A canvas font that scales with the page.
+ * @param {number} rems
+ */
+export function font(rems, weight = 400) {
+  return `${weight} ${rems * rem()}px ${token("font")}`;
+}
+
+/** CSS pixels in a rem. */
+export function rem() {
+  return Number.parseFloat(getComputedStyle(root).fontSize);
+}
+
+export function isDark() {
+  return root.dataset.theme === "dark";
+}
+
+/** @param {boolean} dark */
+export function setDark(dark) {
+  root.dataset.theme = dark ? "dark" : "light";
+  tokens.clear();
+  for (const canvas of document.querySelectorAll("canvas")) {
+    canvas.dispatchEvent(new Event("themechange"));
+  }
+  try {
+    localStorage.setItem(STORAGE_KEY, root.dataset.theme);
+  } catch {
+    // With storage blocked, the choice lasts for this page only.
+  }
+}
+
+export function restoreTheme() {
+  try {
+    if (localStorage.getItem(STORAGE_KEY) === "dark") setDark(true);
+  } catch {
+    // With storage blocked, the page stays light.
+  }
+}

@@ -12,6 +12,8 @@ from sokoscope.solver.errors import SokoscopeError
 
 COMMANDS = {
     "serve": "sokoscope.server.serve:command",
+    "list": "sokoscope.solver.commands.listing:command",
+    "convert": "sokoscope.solver.commands.convert:command",
 }
 
 REFUSED = 2

@@ -1,14 +1,21 @@
-"""Reading and writing level files. Private: use `sokoscope.solver.load`."""
+"""Reading and writing level files. Private: use `sokoscope.solver.load`.
+
+The XML and ZIP code is imported only when a file needs it, so that commands start fast.
+"""
 
 from sokoscope.solver.collection import Collection
+from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats.boards import one_line
 from sokoscope.solver.formats.budget import Budget, check_size
 from sokoscope.solver.formats.encoding import decode
 from sokoscope.solver.formats.moves import add_solution, read_moves, stored_solutions, with_solution
 from sokoscope.solver.formats.text import read_text
+from sokoscope.solver.formats.writing import Written, write_rle, write_sok, write_xsb
 
 __all__ = [
+    "FORMATS",
     "Collection",
+    "Written",
     "add_solution",
     "decode",
     "one_line",
@@ -16,10 +23,43 @@ __all__ = [
     "read_moves",
     "stored_solutions",
     "with_solution",
+    "write",
 ]
 
 
 def read(data: bytes | str) -> Collection:
     """The levels in a file, whose content tells its format. Raises FileError."""
     check_size(len(data))
-    return read_text(decode(data), Budget())
+    budget = Budget()
+    if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from sokoscope.solver.formats.archive import read_zip
+
+        return read_zip(data, lambda member: _read_one(member, budget))
+    return _read_one(data, budget)
+
+
+def _read_one(data: bytes | str, budget: Budget) -> Collection:
+    text = decode(data)
+    if text[:1000].lstrip().startswith("<") and (
+        "<SokobanLevels" in text or ":SokobanLevels" in text
+    ):
+        from sokoscope.solver.formats.slc import read_slc
+
+        return read_slc(text, budget)
+    return read_text(text, budget)
+
+
+def _write_slc(collection: Collection) -> Written:
+    from sokoscope.solver.formats.slc import write_slc
+
+    return write_slc(collection)
+
+
+FORMATS = {"xsb": write_xsb, "sok": write_sok, "slc": _write_slc, "rle": write_rle}
+
+
+def write(collection: Collection, format: str) -> Written:
+    """The `text` of a file, to be saved as UTF-8, and `warnings` about what it leaves out."""
+    if format not in FORMATS:
+        raise SettingsError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
+    return FORMATS[format](collection)

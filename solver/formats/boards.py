@@ -25,7 +25,7 @@ TOO_LARGE = f"the level is far over the limit of {MAX_SIDE} x {MAX_SIDE} squares
 COMMENT_EDGE = re.compile(rf"\n[{MARGIN}]*+comment([-_]end)?:.*+", re.IGNORECASE)
 
 _CELLS = str.maketrans("pPbB-_", "@+$*  ")
-_NEXT_LINE = rf"\n(?![{MARGIN}]*+(?:;|::|\n))(?:[^\n#*]*+[#*].*+|[-_@+$.`{MARGIN}]++)(?=\n)"
+_NEXT_LINE = rf"\n(?![{MARGIN}]*+(?:;|::|\n))(?:[^\n#*$]*+[#*$].*+|[-_@+.`{MARGIN}]++)(?=\n)"
 _STRETCH = re.compile(rf"{_NEXT_LINE}(?:{_NEXT_LINE})*+")
 _PLAIN_ROWS = re.compile(r"[-_#@+$*. \n]++")
 _LINE = re.compile(r"\n(.*+)")
@@ -158,7 +158,7 @@ def _read_line(match: re.Match[str], budget: Budget) -> _Line | None:
     bracketed = line.endswith("]") and line.lstrip(" ").startswith("[")
     if bracketed:
         line = line.lstrip(" ")[1:-1]
-    sound = bool((_ROW if _has_any(line, "#*") else _WALL_LESS_ROW).fullmatch(line))
+    sound = bool((_ROW if bracketed or _has_any(line, "#*") else _WALL_LESS_ROW).fullmatch(line))
     if not (sound or _is_damaged_row(line)):
         return None
     try:

@@ -12,9 +12,12 @@ _QUOTE = re.compile(r"[ \t>]*>")
 _FENCE = re.compile(r" *+```[\w+-]*+")
 
 
+def plain_spaces(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
 def clean(line: str) -> str:
-    if not line.isascii():
-        line = line.translate(_PLAIN)
+    line = plain_spaces(line)
     if ">" in line and (quote := _QUOTE.match(line)):
         line = quote[0].replace(">", " ") + line[quote.end() :]
     line = line.rstrip(" \t")

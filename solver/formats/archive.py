@@ -1,0 +1,86 @@
+"""ZIP archives of level files, read in memory."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from sokoscope.solver.collection import Collection
+from sokoscope.solver.errors import FileError
+from sokoscope.solver.formats.budget import OverLimitError, check_size
+from sokoscope.solver.level import Level
+from sokoscope.solver.limits import MAX_LEVELS
+
+_MOST_ENTRIES = 2 * MAX_LEVELS
+"""A file a level, each with the twin that macOS adds."""
+_MOST_WARNINGS = 20
+_ENCRYPTED = 1
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
+
+
+def read_zip(data: bytes, read_member: Callable[[bytes], Collection]) -> Collection:
+    parts: list[Collection] = []
+    warnings: list[str] = []
+    with _open(data) as archive:
+        for member in _members(archive, len(data)):
+            try:
+                parts.append(read_member(_extract(archive, member)))
+            except OverLimitError:
+                raise
+            except FileError as error:
+                warnings.append(f"skipped {member.filename}: {error}")
+            else:
+                warnings += (f"{member.filename}: {warning}" for warning in parts[-1].warnings)
+    if not parts:
+        raise FileError("; ".join(["the ZIP file holds no levels", *warnings[:3]]))
+    if (more := len(warnings) - _MOST_WARNINGS) > 1:
+        warnings[_MOST_WARNINGS:] = [f"and {more:,} more warnings"]
+    joined = parts[0] if len(parts) == 1 else Collection(_join(parts))
+    return replace(joined, warnings=tuple(warnings))
+
+
+def _open(data: bytes) -> zipfile.ZipFile:
+    if data.count(b"PK\x01\x02") > _MOST_ENTRIES:
+        raise OverLimitError(f"the ZIP file is over the limit of {_MOST_ENTRIES:,} entries")
+    try:
+        return zipfile.ZipFile(io.BytesIO(data))
+    except _DAMAGE:
+        raise FileError("the ZIP file is damaged or cut short") from None
+
+
+def _members(archive: zipfile.ZipFile, archive_size: int) -> list[zipfile.ZipInfo]:
+    members = [
+        member
+        for member in archive.infolist()
+        if not member.filename.endswith("/") and not member.filename.startswith("__MACOSX/")
+    ]
+    # No member is read past the size that it declares, so these sizes bound the real output.
+    check_size(sum(member.file_size for member in members), " once it is unzipped")
+    if sum(member.compress_size for member in members) > archive_size:
+        raise FileError("the ZIP file is damaged: its members overlap")
+    return members
+
+
+def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & _ENCRYPTED:
+        raise FileError("it is encrypted")
+    # zipfile cannot stop the other methods part of the way through a block.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise FileError("it is compressed by a method other than Deflate")
+    try:
+        with archive.open(member) as file:
+            data = file.read(member.file_size + 1)
+    except _DAMAGE:
+        raise FileError("it is damaged") from None
+    if data.startswith(b"PK\x03\x04"):
+        raise FileError("it is a ZIP file itself")
+    return data
+
+
+def _join(parts: list[Collection]) -> tuple[Level, ...]:
+    """All levels in order. Each member's header is kept among the notes of its first level."""
+    levels: list[Level] = []
+    for part in parts:
+        levels += (replace(part[0], notes=part[0].notes + part.notes), *part[1:])
+    return tuple(levels)

@@ -1,10 +1,10 @@
 """A sequence of moves that has been replayed on its level."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sokoscope.solver.level import Level
-from sokoscope.solver.rules import DIRECTION_NAMES, Game
+from sokoscope.solver.level import Cell, Level
+from sokoscope.solver.rules import DIRECTION_NAMES, STEPS, Game
 
 
 class Push(NamedTuple):
@@ -14,14 +14,24 @@ class Push(NamedTuple):
     column: int
     direction: str
 
+    def __str__(self) -> str:
+        return f"box at row {self.row}, column {self.column} {self.direction}"
+
+
+def push_cells(push: Push) -> tuple[Cell, Cell]:
+    """Where the box stands before and after."""
+    down, right = STEPS[push.direction[0]]
+    row, column = push.row - 1, push.column - 1
+    return (row, column), (row + down, column + right)
+
 
 @dataclass(frozen=True)
 class Solution:
     """Legal moves on a level, in LURD with capitals for pushes."""
 
-    level: Level
+    level: Level = field(repr=False)
     lurd: str
-    push_list: tuple[Push, ...]
+    push_list: tuple[Push, ...] = field(repr=False)
     solved: bool
     """False if the moves leave a box off its goal, as a saved game does."""
 
@@ -32,6 +42,11 @@ class Solution:
     @property
     def moves(self) -> int:
         return len(self.lurd)
+
+    def _repr_svg_(self) -> str:
+        from sokoscope.solver.svg import solution_svg  # which imports this module
+
+        return solution_svg(self)
 
 
 def replay(level: Level, letters: str) -> Solution:
@@ -47,3 +62,10 @@ def replay(level: Level, letters: str) -> Solution:
         else:
             lurd.append(letter)
     return Solution(level, "".join(lurd), tuple(pushes), game.solved)
+
+
+def final_position(solution: Solution) -> Level:
+    game = Game(solution.level)
+    for letter in solution.lurd:
+        game.move(letter)
+    return game.position()

@@ -1,7 +1,5 @@
 """How every command starts and ends: `@click.command(cls=Command)`."""
 
-import io
-import sys
 from enum import IntEnum
 
 import click
@@ -21,14 +19,15 @@ class Exit(IntEnum):
     """Bad usage, a refused file or an invalid level."""
     INTERRUPTED = 130
 
+    @classmethod
+    def of(cls, status: str) -> "Exit":
+        return {"solved": cls.OK, "invalid": cls.REFUSED}.get(status, cls.FAILED)
+
 
 class Command(click.Command):
     """A command whose function may return an `Exit`, and whose errors are one safe line."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")  # not every terminal is UTF-8
         try:
             return super().parse_args(ctx, args)
         except click.UsageError as error:  # may quote a file name
@@ -37,9 +36,7 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> None:
         try:
             code = super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # Click ends quietly, as `| head` expects
-        except (SokoscopeError, OSError) as error:
+        except SokoscopeError as error:
             notify(f"Error: {error}")
             code = Exit.REFUSED
         except KeyboardInterrupt:

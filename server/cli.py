@@ -1,6 +1,5 @@
 """The `sokoscope` command. A subcommand is imported only when it is used, so each starts fast."""
 
-import io
 import os
 import pkgutil
 import sys
@@ -9,6 +8,7 @@ from typing import Any
 import click
 
 from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.text import safe
 
 COMMANDS = {
     "serve": "sokoscope.server.serve:command",
@@ -60,13 +60,10 @@ def sokoscope() -> None:
 
 
 def _complain(message: str) -> None:
-    printable = (c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in message)
-    click.echo(f"Error: {''.join(printable)}", err=True)
+    click.echo(f"Error: {safe(message)}", err=True)
 
 
 def main() -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # titles outrun old terminal encodings
     try:
         sokoscope.main(prog_name="sokoscope")
     except SokoscopeError as error:

@@ -1,0 +1,33 @@
+"""Hands each socket event to the client that sent it."""
+
+from typing import Any
+
+from flask_socketio import SocketIO
+
+from sokoscope.server.client import Client
+from sokoscope.server.runs import Runs
+from sokoscope.server.transport import Line
+
+
+def register_events(socketio: SocketIO, runs: Runs) -> None:
+    clients: dict[str, tuple[Client, Line]] = {}
+
+    def connect(sid: str, environ: dict[str, Any], _auth: object = None) -> None:
+        line = Line(socketio, sid, environ)
+        clients[sid] = Client(line, runs), line
+
+    def disconnect(sid: str, *_: object) -> None:
+        if sid in clients:
+            clients.pop(sid)[0].leave()
+
+    def receive(event: object, sid: str, *arguments: object) -> dict[str, Any] | None:
+        if sid not in clients:
+            return None
+        client, line = clients[sid]
+        line.cut_if_clogged()
+        return client.handle(str(event), arguments)
+
+    # Straight on the Socket.IO server: these need no Flask request, which costs time to build.
+    socketio.server.on("connect", connect)
+    socketio.server.on("disconnect", disconnect)
+    socketio.server.on("*", receive)

@@ -1,0 +1,37 @@
+"""A run's frames on their way to one viewer. The latest frame wins."""
+
+from collections.abc import Callable
+
+import msgspec
+
+WINDOW = 4
+"""Frames that may be unacknowledged: enough for 30 a second over a slow network."""
+
+Acknowledge = Callable[..., None]
+
+
+class Feed:
+    """Holds at most one frame, however slow the viewer. It sends none until `start`."""
+
+    def __init__(self, send: Callable[[msgspec.Raw, Acknowledge], None]) -> None:
+        self._send = send
+        self._credit = 0
+        self._waiting: msgspec.Raw | None = None
+
+    def start(self) -> None:
+        self._credit = WINDOW
+        self._flush()
+
+    def offer(self, frame: msgspec.Raw) -> None:
+        self._waiting = frame
+        self._flush()
+
+    def _acknowledged(self, *_: object) -> None:
+        self._credit += 1
+        self._flush()
+
+    def _flush(self) -> None:
+        if self._credit and self._waiting is not None:
+            frame, self._waiting = self._waiting, None
+            self._credit -= 1
+            self._send(frame, self._acknowledged)

@@ -1,0 +1,20 @@
+"""The jobs behind POST /internal/jobs/<name>. The functions run in workers, never in the server.
+
+A job takes the request's bytes and returns what msgspec can encode. It refuses by raising a
+SokoscopeError, or msgspec's error for a malformed body.
+"""
+
+from typing import NamedTuple
+
+
+class Job(NamedTuple):
+    function: str
+    """`module:name`."""
+    sliced: bool = False
+    """True for a generator that yields every few milliseconds and returns the value. It takes
+    turns with the runs. Any other job goes to a worker that holds none."""
+
+
+JOBS = {
+    "read": Job("sokoscope.server.jobs.reading:read_upload"),
+}

@@ -1,0 +1,67 @@
+"""Listing and reading the server's own collections."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.jobs.reading import listing
+from sokoscope.server.library import MAX_FILES_IN_FOLDER, Library
+from sokoscope.server.protocol import RefusedError
+from sokoscope.solver.errors import FileError
+from sokoscope.solver.formats import Collection, read
+from sokoscope.solver.loading import read_bytes
+from sokoscope.solver.text import safe
+
+_Version = tuple[int, int]
+
+
+def summaries(body: bytes) -> list[dict[str, Any]]:
+    """Files that cannot be read or hold no levels are left out."""
+    found = []
+    for key, path in msgspec.msgpack.decode(body, type=Library).scan().items():
+        with suppress(OSError):
+            if summary := _summary(path, _version(path)):
+                found.append({"id": key, **summary})
+    return found
+
+
+def contents(body: bytes) -> msgspec.Raw:
+    library, key = msgspec.msgpack.decode(body, type=tuple[Library, str])
+    path = library.scan().get(key)
+    with suppress(OSError):
+        if path:
+            return _contents(path, _version(path))
+    raise RefusedError("There is no such collection.", 404)
+
+
+def _version(path: Path) -> _Version:
+    """Part of each cache key, so that an edited file is read again."""
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=4 * MAX_FILES_IN_FOLDER)
+def _summary(path: Path, _: _Version) -> dict[str, Any] | None:
+    try:
+        collection = _load(path)
+    except FileError:
+        return None
+    return {"title": collection.title, "count": len(collection)}
+
+
+@lru_cache(maxsize=4)
+def _contents(path: Path, _: _Version) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(listing(_load(path))))
+
+
+def _load(path: Path) -> Collection:
+    try:
+        data = read_bytes(path)
+    except FileError:  # its message holds the path, which is not for clients
+        raise FileError("The collection's file cannot be read.") from None
+    collection = read(data)
+    return replace(collection, title=collection.title or safe(path.stem))

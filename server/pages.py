@@ -1,0 +1,44 @@
+"""The pages, and what they are told at the start."""
+
+from dataclasses import asdict
+from functools import cache, partial
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+from flask import Flask, render_template
+
+from sokoscope.solver import engine
+from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES
+from sokoscope.solver.settings import Settings
+
+
+class Page(NamedTuple):
+    path: str
+    label: str
+    template: str
+
+
+PAGES = [
+    Page("/", "Search", "search.html"),
+]
+"""In the order of the navigation."""
+
+
+def register_pages(app: Flask) -> None:
+    for path, _, template in PAGES:
+        app.add_url_rule(path, template.removesuffix(".html"), partial(_render, template))
+
+
+def _render(template: str) -> str:
+    return render_template(template, bootstrap=_bootstrap(), pages=PAGES)
+
+
+@cache
+def _bootstrap() -> dict[str, Any]:
+    return {
+        "choices": {name: list(map(asdict, choices)) for name, choices in CHOICES.items()},
+        "aliases": ALGORITHM_ALIASES,
+        "defaults": asdict(Settings()),
+        "compiled": engine.COMPILED,
+        "version": version("sokoscope"),
+    }

@@ -1,0 +1,119 @@
+"""The socket's messages. They are private to the page; docs/server.md has the outline."""
+
+from typing import Annotated, Any, Literal, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sokoscope.solver.errors import LevelError, SokoscopeError
+from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.microscope.views import Route, Sample
+from sokoscope.solver.snapshot import Snapshot
+
+_LARGEST = 2**53 - 1  # the last integer that JavaScript holds exactly
+
+Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
+Name = Annotated[str, Meta(max_length=200)]
+SettingValue = Name | Count | Annotated[float, Meta(ge=0, le=_LARGEST)]
+Speed = Annotated[float, Meta(ge=0.01, le=1e9)] | Literal["max"]
+RunState = Literal["ready", "running", "paused", "solved", "unsolvable", "limit"]
+
+
+class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
+    """What a client sends, as an event with the name of the class in lower case."""
+
+    run: Count
+    """Chosen by the client, and meaningless to any other."""
+
+
+class Open(_Command, frozen=True):
+    level: Annotated[str, Meta(max_length=4 * MAX_SIDE**2)]
+    settings: Annotated[dict[Name, SettingValue], Meta(max_length=50)] = {}
+    step: Count = 0
+
+
+class Play(_Command, frozen=True):
+    speed: Speed
+
+
+class Pause(_Command, frozen=True):
+    pass
+
+
+class Advance(_Command, frozen=True):
+    delta: Annotated[int, Meta(ge=-_LARGEST, le=_LARGEST)]
+
+
+class Seek(_Command, frozen=True):
+    step: Count
+
+
+class Jump(_Command, frozen=True):
+    to: Literal["next-f", "next-pruning", "end"]
+
+
+class Ask(_Command, frozen=True):
+    question: Name
+    id: Count = 0
+    first: Count = 0
+    limit: Count = 100
+
+
+class Close(_Command, frozen=True):
+    pass
+
+
+Control = Play | Pause | Advance | Seek | Jump
+Command = Open | Control | Ask | Close
+COMMANDS: dict[str, type[Command]] = {kind.__name__.lower(): kind for kind in get_args(Command)}
+
+
+class Frame(Struct, frozen=True):
+    """All that the page draws of one moment, so that any frame may be dropped."""
+
+    run: int
+    sequence: int
+    state: RunState
+    seeking: bool
+    resume_at: int
+    """The step to open at to get here: where a seek is going, or one more once it has ended."""
+    snapshot: Snapshot
+    routes: list[Route]
+    history: list[Sample]
+    rate: float
+    """Expansions a second by the clock; 0 while paused."""
+    seconds: float
+    memory: int
+    result: dict[str, Any] | None
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    message: str
+    row: int | None = None
+    column: int | None = None
+
+
+class RefusedError(SokoscopeError):
+    """A request that cannot be met, with the HTTP status that says why."""
+
+    def __init__(self, problem: str | Problem, status: int = 400) -> None:
+        self.problem = Problem(problem) if isinstance(problem, str) else problem
+        self.status = status
+        super().__init__(self.problem.message)
+
+
+def describe(error: SokoscopeError) -> Problem:
+    if isinstance(error, LevelError):
+        return Problem(str(error), error.row, error.column)
+    return error.problem if isinstance(error, RefusedError) else Problem(str(error))
+
+
+def parse(event: str, arguments: tuple[object, ...]) -> Command:
+    if event not in COMMANDS:
+        raise RefusedError(f"Unknown event; choose from {', '.join(COMMANDS)}.")
+    if len(arguments) != 1:
+        raise RefusedError(f"The event {event} takes one object.")
+    try:
+        return msgspec.convert(arguments[0], COMMANDS[event])
+    except msgspec.ValidationError as error:
+        raise RefusedError(f"Malformed {event} message: {error!s:.200}") from None

@@ -1,0 +1,27 @@
+"""The start and end of a worker process."""
+
+import multiprocessing
+import os
+import pkgutil
+import signal
+import socket
+import threading
+from contextlib import suppress
+
+
+def main(connection: socket.socket) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    threading.Thread(target=_exit_with_server, daemon=True).start()
+    connection.setblocking(True)
+    # By name, so that the server, which imports this module, does not load the engine.
+    scheduler = pkgutil.resolve_name("sokoscope.server.worker.scheduler:Scheduler")
+    with suppress(ConnectionError):
+        scheduler(connection).serve()
+    os._exit(0)
+
+
+def _exit_with_server() -> None:
+    """The socket tells too, but a long job does not look at it."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -1,0 +1,66 @@
+"""What a client may ask about a run. An answer that takes long is a generator, and is sliced."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from sokoscope.server.protocol import Ask, RefusedError
+from sokoscope.server.worker.run import Run
+from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.solver.search import Search
+from sokoscope.solver.settings import Settings
+
+MAX_FRONTIER_NODES = 200
+MAX_TREE_NODES = 20_000
+TRUE_COST_SECONDS = 10
+TRUE_COST_MEGABYTES = 128
+_STEP_SECONDS = 0.005
+
+
+def _true_cost(search: WatchedSearch, ask: Ask) -> Generator[None, None, dict[str, Any] | None]:
+    position = search.position(ask.id)
+    if position is None:
+        return None
+    settings = Settings(
+        algorithm="astar",
+        cost=search.settings.cost,
+        time_limit=TRUE_COST_SECONDS,
+        memory_limit=TRUE_COST_MEGABYTES,
+    )
+    proof = Search(position, settings)
+    while (result := proof.result()) is None:
+        yield
+        proof.run(seconds=_STEP_SECONDS)
+    return result.as_dict()
+
+
+QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
+    "frontier": lambda search, ask: search.frontier(min(ask.limit, MAX_FRONTIER_NODES)),
+    "inspect": lambda search, ask: search.inspect(ask.id),
+    "tree": lambda search, ask: search.tree(ask.first, min(ask.limit, MAX_TREE_NODES)),
+    "statistics": lambda search, _: search.statistics(),
+    "solution-path": lambda search, _: search.solution_path(),
+    "true-cost": _true_cost,
+}
+
+
+def answer(run: Run, ask: Ask) -> Generator[None, None, dict[str, Any]]:
+    if ask.question not in QUESTIONS:
+        raise RefusedError(f"Unknown question; choose from {', '.join(QUESTIONS)}.")
+    step = run.search.step
+    value = QUESTIONS[ask.question](run.search, ask)
+    if isinstance(value, Generator):
+        value = yield from _until_asked_again(run, ask, value)
+    return {"step": step, "value": value}
+
+
+def _until_asked_again(
+    run: Run, ask: Ask, steps: Generator[None, None, Any]
+) -> Generator[None, None, Any]:
+    """A run works on one slow answer of each kind, which bounds what asking can cost."""
+    run.latest_asks[ask.question] = ask
+    while run.latest_asks[ask.question] is ask:
+        try:
+            yield next(steps)
+        except StopIteration as end:
+            return end.value
+    raise RefusedError("A newer question replaced this one.")

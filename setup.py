@@ -9,6 +9,7 @@ from setuptools import Extension, setup
 
 SOLVER = Path("solver")
 MIRROR = Path("build/include")
+OPTIMISATION = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O2"]
 DIRECTIVES = {
     "language_level": 3,
     # C types come from the .pxd files and from inference; annotations are for mypy alone.
@@ -35,13 +36,13 @@ def extension(declarations: Path) -> Extension:
         ".".join(["sokoscope", *declarations.with_suffix("").parts]),
         [source.as_posix()],
         include_dirs=[(SOLVER / "engine").as_posix()],
-        extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
+        extra_compile_args=[] if os.name == "nt" else [*OPTIMISATION, "-g0"],
     )
 
 
 def engine() -> list[Extension]:
     mirror_declarations()
-    extensions: list[Extension] = cythonize(
+    extensions: list[Extension] = cythonize(  # type: ignore[no-untyped-call]
         [extension(path) for path in sorted(SOLVER.rglob("*.pxd"))],
         build_dir="build/c",
         include_path=[str(MIRROR)],

@@ -69,10 +69,15 @@ class Run:
             return 0
         return self._pace.due if self._pace else math.inf
 
-    def evict(self) -> None:
-        if self._search:
-            self._target = self._destination
-            self._search = self._landmark = self._pace = None
+    def evict(self) -> Published | None:
+        """Let the search go. If that stops it, a last frame says where."""
+        if self._search is None:
+            return None
+        was_busy = self._busy
+        self._target = self._landmark = self._pace = None
+        frame = self._publish() if was_busy else None
+        self._target, self._search = self._position, None
+        return frame
 
     def restore(self) -> WatchedSearch:
         if self._search is None:

@@ -78,7 +78,9 @@ class Scheduler:
                     if job.ticket == ticket:
                         del self._last_turn[job]
             case wire.Evict(key) if key in self._runs:
-                self._runs[key].evict()
+                self._end_jobs_about(self._runs[key], "The server is short of memory.")
+                if frame := self._runs[key].evict():
+                    self._send(frame)
 
     def _direct(self, ticket: int, key: int, command: Command) -> None:
         value = None
@@ -119,10 +121,13 @@ class Scheduler:
     def _drop(self, key: int) -> None:
         if run := self._runs.pop(key, None):
             del self._last_turn[run]
-            for job in self._jobs():
-                if job.about is run:
-                    del self._last_turn[job]
-                    self._send(wire.Reply(job.ticket, problem=Problem("The search was closed.")))
+            self._end_jobs_about(run, "The search was closed.")
+
+    def _end_jobs_about(self, run: Run, reason: str) -> None:
+        for job in self._jobs():
+            if job.about is run:
+                del self._last_turn[job]
+                self._send(wire.Reply(job.ticket, problem=Problem(reason)))
 
     def _jobs(self) -> list[Job]:
         return [task for task in self._last_turn if isinstance(task, Job)]

@@ -4,6 +4,9 @@ import re
 import shutil
 import subprocess
 import sysconfig
+import time
+
+import psutil
 
 SOKOSCOPE = shutil.which("sokoscope", path=sysconfig.get_path("scripts"))
 
@@ -27,3 +30,22 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    def workers(self):
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        alive = filter(is_alive, children)
+        return [child for child in alive if "--multiprocessing-fork" in child.cmdline()]
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)

@@ -1,0 +1,115 @@
+"""Clients that go, stall or flood, workers that die, and memory that runs out."""
+
+import json
+
+import psutil
+import pytest
+import websocket
+from support.servers import is_alive, wait_until
+from support.sockets import HUGE, PATIENCE, SMALL, Tab
+
+from sokoscope.server.feed import WINDOW
+
+
+def plain_socket(server):
+    """A client that sends only what a test tells it to, so no acknowledgements."""
+    address = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
+    plain = websocket.create_connection(address, timeout=PATIENCE)
+    plain.recv()
+    plain.send("40")
+    plain.recv()
+    return plain
+
+
+def all_asleep(processes):
+    return all(process.status() == psutil.STATUS_SLEEPING for process in processes)
+
+
+def solves(tab, run=0):
+    tab.open(SMALL, run)
+    tab.call("play", run, speed="max")
+    return tab.frame(run, state="solved")
+
+
+def test_a_client_that_stops_acknowledging_gets_only_the_latest_frame(server):
+    plain = plain_socket(server)
+    frames = []
+
+    def call(event, **fields):
+        plain.send("421" + json.dumps([event, {"run": 0, **fields}]))
+        while not (packet := plain.recv()).startswith("431"):
+            frames.append(packet)
+
+    call("open", level=HUGE, settings={"algorithm": "bfs"})
+    for _ in range(20):
+        call("advance", delta=1)
+        call("ask", question="statistics")
+    assert len(frames) == WINDOW
+    plain.send(f"43{frames[0][2:].partition('[')[0]}[]")
+    latest = plain.recv()
+    assert json.loads(latest[latest.index("[") :])[1]["snapshot"]["step"] == 20
+    plain.shutdown()
+
+
+@pytest.mark.parametrize("packet", ["42" + "x" * 2**21, "", "42[", "4x"], ids=len)
+def test_what_is_not_a_packet_closes_that_socket_alone(server, tab, packet):
+    plain = plain_socket(server)
+    try:
+        plain.send(packet)
+        plain.send('421["close",{"run":0}]')
+        outcome = plain.recv()
+    except (ConnectionError, websocket.WebSocketConnectionClosedException):
+        outcome = ""
+    assert outcome in ("", '431[{"value":null}]')  # closed or ignored, but never left hanging
+    plain.shutdown()
+    assert solves(tab)
+
+
+def test_closing_a_tab_stops_its_search_and_killing_the_server_ends_the_workers(start_server):
+    server = start_server()
+    with Tab(server) as tab:
+        tab.open(HUGE, algorithm="iddfs", search="tree")  # never runs out of memory
+        tab.call("play", speed="max")
+        tab.frame(state="running")
+        workers = server.workers()
+        wait_until(lambda: not all_asleep(workers))
+    wait_until(lambda: all_asleep(workers), seconds=10)
+
+    with Tab(server) as tab:
+        tab.open(HUGE, step=10**12)
+        server.stop()
+        wait_until(lambda: not any(map(is_alive, workers)))
+
+
+def test_a_dead_worker_gives_a_message_and_the_next_run_works(start_server):
+    server = start_server()
+    with Tab(server) as tab:
+        tab.open(HUGE)
+        tab.call("play", speed="max")
+        for worker in server.workers():
+            worker.kill()
+        failure = tab.failures.get(timeout=PATIENCE)
+        assert failure == {
+            "run": 0,
+            "message": "A worker process stopped unexpectedly.",
+            "lost": True,
+        }
+        assert solves(tab)
+
+
+def test_searches_share_a_bounded_memory(start_server):
+    with Tab(start_server("--total-memory", 16)) as tab:
+        assert tab.open(HUGE, 0, step=500)["settings"]["memory_limit"] == 16
+        idle = tab.frame(0, state="paused")
+        for run in (1, 2, 3):
+            tab.open(HUGE, run, prune="none")
+            tab.call("play", run, speed="max")
+        failure = tab.failures.get(timeout=PATIENCE)
+        assert "short of memory" in failure["message"]
+        assert failure["run"] != 0
+        paused = tab.frame(failure["run"], state="paused")
+        tab.call("advance", failure["run"], delta=0)
+        assert tab.frame(failure["run"], state="paused")["snapshot"] == paused["snapshot"]
+        # The idle run went first and silently, and comes back by replay.
+        tab.call("advance", 0, delta=0)
+        assert tab.frame(0, state="paused")["snapshot"] == idle["snapshot"]

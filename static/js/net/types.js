@@ -162,7 +162,6 @@
  * @property {number} g_bin
  * @property {number} h_bin
  * @property {[square: number, nodes: number][]} box_visits
- * @property {number} sampled_one_in
  */
 
 /**

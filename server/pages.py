@@ -36,7 +36,7 @@ def _render(template: str) -> str:
 @cache
 def _bootstrap() -> dict[str, Any]:
     return {
-        "choices": {name: list(map(asdict, choices)) for name, choices in CHOICES.items()},
+        "choices": {name: [c.as_dict() for c in choices] for name, choices in CHOICES.items()},
         "aliases": ALGORITHM_ALIASES,
         "defaults": asdict(Settings()),
         "compiled": engine.COMPILED,

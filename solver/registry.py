@@ -1,7 +1,18 @@
 """Every choice that a search setting offers. Help, menus, validation and tests all read this."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
+
+from sokoscope.solver.engine.deadlocks.base import Rule
+from sokoscope.solver.engine.deadlocks.corral import Corral
+from sokoscope.solver.engine.deadlocks.freeze import Freeze
+from sokoscope.solver.engine.deadlocks.no_matching import NoMatching
+from sokoscope.solver.engine.deadlocks.patterns import Block, Corner, DeadSquare, WallPair
+from sokoscope.solver.engine.heuristics.base import Heuristic
+from sokoscope.solver.engine.heuristics.matching import GreedyMatching, Matching
+from sokoscope.solver.engine.heuristics.per_box import Manhattan, Misplaced, PushDistance
+from sokoscope.solver.engine.workbench import Workbench
 
 
 @dataclass(frozen=True)
@@ -9,6 +20,10 @@ class Choice:
     name: str
     label: str
     description: str
+
+    def as_dict(self) -> dict[str, object]:
+        """What a menu needs to know."""
+        return {key: value for key, value in vars(self).items() if not callable(value)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,9 +34,15 @@ class AlgorithmChoice(Choice):
     optimal: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class HeuristicChoice(Choice):
+    build: Callable[[Workbench], Heuristic]
     admissible: bool = True
+
+
+@dataclass(frozen=True)
+class RuleChoice(Choice):
+    build: Callable[[Workbench], Rule]
 
 
 _C = TypeVar("_C", bound=Choice)
@@ -122,34 +143,53 @@ ALGORITHM_ALIASES = {
 }
 
 HEURISTICS = _by_name(
-    HeuristicChoice("zero", "Zero", "No estimate at all."),
-    HeuristicChoice("misplaced", "Misplaced boxes", "The number of boxes off their goals."),
+    HeuristicChoice("zero", "Zero", "No estimate at all.", Heuristic),
     HeuristicChoice(
-        "manhattan", "Manhattan", "Each box's distance to its nearest goal, ignoring walls."
+        "misplaced", "Misplaced boxes", "The number of boxes off their goals.", Misplaced
     ),
     HeuristicChoice(
-        "push-distance", "Push distance", "The pushes each box needs, alone, to its nearest goal."
+        "manhattan",
+        "Manhattan",
+        "Each box's distance to its nearest goal, ignoring walls.",
+        Manhattan,
     ),
     HeuristicChoice(
-        "matching", "Matching", "The cheapest way to give each box a goal of its own."
+        "push-distance",
+        "Push distance",
+        "The pushes each box needs, alone, to its nearest goal.",
+        PushDistance,
+    ),
+    HeuristicChoice(
+        "matching", "Matching", "The cheapest way to give each box a goal of its own.", Matching
     ),
     HeuristicChoice(
         "greedy-matching",
         "Greedy matching",
         "Each box in turn takes the nearest free goal. Can overestimate.",
+        GreedyMatching,
         admissible=False,
     ),
 )
 
 # In the order in which they are tried: the first that fires gets the credit.
 RULES = _by_name(
-    Choice("corner", "Corner", "A box off goal has walls on two adjacent sides."),
-    Choice("dead-square", "Dead square", "A box stands where it can never reach a goal."),
-    Choice("wall-pair", "Wall pair", "Two boxes side by side are each stuck against a wall."),
-    Choice("square", "2x2 block", "Boxes and walls fill a 2x2 block, with a box off goal."),
-    Choice("freeze", "Frozen boxes", "A box off goal can never move again."),
-    Choice("matching", "No matching", "The boxes cannot each reach a goal of their own."),
-    Choice("corral", "Sealed area", "Boxes fence off an area that cannot be opened safely."),
+    RuleChoice("corner", "Corner", "A box off goal has walls on two adjacent sides.", Corner),
+    RuleChoice(
+        "dead-square", "Dead square", "A box stands where it can never reach a goal.", DeadSquare
+    ),
+    RuleChoice(
+        "wall-pair", "Wall pair", "Two boxes side by side are each stuck against a wall.", WallPair
+    ),
+    RuleChoice(
+        "square", "2x2 block", "Boxes and walls fill a 2x2 block, with a box off goal.", Block
+    ),
+    RuleChoice("freeze", "Frozen boxes", "A box off goal can never move again.", Freeze),
+    RuleChoice(
+        "matching", "No matching", "The boxes cannot each reach a goal of their own.", NoMatching
+    ),
+    RuleChoice(
+        "corral", "Sealed area", "Boxes fence off an area that cannot be opened safely.", Corral
+    ),
 )
 
 SEARCH_KINDS = _by_name(

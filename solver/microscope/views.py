@@ -80,6 +80,4 @@ class Statistics(Struct, frozen=True):
     g_bin: int
     h_bin: int
     box_visits: list[tuple[int, int]]
-    """(square, sampled nodes that had a box on it)."""
-    sampled_one_in: int
-    """One expanded node in this many counts toward `box_visits`."""
+    """(square, expanded nodes that had a box on it)."""

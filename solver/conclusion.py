@@ -1,0 +1,69 @@
+"""Works out what a search that has stopped may claim."""
+
+from sokoscope.solver.engine.codes import DEAD_START, INFINITE, NODE_LIMIT, SOLVED
+from sokoscope.solver.engine.search.loop import Loop
+from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.level import Level
+from sokoscope.solver.limits import MAX_MOVES
+from sokoscope.solver.registry import RULES
+from sokoscope.solver.result import Result
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.solution import replay
+
+
+def conclude(loop: Loop, level: Level, settings: Settings) -> Result:
+    """The result, without its counters."""
+    if loop.status == SOLVED:
+        return _solved(loop, level, settings)
+    if loop.status == DEAD_START:
+        return Result(status="unsolvable", message=_why_dead(loop, level, settings))
+    if loop.status == NODE_LIMIT:
+        return stopped(loop, f"node limit of {settings.node_limit:,}")
+    if loop.lowest_too_deep < INFINITE:
+        return stopped(loop, f"depth limit of {settings.depth_limit:,}")
+    message = "No solution exists: every position that can be reached is dead or was searched."
+    return Result(status="unsolvable", message=message)
+
+
+def stopped(loop: Loop, limit: str) -> Result:
+    return Result(status="limit", message=f"Stopped at the {limit}.", lower_bound=loop.lower_bound)
+
+
+def _solved(loop: Loop, level: Level, settings: Settings) -> Result:
+    lurd = None
+    if loop.depth <= MAX_MOVES:
+        lurd = Tracer(loop.board).trace(loop.nodes.path(loop.node))
+    if lurd is None or len(lurd) > MAX_MOVES:
+        return stopped(loop, f"limit of {MAX_MOVES:,} moves: the solution found is longer")
+    solution = replay(level, lurd)
+    if not solution.solved:
+        raise RuntimeError("the engine's solution does not solve the level")
+    cost = solution.moves if settings.cost == "moves" else solution.pushes
+    optimal = cost <= loop.lower_bound
+    if optimal:
+        message = f"No solution has fewer {settings.cost}."
+    else:
+        message = f"Not proved minimal: the fewest {settings.cost} could be {loop.lower_bound:,}."
+    return Result(
+        status="solved",
+        message=message,
+        solution=solution,
+        optimal=optimal,
+        lower_bound=loop.lower_bound,
+    )
+
+
+def _why_dead(loop: Loop, level: Level, settings: Settings) -> str:
+    if loop.deadlock is None:
+        row, column = loop.board.sealed[0]
+        thing = "box" if level.rows[row][column] == "$" else "goal"
+        cause = f"the {thing} at row {row + 1}, column {column + 1} is walled off from the player"
+        return f"No solution exists: {cause}."
+    number, culprits = loop.deadlock
+    boxes = set(loop.board.start_boxes)
+    first_box = next((square for square in culprits if square in boxes), culprits[0])
+    row, column = divmod(loop.board.shown(first_box), level.width)
+    return (
+        f"No solution exists: the start is dead at row {row + 1}, column {column + 1}. "
+        f"{RULES[settings.rules[number]].description}"
+    )

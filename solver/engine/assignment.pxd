@@ -1,0 +1,28 @@
+cimport cython
+
+from sokoscope.solver.engine.distances cimport GoalDistances
+from sokoscope.solver.engine.position cimport Position
+
+cdef int INFINITE, NONE
+
+
+@cython.final
+cdef class Assignment:
+    cdef Position position
+    cdef GoalDistances distances
+    cdef int count, settled
+    cdef long long total, serial, mark
+    cdef int* pushes
+    cdef int* box_of
+    cdef int* goal_of
+    cdef int* via
+    cdef int* goals
+    cdef long long* marked
+    cdef long long* price
+    cdef long long* reduced
+
+    cdef int cost(self) except -1
+    cdef void forget(self) noexcept
+    cdef bint _fit(self, bint with_trial_move) except -1
+    cdef void _insert(self, int square) noexcept
+    cdef int _find_free_goal(self, int square) noexcept

@@ -1,0 +1,39 @@
+"""Constants and signals that the engine shares.
+
+A compiled module declares those that it imports in its own .pxd, which makes them C variables.
+"""
+
+from collections.abc import MutableSequence
+
+Array = MutableSequence[int]
+"""A block from an Arena: a C pointer when compiled."""
+
+NONE = -1
+INFINITE = 1 << 30
+
+# Priorities are in hundredths, so that a fractional weight stays an integer.
+WHOLE = 100
+LAST_PRIORITY = 1 << 40
+
+# What stands on a square.
+FREE, WALL, BOX = range(3)
+
+# Verdicts on a successor. Rule number N gives PRUNED + N.
+NEW, CHEAPER, DUPLICATE, PRUNED = range(4)
+
+# Where a stored node stands.
+WAITING, EXPANDED, OVER_THRESHOLD, TOO_DEEP, SUPERSEDED = range(5)
+
+# Where a search stands.
+SEARCHING, SOLVED, EXHAUSTED, DEAD_START, NODE_LIMIT = range(5)
+
+# Directions are numbered in this order. Flipping the low bit reverses one.
+LETTERS = "udlr"
+
+
+class OutOfMemoryError(Exception):
+    """The arena cannot grow within its limit."""
+
+
+class OutOfTimeError(Exception):
+    """The deadline passed in the middle of a long piece of work."""

@@ -1,0 +1,22 @@
+"""Stops work on a huge level, where preprocessing or one expansion could outlast the limit."""
+
+from time import perf_counter
+
+from sokoscope.solver.engine.codes import OutOfTimeError
+
+WORK_BETWEEN_CHECKS = 1 << 20
+
+
+class Deadline:
+    def __init__(self, at: float) -> None:
+        self.at = at
+        self.work = 0
+
+    def spend(self, work: int) -> bool:
+        """Count about `work` simple operations, and raise OutOfTimeError if it is too late."""
+        self.work += work
+        if self.work > WORK_BETWEEN_CHECKS:
+            self.work = 0
+            if perf_counter() > self.at:
+                raise OutOfTimeError
+        return True

@@ -1,0 +1,26 @@
+"""What every pruning rule offers."""
+
+from sokoscope.solver.engine.workbench import Workbench
+
+
+class Rule:
+    """Reads the position after its trial move, and may fire only if that has no solution.
+
+    A local rule looks around the box on one square. A `whole_board` rule ignores the square and
+    must depend on the state alone, since it is not asked again about a state that is stored.
+    """
+
+    def __init__(self, bench: Workbench) -> None:
+        self.position = bench.position
+        self.board = bench.position.board
+        self.whole_board = False
+        # The Judge chains its rules and tells each what its firing is called.
+        self.next: Rule | None = None
+        self.verdict = 0
+
+    def fires(self, square: int) -> bool:
+        raise NotImplementedError
+
+    def culprits(self, square: int) -> list[int]:
+        """The guilty boxes and walls, straight after the rule has fired."""
+        return [square]

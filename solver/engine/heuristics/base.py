@@ -1,0 +1,20 @@
+"""What every heuristic offers."""
+
+from sokoscope.solver.engine.distances import Route
+from sokoscope.solver.engine.workbench import Workbench
+
+
+class Heuristic:
+    """Reads the position after its trial move. As it stands, this is the zero heuristic."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self.position = bench.position
+        self.board = bench.position.board
+
+    def estimate(self) -> int:
+        """The pushes that remain, or INFINITE. It must depend on the state alone."""
+        return 0
+
+    def routes(self) -> list[Route]:
+        """Each box's part of the estimate, for drawing."""
+        return []

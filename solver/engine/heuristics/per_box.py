@@ -1,0 +1,58 @@
+"""Heuristics that cost each box by its square alone, so two boxes may count on one goal."""
+
+from sokoscope.solver.engine.codes import INFINITE
+from sokoscope.solver.engine.distances import Route
+from sokoscope.solver.engine.heuristics.base import Heuristic
+from sokoscope.solver.engine.workbench import Workbench
+
+
+class PerBox(Heuristic):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        board = self.board
+        self.cost = board.arena.ints(board.size)
+        self.toward = board.arena.ints(board.size)  # the next square on the way to a goal
+        for square in range(board.size):
+            self.toward[square] = square
+
+    def estimate(self) -> int:
+        total = 0
+        for number in range(self.position.box_count):
+            total += self.cost[self.position.box(number)]
+            if total >= INFINITE:
+                return INFINITE
+        return total
+
+    def routes(self) -> list[Route]:
+        boxes = self.position.box_list()
+        return [(self.cost[box], self.board.follow(box, self.toward)) for box in boxes]
+
+
+class Misplaced(PerBox):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        for square in range(self.board.size):
+            self.cost[square] = not self.board.goal[square]
+
+
+class Manhattan(PerBox):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        board = self.board
+        for square in range(board.size):
+            self.cost[square] = 0 if board.goal[square] else INFINITE
+        queue = [board.goals[number] for number in range(board.goal_count)]
+        for reached in queue:
+            for direction in range(4):
+                to = reached + board.step[direction]
+                on_grid = 0 <= to < board.size and to % board.stride != 0
+                if on_grid and self.cost[to] == INFINITE:
+                    self.cost[to] = self.cost[reached] + 1
+                    self.toward[to] = reached
+                    queue.append(to)
+
+
+class PushDistance(PerBox):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self.board.pull(0, self.board.goal_count, self.cost, self.toward)

@@ -1,0 +1,70 @@
+"""The compiled twin of memory.py, and the only module that handles raw memory."""
+
+cimport cython
+from libc.stdlib cimport calloc, free, realloc
+
+from sokoscope.solver.engine.codes import OutOfMemoryError
+
+cdef extern from "native.h":
+    void native_prefetch(void* address)
+    void native_prefer_huge_pages(void* block, size_t size)
+
+COMPILED = True
+
+
+@cython.no_gc
+cdef class Arena:
+    def __cinit__(self, limit=0):
+        self.limit = limit
+        self.sizes = {}
+
+    def __dealloc__(self):
+        for address in self.sizes or ():
+            free(<void*><size_t>address)
+
+    cdef unsigned char* flags(self, long long count) except NULL:
+        return self.resize_flags(NULL, count)
+
+    cdef unsigned short* shorts(self, long long count) except NULL:
+        return self.resize_shorts(NULL, count)
+
+    cdef int* ints(self, long long count) except NULL:
+        return self.resize_ints(NULL, count)
+
+    cdef long long* longs(self, long long count) except NULL:
+        return self.resize_longs(NULL, count)
+
+    cdef unsigned char* resize_flags(self, unsigned char* block, long long count) except NULL:
+        return <unsigned char*>self._resize(block, count)
+
+    cdef unsigned short* resize_shorts(self, unsigned short* block, long long count) except NULL:
+        return <unsigned short*>self._resize(block, count * sizeof(short))
+
+    cdef int* resize_ints(self, int* block, long long count) except NULL:
+        return <int*>self._resize(block, count * sizeof(int))
+
+    cdef long long* resize_longs(self, long long* block, long long count) except NULL:
+        return <long long*>self._resize(block, count * sizeof(long long))
+
+    cdef int release(self, void* block) except -1:
+        self.used -= self.sizes.pop(<size_t>block)
+        free(block)
+        return 0
+
+    cdef void prefetch(self, int* block, long long index) noexcept:
+        native_prefetch(block + index)
+
+    cdef void* _resize(self, void* block, long long size) except NULL:
+        cdef size_t address = <size_t>block
+        cdef long long growth = size - self.sizes.get(address, 0)
+        if growth > 0 and 0 < self.limit < self.used + growth:
+            raise OutOfMemoryError
+        # One spare byte, because asking for none may give NULL.
+        cdef void* resized = realloc(block, size + 1) if block else calloc(size + 1, 1)
+        if not resized:
+            raise OutOfMemoryError
+        native_prefer_huge_pages(resized, size)
+        self.sizes.pop(address, None)
+        self.sizes[<size_t>resized] = size
+        self.used += growth
+        return resized

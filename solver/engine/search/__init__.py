@@ -1,0 +1,1 @@
+"""The search loop and the parts that it is assembled from."""

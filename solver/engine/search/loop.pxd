@@ -1,0 +1,61 @@
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.search.frontier cimport Frontier
+from sokoscope.solver.engine.search.judge cimport Judge
+from sokoscope.solver.engine.search.moves cimport Moves
+from sokoscope.solver.engine.search.nodes cimport Nodes
+from sokoscope.solver.engine.search.priority cimport Priority
+from sokoscope.solver.engine.search.seen cimport Seen
+
+cdef int INFINITE, NONE
+cdef int NEW, CHEAPER, DUPLICATE, PRUNED
+cdef int WAITING, EXPANDED, OVER_THRESHOLD, TOO_DEEP, SUPERSEDED
+cdef int SEARCHING, SOLVED, EXHAUSTED, DEAD_START, NODE_LIMIT
+
+cdef class Loop
+
+
+cdef class Observer:
+    cdef void started(self, Loop search) noexcept
+    cdef bint expanded(self, Loop search) noexcept
+
+
+cdef class Loop:
+    cdef readonly Board board
+    cdef readonly Position position
+    cdef readonly Moves moves
+    cdef readonly Judge judge
+    cdef readonly Nodes nodes
+    cdef readonly Frontier frontier
+    cdef readonly Priority priority
+    cdef Seen seen
+    cdef public Observer observer
+    cdef bint reopens, admissible, order_is_proof
+    cdef long long node_limit
+    cdef int depth_limit
+
+    cdef readonly int status, waiting, lower_bound, lowest_too_deep, over_threshold
+    cdef readonly long long expanded, generated, next_id, threshold
+    cdef readonly object deadlock
+    cdef long long* tally
+
+    cdef readonly int node, depth, g, h, judged
+    cdef readonly long long node_id, f
+    cdef int* verdicts
+    cdef int* players
+    cdef int* estimates
+    cdef long long* keys
+    cdef long long* twin_ids
+
+    cpdef run(self, long long budget)
+    cdef bint _start_round(self) except -1
+    cdef bint _next_round(self) except -1
+    cdef int _next_node(self) except -2
+    cdef int _stage_of(self, int node) noexcept
+    cdef long long _priority_of(self, int node) noexcept
+    cdef long long _proved_priority(self, int node) noexcept
+    cdef void _show(self, int node) noexcept
+    cdef bint _expand(self, int node) except -1
+    cdef bint _screen(self, int move) except -1
+    cdef int _settle(self, int move) except -1
+    cdef bint _improves_on(self, int twin, int g) noexcept

@@ -1,0 +1,1 @@
+"""What is recorded about a search that someone is watching."""

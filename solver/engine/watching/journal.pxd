@@ -1,0 +1,25 @@
+cimport cython
+
+from sokoscope.solver.engine.memory cimport Arena
+from sokoscope.solver.engine.search.loop cimport Loop
+
+cdef int INFINITE, NEW, NONE, PRUNED
+
+
+@cython.final
+cdef class Journal:
+    cdef Arena arena
+    cdef readonly int count, capacity
+    cdef int* parent
+    cdef int* step
+    cdef int* expanded_at
+    cdef int* g
+    cdef int* h
+    cdef unsigned short* entered
+    cdef unsigned char* direction
+    cdef unsigned char* verdict
+    cdef long long* f
+
+    cdef void add_start(self, Loop search) noexcept
+    cdef void add_successors(self, Loop search) noexcept
+    cdef void _add(self, Loop search, int parent, int verdict, int g, int h, int depth) noexcept

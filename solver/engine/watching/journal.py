@@ -1,0 +1,68 @@
+"""The first part of the search tree, with the successors that the search itself threw away."""
+
+from sokoscope.solver.engine.codes import INFINITE, NEW, NONE, PRUNED
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.search.loop import Loop
+
+
+class Journal:
+    """An entry's index is its node's id. Recording stops when it is full."""
+
+    def __init__(self, capacity: int) -> None:
+        self.arena = Arena()
+        self.count = 0
+        self.capacity = capacity
+        self.parent = self.arena.ints(capacity)
+        self.step = self.arena.ints(capacity)
+        self.expanded_at = self.arena.ints(capacity)
+        self.g = self.arena.ints(capacity)
+        self.h = self.arena.ints(capacity)
+        self.f = self.arena.longs(capacity)
+        self.entered = self.arena.shorts(capacity)
+        self.direction = self.arena.flags(capacity)
+        self.verdict = self.arena.flags(capacity)
+
+    def add_start(self, search: Loop) -> None:
+        if self.count < self.capacity:
+            self._add(search, NONE, NEW, 0, search.h, 0)
+
+    def add_successors(self, search: Loop) -> None:
+        if search.node_id >= self.count:
+            return
+        self.expanded_at[search.node_id] = min(search.expanded, INFINITE)
+        for move in range(min(search.judged, self.capacity - self.count)):
+            verdict = search.verdicts[move]
+            g = search.g + search.moves.cost[move]
+            h = INFINITE if verdict >= PRUNED else search.estimates[move]
+            self.entered[self.count] = search.moves.entered[move]
+            self.direction[self.count] = search.moves.direction[move]
+            self._add(search, search.node_id, verdict, g, h, search.depth + 1)
+
+    def _add(self, search: Loop, parent: int, verdict: int, g: int, h: int, depth: int) -> None:
+        index = self.count
+        self.count += 1
+        self.parent[index] = parent
+        self.step[index] = search.expanded
+        self.verdict[index] = verdict
+        self.g[index] = g
+        self.h[index] = h
+        self.f[index] = search.priority.of(g, h, depth)
+
+    def entries(self, first: int, end: int) -> list[tuple[int, int, int, int]]:
+        """(parent, step, verdict, f) for the ids from `first` up to `end`."""
+        return [
+            (self.parent[index], self.step[index], self.verdict[index], self.f[index])
+            for index in range(self.count)[first:end]
+        ]
+
+    def scores(self, node_id: int) -> tuple[int, int, int, int]:
+        """(g, h, f, the step that expanded it or 0)."""
+        return self.g[node_id], self.h[node_id], self.f[node_id], self.expanded_at[node_id]
+
+    def path(self, node_id: int) -> list[tuple[int, int, int]]:
+        """As `Nodes.path`."""
+        path = []
+        while node_id != NONE:
+            path.append((node_id, self.entered[node_id], self.direction[node_id]))
+            node_id = self.parent[node_id]
+        return path[::-1]

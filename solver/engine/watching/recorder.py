@@ -1,0 +1,78 @@
+"""Keeps the history and statistics of a watched search, in memory that does not grow with it."""
+
+from sokoscope.solver.engine.codes import DUPLICATE, INFINITE, LAST_PRIORITY, NONE, PRUNED, WHOLE
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.search.loop import Loop, Observer
+from sokoscope.solver.engine.watching.grid import Grid
+from sokoscope.solver.engine.watching.journal import Journal
+
+JOURNAL_SIZE = 100_000
+MAX_SAMPLES = 256
+BINS = 128
+
+
+class Recorder(Observer):
+    def __init__(self, board_size: int) -> None:
+        self.arena = Arena()
+        self.size = board_size
+        self.visits = self.arena.longs(board_size)
+        self.journal = Journal(JOURNAL_SIZE)
+        self.by_depth = Grid(BINS, 3)  # columns: expanded, generated, kept
+        self.by_f = Grid(BINS, 1)
+        self.by_g_and_h = Grid(BINS // 2, BINS // 2)
+        self.samples: list[tuple[int, int, int, int, int]] = []
+        self.sample_gap = 1
+        self.rounds: list[tuple[int, int]] = []  # (id of the start node, threshold)
+        self.layer = NONE
+        self.stop_at_pruning = self.stop_at_new_layer = self.stopped = False
+
+    def started(self, search: Loop) -> None:
+        self.journal.add_start(search)
+        if search.threshold != NONE:
+            self.rounds.append((search.node_id, search.threshold))
+        if not self.samples:
+            self.samples.append(self.sample(search))
+
+    def expanded(self, search: Loop) -> bool:
+        kept = pruned = 0
+        for move in range(search.judged):
+            kept += search.verdicts[move] < DUPLICATE
+            pruned += search.verdicts[move] >= PRUNED
+        self._count(search, kept)
+        self.journal.add_successors(search)
+        if not search.expanded & (self.sample_gap - 1):
+            self._keep_sample(search)
+        earlier, self.layer = self.layer, self._layer_of(search)
+        self.stopped = (self.stop_at_pruning and pruned > 0) or (
+            self.stop_at_new_layer and earlier != NONE and earlier != self.layer
+        )
+        return self.stopped
+
+    def _layer_of(self, search: Loop) -> int:
+        return search.f if search.threshold == NONE else search.threshold
+
+    def _count(self, search: Loop, kept: int) -> None:
+        self.by_depth.add(search.depth, 0, 1)
+        self.by_depth.add(search.depth, 1, search.judged)
+        self.by_depth.add(search.depth, 2, kept)
+        if search.f < LAST_PRIORITY:
+            self.by_f.add(search.f // WHOLE, 0, 1)
+        if search.priority.h_weight and search.h < INFINITE:
+            self.by_g_and_h.add(search.g, search.h, 1)
+        visits, boxes = self.visits, search.position.boxes
+        for number in range(search.position.box_count):
+            visits[boxes[number]] += 1
+
+    def sample(self, search: Loop) -> tuple[int, int, int, int, int]:
+        """(step, frontier, f or threshold, lower bound, bytes of stored nodes)."""
+        memory = search.nodes.count * search.nodes.bytes_each
+        return search.expanded, search.waiting, self._layer_of(search), search.lower_bound, memory
+
+    def _keep_sample(self, search: Loop) -> None:
+        self.samples.append(self.sample(search))
+        if len(self.samples) > MAX_SAMPLES:
+            del self.samples[1::2]
+            self.sample_gap *= 2
+
+    def box_visits(self) -> list[tuple[int, int]]:
+        return [(at, self.visits[at]) for at in range(self.size) if self.visits[at]]

@@ -1,0 +1,147 @@
+"""One search, which can be paused, stepped and looked into."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from time import perf_counter
+
+from sokoscope.solver.assembly import adjusted, assemble
+from sokoscope.solver.conclusion import conclude, stopped
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import SEARCHING, OutOfMemoryError, OutOfTimeError
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.level import Level
+from sokoscope.solver.result import Result
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.snapshot import Snapshot, Status
+from sokoscope.solver.translation import Translator
+
+_BATCH_SECONDS = 0.002  # how long the engine runs between looks at the clock
+_MEGABYTE = 2**20
+
+
+class Search:
+    """The same level and settings always give the same steps.
+
+    An invalid level raises LevelError.
+    """
+
+    _MEMO_SIZE = 0
+
+    def __init__(self, level: Level, settings: Settings | None = None) -> None:
+        began = perf_counter()
+        if level.error:
+            raise level.error
+        self.level = level
+        self.settings = adjusted(settings or Settings())
+        """As given, but for a `state` that `cost` cannot work with."""
+        self.seconds = 0.0
+        """Time spent working, preprocessing included. Pauses do not count."""
+        self._result: Result | None = None
+        self._batch = 1
+        self._deadline = Deadline(began + (self.settings.time_limit or math.inf))
+        self._arena = Arena()
+        board = Board(level, self._arena, self._deadline)
+        # Where the real search cannot be built, a bare one is there to show the start.
+        bare = replace(self.settings, heuristic="zero", prune="none")
+        try:
+            self._allow_memory(self.settings.memory_limit)
+            self._begin(board, bare if board.sealed else self.settings)
+        except (OutOfMemoryError, OutOfTimeError) as error:
+            self._allow_memory(0)
+            self._begin(board, bare)
+            self._stop(error)
+        self._conclude_if_ended()
+        self.seconds = perf_counter() - began
+
+    @property
+    def status(self) -> Status:
+        if self._result is None:
+            return "searching"
+        assert self._result.status != "invalid"
+        return self._result.status
+
+    @property
+    def step(self) -> int:
+        """The number of nodes expanded so far."""
+        return self._loop.expanded
+
+    @property
+    def memory(self) -> int:
+        """The bytes that count toward the memory limit."""
+        return self._arena.used
+
+    def run(self, expansions: int | None = None, *, seconds: float | None = None) -> Status:
+        """Go on until the search ends, or for at most so many expansions or seconds."""
+        if self._result is not None:
+            return self.status
+        began = perf_counter()
+        self._deadline.at = began + (self.settings.time_limit or math.inf) - self.seconds
+        last_step = math.inf if expansions is None else self.step + expansions
+        try:
+            self._run_batches(last_step, math.inf if seconds is None else began + seconds)
+            self._conclude_if_ended()
+        except (OutOfMemoryError, OutOfTimeError) as error:
+            self._stop(error)
+        finally:
+            self._deadline.at = math.inf  # looking into the search is never cut short
+            self.seconds += perf_counter() - began
+        return self.status
+
+    def snapshot(self) -> Snapshot:
+        return self._translator.snapshot(self.status)
+
+    def result(self) -> Result | None:
+        """None until the search has ended."""
+        return self._result and replace(
+            self._result, expanded=self.step, generated=self._loop.generated, seconds=self.seconds
+        )
+
+    def __iter__(self) -> Iterator[Snapshot]:
+        """Take one step at a time. The last snapshot shows how the search ended."""
+        while self.run(1) == "searching":
+            yield self.snapshot()
+        yield self.snapshot()
+
+    def _begin(self, board: Board, settings: Settings) -> None:
+        self._loop = assemble(board, settings, self._MEMO_SIZE)
+        self._translator = Translator(self._loop, settings)
+        self._reset()
+        self._deadline.at = math.inf
+
+    def _reset(self) -> None:
+        self._loop.reset()
+
+    def _run_batches(self, last_step: float, pause_at: float) -> None:
+        now = perf_counter()
+        while self._loop.status == SEARCHING and self.step < last_step:
+            if now > self._deadline.at:
+                raise OutOfTimeError
+            before, then = self.step, now
+            self._loop.run(int(min(self._batch, last_step - before)))
+            now = perf_counter()
+            pace = (self.step - before) / max(now - then, 1e-9)
+            self._batch = max(1, min(2 * self._batch, int(pace * _BATCH_SECONDS)))
+            if now >= pause_at or self._wants_pause():
+                return
+
+    def _wants_pause(self) -> bool:
+        return False
+
+    def _conclude_if_ended(self) -> None:
+        if self._loop.status != SEARCHING:
+            self._allow_memory(0)  # a solution must not be lost for want of room to write it out
+            self._result = conclude(self._loop, self.level, self._translator.settings)
+
+    def _allow_memory(self, megabytes: float) -> None:
+        self._arena.limit = min(math.ceil(megabytes * _MEGABYTE), 2**62)
+
+    def _stop(self, error: Exception) -> None:
+        if isinstance(error, OutOfTimeError):
+            limit = f"time limit of {self.settings.time_limit:g} s"
+        elif self.settings.memory_limit:
+            limit = f"memory limit of {self.settings.memory_limit:,g} MB"
+        else:
+            limit = "limit of the computer's memory"
+        self._result = stopped(self._loop, limit)

@@ -12,6 +12,9 @@ from sokoscope.solver.text import safe
 
 COMMANDS = {
     "serve": "sokoscope.server.serve:command",
+    "solve": "sokoscope.solver.commands.solve:command",
+    "verify": "sokoscope.solver.commands.verify:command",
+    "compare": "sokoscope.solver.commands.compare:command",
     "list": "sokoscope.solver.commands.listing:command",
     "convert": "sokoscope.solver.commands.convert:command",
 }

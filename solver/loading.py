@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
+from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
-from sokoscope.solver.formats import Collection, read
+from sokoscope.solver.formats import read
 from sokoscope.solver.limits import MAX_FILE_BYTES
 
 

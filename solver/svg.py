@@ -32,7 +32,7 @@ _MOST_SQUARES = 12_000
 
 def level_svg(level: Level) -> str:
     """The board under its title, with the square of any error outlined."""
-    captions = [level.title, f"Invalid: {level.error}" if level.error else ""]
+    captions = [_name(level), f"Invalid: {level.error}" if level.error else ""]
     if max(level.width, level.height) > MAX_SIDE or not level.width:
         return _picture(captions, "", 0, 0)
     size = _square_size(level, 36, _WIDTH)
@@ -58,8 +58,12 @@ def solution_svg(solution: Solution) -> str:
     counts = f"{counted(solution.pushes, 'pushes')}, {counted(solution.moves, 'moves')}"
     down = math.ceil(len(frames) / across)
     return _picture(
-        [level.title, counts], "".join(parts), across * width - _MARGIN, down * height - _MARGIN
+        [_name(level), counts], "".join(parts), across * width - _MARGIN, down * height - _MARGIN
     )
+
+
+def _name(level: Level) -> str:
+    return f"Level {level.title}" if level.title.isdecimal() else level.title
 
 
 def _square_size(level: Level, largest: int, room: int) -> int:

@@ -1,0 +1,97 @@
+"""Running many searches, here or on several cores, and reporting them in order."""
+
+import signal
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import click
+
+from sokoscope.solver import engine
+from sokoscope.solver.commands.output import notify
+from sokoscope.solver.commands.progress import ProgressDisplay
+from sokoscope.solver.search import Search
+from sokoscope.solver.solving import Watch
+
+T = TypeVar("T")
+
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 61),  # the most that Windows can wait for
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Searches to run at once.",
+)
+
+
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    label: str
+    work: Callable[[Watch], T]
+    """Must survive pickling."""
+
+
+def run_batch(
+    tasks: Sequence[Task[T]],
+    jobs: int,
+    *,
+    show: Callable[[int, T], None],
+    keep: Callable[[int, T], None] = lambda _index, _value: None,
+    tick: Callable[[], None] = lambda: None,
+) -> None:
+    """Do the tasks. `keep` gets each value as it arrives, then `show` gets them in order.
+
+    If the batch is cut short, `show` still gets all that arrived. `tick` is called while waiting.
+    """
+    if not engine.COMPILED:
+        notify(
+            "Note: the engine is not compiled, so searches are far slower. "
+            "Install a C compiler, then install Sokoscope again."
+        )
+    display = ProgressDisplay(len(tasks))
+    waiting: dict[int, T] = {}
+    shown = 0
+
+    def watch(search: Search | None) -> None:
+        tick()
+        display.update(tasks[shown].label, shown + len(waiting), search)
+
+    try:
+        with _stop_signals_interrupt(), closing(_finished(tasks, jobs, watch)) as finished:
+            for index, value in finished:
+                waiting[index] = value
+                keep(index, value)
+                while shown in waiting:
+                    display.make_room()
+                    show(shown, waiting.pop(shown))
+                    shown += 1
+                if shown < len(tasks):
+                    watch(None)
+    finally:
+        display.clear()
+        for index in sorted(waiting):
+            show(index, waiting[index])
+
+
+def _finished(
+    tasks: Sequence[Task[T]], jobs: int, watch: Callable[[Search | None], None]
+) -> Generator[tuple[int, T], None, None]:
+    if min(jobs, len(tasks)) > 1:
+        from sokoscope.solver.commands.pool import in_processes  # slow to import
+
+        yield from in_processes([task.work for task in tasks], jobs, lambda: watch(None))
+    else:
+        for index, task in enumerate(tasks):
+            yield index, task.work(watch)
+
+
+@contextmanager
+def _stop_signals_interrupt() -> Iterator[None]:
+    """Let `kill` end a batch as tidily as Ctrl-C does."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

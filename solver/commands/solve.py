@@ -1,0 +1,136 @@
+"""`sokoscope solve`."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+import click
+
+from sokoscope.solver.commands.base import Exit
+from sokoscope.solver.commands.batch import Task, jobs_option, run_batch
+from sokoscope.solver.commands.inputs import (
+    file_argument,
+    json_option,
+    level_option,
+    open_collection,
+    select_levels,
+)
+from sokoscope.solver.commands.output import echo, echo_json, warn
+from sokoscope.solver.commands.report import heading, summary, warn_about
+from sokoscope.solver.commands.search_options import DEFAULTS, SearchCommand, setting_options
+from sokoscope.solver.level import Level
+from sokoscope.solver.push_list import write_push_list
+from sokoscope.solver.result import Result
+from sokoscope.solver.saving import SolutionFile
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.solving import Watch, run_search
+from sokoscope.solver.text import counted
+
+
+@setting_options(*DEFAULTS)
+@click.command("solve", cls=SearchCommand)
+@file_argument
+@level_option
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.sok",
+    help="Save the levels with their solutions. Adds to an existing file, and resumes from it.",
+)
+@click.option("--brief", is_flag=True, help="Print one line a level, without the moves.")
+@json_option
+@jobs_option
+def command(
+    file: str,
+    selection: str | None,
+    output: str | None,
+    brief: bool,
+    as_json: bool,
+    jobs: int,
+    **flags: Any,
+) -> Exit:
+    """Solve the levels in FILE.
+
+    Prints each push, the moves as LURD, and what the search took. FILE may be - for standard input.
+    """
+    if output == "-":
+        raise click.UsageError("-o takes the path of a file")
+    settings = Settings(**flags)
+    collection = open_collection(file)
+    levels = select_levels(collection, selection)
+    saved = None if output is None else SolutionFile(output, collection, levels, settings)
+    numbers = list(levels)
+    tasks = [_task(number, levels[number], settings, saved) for number in numbers]
+    results: list[Result] = []
+
+    def show(index: int, result: Result) -> None:
+        number, level = numbers[index], levels[numbers[index]]
+        warn_about(number, level)
+        if saved and not saved.holds(number):
+            warn(f"level {number} is too damaged to be saved in {output}")
+        if as_json:
+            echo_json({"level": number, "title": level.title, **result.as_dict()})
+        elif brief:
+            echo(f"{heading(number, level)}: {_outcome(result)}")
+        else:
+            echo(*[""] * bool(results), heading(number, level), *_details(result))
+        results.append(result)
+
+    try:
+        if saved:
+            run_batch(
+                tasks,
+                jobs,
+                show=show,
+                keep=lambda index, result: saved.add(numbers[index], result),
+                tick=saved.save_if_due,
+            )
+        else:
+            run_batch(tasks, jobs, show=show)
+    finally:
+        if saved:
+            saved.save()
+        if len(levels) > 1 and not as_json:
+            echo("", _summary(results, len(levels)))
+    return max(Exit.of(result.status) for result in results)
+
+
+def _task(
+    number: int, level: Level, settings: Settings, saved: SolutionFile | None
+) -> Task[Result]:
+    earlier = saved.earlier_result(number) if saved else None
+    return Task(f"Level {number}", partial(_solve, level, settings, earlier))
+
+
+def _solve(level: Level, settings: Settings, earlier: Result | None, watch: Watch) -> Result:
+    return earlier or run_search(level, settings, watch)[1]
+
+
+def _outcome(result: Result) -> str:
+    if solution := result.solution:
+        counts = f"{counted(solution.pushes, 'pushes')}, {counted(solution.moves, 'moves')}"
+        return f"{counts}. {result.message}"
+    return f"Invalid: {result.message}." if result.status == "invalid" else result.message
+
+
+def _details(result: Result) -> list[str]:
+    lines = [*(write_push_list(result.solution) if result.solution else []), _outcome(result)]
+    if result.expanded:
+        lines.append(
+            f"Expanded {counted(result.expanded, 'nodes')} and generated {result.generated:,} "
+            f"in {result.seconds:.3f} s."
+        )
+    return lines
+
+
+def _summary(results: list[Result], total: int) -> str:
+    statuses = Counter(result.status for result in results)
+    proved = sum(result.optimal for result in results)
+    others = {
+        "unsolvable": statuses["unsolvable"],
+        "stopped at a limit": statuses["limit"],
+        "invalid": statuses["invalid"],
+        "not finished": total - len(results),
+    }
+    seconds = sum(result.seconds for result in results)
+    return f"{summary(statuses['solved'], total, proved, others)} Searched for {seconds:.2f} s."

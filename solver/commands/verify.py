@@ -1,0 +1,126 @@
+"""`sokoscope verify`."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from sokoscope.solver.commands.attempts import attempts_in, solution_text, stored_attempts
+from sokoscope.solver.commands.base import Exit
+from sokoscope.solver.commands.batch import Task, jobs_option, run_batch
+from sokoscope.solver.commands.inputs import (
+    file_argument,
+    json_option,
+    level_option,
+    open_collection,
+    select_levels,
+)
+from sokoscope.solver.commands.output import echo, echo_json, warn
+from sokoscope.solver.commands.report import heading, summary, warn_about
+from sokoscope.solver.commands.search_options import SearchCommand, setting_options
+from sokoscope.solver.errors import FileError
+from sokoscope.solver.level import Level
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.solving import SLICE_SECONDS, Watch
+from sokoscope.solver.verification import Verification, Verifier
+
+
+@setting_options("cost", "time_limit", "memory_limit", "node_limit")
+@click.command("verify", cls=SearchCommand)
+@file_argument
+@click.argument("solution", required=False)
+@level_option
+@click.option("--replay-only", is_flag=True, help="Skip the search for a shorter solution.")
+@json_option
+@jobs_option
+def command(
+    file: str,
+    solution: str | None,
+    selection: str | None,
+    replay_only: bool,
+    as_json: bool,
+    jobs: int,
+    **flags: Any,
+) -> Exit:
+    """Check a solution, and say whether it is minimal.
+
+    SOLUTION is LURD or the push list that solve prints: as text, as a path, or - for standard
+    input. For a collection, it holds one line or one paragraph a level. Without SOLUTION, the
+    solutions stored in FILE are checked.
+    """
+    if file == solution == "-":
+        raise click.UsageError("only one of FILE and SOLUTION can be standard input")
+    settings = None if replay_only else Settings(**flags)
+    collection = open_collection(file)
+    levels = select_levels(collection, selection)
+    if solution is None:
+        attempts = {number: stored_attempts(level) for number, level in levels.items()}
+    else:
+        attempts = attempts_in(solution_text(solution), levels, len(collection))
+    if not any(attempts.values()):
+        where = "FILE stores none; give a SOLUTION" if solution is None else "SOLUTION has none"
+        raise FileError(f"no solution to check for these levels: {where}")
+    numbers = list(levels)
+    checked: dict[int, list[Verification]] = {}
+
+    def show(index: int, answers: list[Verification]) -> None:
+        checked[numbers[index]] = answers
+        _report(numbers[index], levels[numbers[index]], answers, as_json)
+
+    tasks = [
+        Task(f"Level {n}, seeking the minimum", partial(_check, levels[n], attempts[n], settings))
+        for n in numbers
+    ]
+    try:
+        run_batch(tasks, jobs, show=show)
+    except KeyboardInterrupt:  # the proofs take the time, so the replays can still be reported
+        for index, number in enumerate(numbers):
+            if settings and number not in checked:
+                show(index, _check(levels[number], attempts[number], None, lambda _: None))
+        raise
+    finally:
+        if len(levels) > 1 and not as_json:
+            echo("", _summary(list(checked.values()), len(levels)))
+    return max(_exit_code(levels[number], answers) for number, answers in checked.items())
+
+
+def _check(
+    level: Level, attempts: list[str], settings: Settings | None, watch: Watch
+) -> list[Verification]:
+    verifier = Verifier(level, [""] if level.error else attempts, settings)
+    while not verifier.run(seconds=SLICE_SECONDS):
+        if verifier.search:
+            watch(verifier.search)
+    return verifier.results()
+
+
+def _report(number: int, level: Level, answers: list[Verification], as_json: bool) -> None:
+    warn_about(number, level)
+    answers = answers or [Verification(solved=False, message="No solution to check.")]
+    for attempt, answer in enumerate(answers, 1):
+        which = f", solution {attempt}" if len(answers) > 1 else ""
+        for warning in answer.warnings:
+            warn(f"level {number}{which}: {warning}")
+        if as_json:
+            echo_json(
+                {"level": number, "title": level.title, "solution": attempt, **answer.as_dict()}
+            )
+        else:
+            echo(f"{heading(number, level)}{which}: {answer.message}")
+
+
+def _exit_code(level: Level, answers: list[Verification]) -> Exit:
+    if level.error:
+        return Exit.REFUSED
+    return Exit.OK if answers and all(answer.solved for answer in answers) else Exit.FAILED
+
+
+def _summary(checked: list[list[Verification]], total: int) -> str:
+    solved = sum(any(answer.solved for answer in answers) for answers in checked)
+    minimal = sum(any(answer.minimal for answer in answers) for answers in checked)
+    others = {
+        "wrong or unfinished": sum(not one.solved for answers in checked for one in answers),
+        "without a solution": checked.count([]),
+        "not checked": total - len(checked),
+    }
+    return summary(solved, total, minimal, others)

@@ -1,0 +1,203 @@
+"""Checking a solution: is it legal, does it finish, and could it be shorter?"""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
+
+from sokoscope.solver.errors import MoveError
+from sokoscope.solver.formats import read_moves
+from sokoscope.solver.level import Level
+from sokoscope.solver.push_list import is_push_list, moves_for, read_push_list
+from sokoscope.solver.search import Search
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.solution import Solution, final_position, replay
+from sokoscope.solver.solving import SLICE_SECONDS, require_level
+from sokoscope.solver.text import counted
+
+_EXPANSIONS_A_LOOK = 10_000
+"""How often the lower bound is read."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    solved: bool
+    message: str
+    solution: Solution | None = None
+    """The replayed moves, finished or not. None if they are unreadable or illegal."""
+    minimal: bool | None = None
+    """None if that was not proved either way."""
+    minimum: int | None = None
+    """The fewest pushes, or moves, that solve the level. None if not proved."""
+    lower_bound: int | None = None
+    warnings: tuple[str, ...] = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        """The fields that `sokoscope verify --json` prints."""
+        solution = self.solution
+        return {
+            "solved": self.solved,
+            "pushes": solution and solution.pushes,
+            "moves": solution and solution.moves,
+            "lurd": solution and solution.lurd,
+            "minimal": self.minimal,
+            "minimum": self.minimum,
+            "lower_bound": self.lower_bound,
+            "message": self.message,
+            "warnings": list(self.warnings),
+        }
+
+
+def verify(
+    level: Level,
+    solution: str | Solution,
+    *,
+    cost: str = "pushes",
+    time_limit: float = 60,
+    memory_limit: float = Settings.memory_limit,
+    node_limit: int = 0,
+) -> Verification:
+    """Replay LURD or a push list, then search, within the limits, for a shorter solution.
+
+    Wrong moves and invalid levels are reported in the answer; a bad setting raises SettingsError.
+    """
+    require_level(level)
+    settings = Settings(
+        cost=cost, time_limit=time_limit, memory_limit=memory_limit, node_limit=node_limit
+    )
+    text = solution.lurd if isinstance(solution, Solution) else solution
+    verifier = Verifier(level, [text], settings)
+    while not verifier.run(seconds=SLICE_SECONDS):
+        pass
+    return verifier.results()[0]
+
+
+class Verifier:
+    """Checks attempts at one level, a slice at a time. One A* search serves them all.
+
+    Of `settings`, only the cost and the limits count. Without settings it only replays.
+    """
+
+    def __init__(self, level: Level, attempts: Sequence[str], settings: Settings | None) -> None:
+        self.search: Search | None = None
+        self._level = level
+        self._settings = settings
+        self._replayed: list[Verification] = []
+        self._deadline = 0.0
+        self._work = self._slices(attempts)
+
+    def run(self, *, seconds: float) -> bool:
+        """Work for about that long, and return whether the answers are ready."""
+        self._deadline = time.monotonic() + seconds
+        return all(time.monotonic() < self._deadline for _ in self._work)
+
+    def results(self) -> list[Verification]:
+        """An answer for each attempt, once `run` has returned True."""
+        return [self._judged(replayed) for replayed in self._replayed]
+
+    def _slices(self, attempts: Sequence[str]) -> Iterator[None]:
+        for text in attempts:
+            yield from self._replay(text)
+        if not self._settings or self._shortest() == math.inf:
+            return
+        given = self._settings
+        settings = Settings(
+            algorithm="astar",
+            cost=given.cost,
+            time_limit=given.time_limit,
+            memory_limit=given.memory_limit,
+            node_limit=given.node_limit,
+        )
+        search = self.search = Search(self._level, settings)
+        # A bound that has risen to a solution's length proves it, with no need to finish.
+        while search.status == "searching" and self._bound(search) < self._shortest():
+            search.run(_EXPANSIONS_A_LOOK, seconds=max(self._deadline - time.monotonic(), 0.001))
+            yield
+
+    def _replay(self, text: str) -> Iterator[None]:
+        level = self._level
+        if level.error:
+            message = f"The level is invalid: {level.error}."
+            self._replayed.append(Verification(solved=False, message=message))
+            return
+        try:
+            pushes, lurd = read_push_list(text) if is_push_list(text) else ([], text)
+            walked = []
+            for letters in moves_for(level, pushes):
+                walked.append(letters)
+                yield
+            letters = "".join(walked) if lurd is None else read_moves(lurd)
+            solution = replay(level, letters)
+            for number, (listed, made) in enumerate(zip_longest(pushes, solution.push_list), 1):
+                if pushes and listed != made:
+                    raise MoveError(f"the push list and the LURD differ at push {number:,}")
+        except MoveError as error:
+            self._replayed.append(Verification(solved=False, message=f"Not solved: {error}."))
+        else:
+            self._replayed.append(_played(solution, letters))
+
+    def _length(self, solution: Solution) -> int:
+        by_moves = self._settings and self._settings.cost == "moves"
+        return solution.moves if by_moves else solution.pushes
+
+    def _shortest(self) -> float:
+        solutions = (one.solution for one in self._replayed if one.solved and one.solution)
+        return min(map(self._length, solutions), default=math.inf)
+
+    @staticmethod
+    def _bound(search: Search) -> int:
+        result = search.result()
+        if result and result.solution and result.optimal:
+            return int(getattr(result.solution, search.settings.cost))
+        return (result or search.snapshot()).lower_bound or 0
+
+    def _judged(self, replayed: Verification) -> Verification:
+        search, solution = self.search, replayed.solution
+        if not (replayed.solved and solution):
+            return replayed
+        if not search:
+            return replace(replayed, message=f"{replayed.message} Not checked for being minimal.")
+        result, cost = search.result(), search.settings.cost
+        length, bound, shortest = self._length(solution), self._bound(search), int(self._shortest())
+        if bound > shortest or search.status == "unsolvable":
+            raise RuntimeError(f"the search contradicts a solution of {counted(shortest, cost)}")
+        minimum = bound if bound == shortest or (result and result.optimal) else None
+        if length == minimum:
+            minimal, verdict = True, f"Minimal: no solution has fewer {cost}."
+        elif minimum is not None:
+            excess = counted(length - minimum, cost)
+            minimal, verdict = False, f"Not minimal: {excess} over the minimum of {minimum:,}."
+        elif length > shortest:
+            minimal, verdict = False, f"Not minimal: another takes {counted(shortest, cost)}."
+        else:
+            minimal = None
+            verdict = f"Not proved minimal: the minimum is from {bound:,} to {length:,} {cost}."
+            verdict += f" {result.message}" if result else ""
+        message = f"{replayed.message} {verdict}"
+        return replace(
+            replayed, message=message, minimal=minimal, minimum=minimum, lower_bound=bound
+        )
+
+
+def _played(solution: Solution, letters: str) -> Verification:
+    counts = f"{counted(solution.pushes, 'pushes')} and {counted(solution.moves, 'moves')}"
+    if solution.solved:
+        message = f"Solved in {counts}."
+    else:
+        left = counted(str(final_position(solution)).count("$"), "boxes")
+        message = f"Not solved: {counts}, all legal, leave {left} off goal."
+    return Verification(
+        solved=solution.solved,
+        message=message,
+        solution=solution,
+        warnings=_case_warnings(letters, solution.lurd),
+    )
+
+
+def _case_warnings(given: str, true: str) -> tuple[str, ...]:
+    if given == true or given.islower():
+        return ()
+    first = next(n for n, (a, b) in enumerate(zip(given, true, strict=True), 1) if a != b)
+    return (f"capitals should mark the pushes, and from move {first:,} they do not",)

@@ -34,12 +34,17 @@ from sokoscope.solver.settings import Settings
 _FRAME_SHARE = 0.03
 """The most of a hurrying run's time that making frames may take."""
 _LONGEST_SEEK = 2**53 - 2
+# Roughly what watching records, which the search's own count of its memory leaves out.
+_RECORD_BYTES_A_NODE = 40
+_MOST_RECORD_BYTES = 20 * 2**20
 
 
 class Run:
     def __init__(self, key: int, request: Open) -> None:
         self.key = key
         self.latest_asks: dict[str, Ask] = {}
+        self.set_aside = False
+        """Whether it was evicted at work, and has had no command since."""
         self._request = request
         self._search: WatchedSearch | None = _start(request)
         self._sequence = count(1)
@@ -73,9 +78,9 @@ class Run:
         """Let the search go. If that stops it, a last frame says where."""
         if self._search is None:
             return None
-        was_busy = self._busy
+        self.set_aside = self._busy
         self._target = self._landmark = self._pace = None
-        frame = self._publish() if was_busy else None
+        frame = self._publish() if self.set_aside else None
         self._target, self._search = self._position, None
         return frame
 
@@ -88,6 +93,7 @@ class Run:
     def control(self, command: Control) -> None:
         if self._search is None and isinstance(command, Pause):
             return
+        self.set_aside = False
         self.restore()
         if not self._busy:
             self._set_off()
@@ -204,7 +210,8 @@ class Run:
         json = msgspec.json.encode(frame)
         self._frame_wanted = False
         self._next_frame = began + max(BLUR_FRAME_SECONDS, (perf_counter() - began) / _FRAME_SHARE)
-        return Published(self.key, json, search.memory, self._busy)
+        record = min(frame.snapshot.counters.generated * _RECORD_BYTES_A_NODE, _MOST_RECORD_BYTES)
+        return Published(self.key, json, search.memory + record, self._busy)
 
     def _state(self) -> RunState:
         if self.search.status != "searching":

@@ -94,6 +94,9 @@ class Scheduler:
             raise RefusedError("That search is not open.")
         elif isinstance(command, Ask):
             run = self._runs[key]
+            # Pages ask at every frame, so two runs would go on evicting each other.
+            if run.set_aside:
+                raise RefusedError("The search is set aside. Step or run to bring it back.")
             run.restore()
             self._last_turn[Job(ticket, answer(run, command), run)] = 0
             return

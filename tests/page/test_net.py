@@ -87,8 +87,7 @@ def test_a_run_outlives_its_worker_and_its_server(visit, start_server):
     before = page.evaluate("level => begin(level, 50).then(() => frameAt(50))", HUGE)
 
     page.evaluate("void (window.restored = frameAt(50))")
-    for worker in server.workers():
-        worker.kill()
+    server.kill_workers()
     assert page.evaluate("restored")["snapshot"] == before["snapshot"]
     assert set(page.evaluate("failures")) == {"A worker process stopped unexpectedly."}
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 import websocket
 from support.servers import is_alive, wait_until
-from support.sockets import HUGE, PATIENCE, SMALL, Tab
+from support.sockets import HUGE, PATIENCE, SMALL, RefusalError, Tab
 
 from sokoscope.server.feed import WINDOW
 
@@ -86,8 +86,7 @@ def test_a_dead_worker_gives_a_message_and_the_next_run_works(start_server):
     with Tab(server) as tab:
         tab.open(HUGE)
         tab.call("play", speed="max")
-        for worker in server.workers():
-            worker.kill()
+        server.kill_workers()
         failure = tab.failures.get(timeout=PATIENCE)
         assert failure == {
             "run": 0,
@@ -103,11 +102,16 @@ def test_searches_share_a_bounded_memory(start_server):
         idle = tab.frame(0, state="paused")
         for run in (1, 2, 3):
             tab.open(HUGE, run, prune="none")
-            tab.call("play", run, speed="max")
+        for run in (1, 2, 3):
+            tab.socket.emit("play", {"run": run, "speed": "max"})
         failure = tab.failures.get(timeout=PATIENCE)
         assert "short of memory" in failure["message"]
         assert failure["run"] != 0
         paused = tab.frame(failure["run"], state="paused")
+        with pytest.raises(RefusalError, match="set aside"):
+            tab.call("ask", failure["run"], question="statistics")
+        for run in {1, 2, 3} - {failure["run"]}:
+            tab.call("close", run)
         tab.call("advance", failure["run"], delta=0)
         assert tab.frame(failure["run"], state="paused")["snapshot"] == paused["snapshot"]
         # The idle run went first and silently, and comes back by replay.

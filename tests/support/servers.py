@@ -31,6 +31,15 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
 
+    def kill_workers(self):
+        """All in one instant, as the server sees it."""
+        server, workers = psutil.Process(self.process.pid), self.workers()
+        server.suspend()
+        for worker in workers:
+            worker.kill()
+        wait_until(lambda: not any(map(is_alive, workers)))
+        server.resume()
+
     def workers(self):
         children = psutil.Process(self.process.pid).children(recursive=True)
         alive = filter(is_alive, children)

@@ -11,7 +11,7 @@ import { OfflineError, ServerError } from "./errors.js";
  * @property {number} step
  * @property {Speed | null} speed null while paused
  * @property {number | null} id what the server knows the run by; null if it does not hold it
- * @property {boolean} crashed whether it has lost a worker since the user's last command
+ * @property {number} crashes how many workers it has lost since the user's last command
  */
 
 let lastId = 0;
@@ -45,7 +45,7 @@ export class Run extends EventTarget {
     this.close();
     this.#listen();
     /** @type {Recipe} */
-    const recipe = { level, settings, step, speed: null, id: null, crashed: false };
+    const recipe = { level, settings, step, speed: null, id: null, crashes: 0 };
     this.#recipe = recipe;
     return this.#inTurn(() => this.#build(recipe)).catch((error) => {
       if (this.#recipe === recipe) this.close();
@@ -97,7 +97,7 @@ export class Run extends EventTarget {
    */
   async ask(question, parameters = {}) {
     const recipe = this.#recipe;
-    if (!recipe) throw new ServerError({ message: "No search is open." });
+    if (!recipe || recipe.crashes > 1) throw new ServerError({ message: "No search is open." });
     await this.#inTurn(() => this.#restore(recipe));
     return this.#connection.request("ask", { run: recipe.id, question, ...parameters });
   }
@@ -111,7 +111,7 @@ export class Run extends EventTarget {
     const recipe = this.#recipe;
     if (!recipe) return;
     recipe.speed = speed;
-    recipe.crashed = false;
+    recipe.crashes = 0;
     this.#inTurn(async () => {
       await this.#restore(recipe);
       if (name !== "play" || recipe.speed !== null) this.#send(recipe, name, fields);
@@ -206,8 +206,7 @@ export class Run extends EventTarget {
   #lose(recipe) {
     recipe.id = null;
     // If the search itself is what kills workers, it must not be replayed for ever.
-    if (!recipe.crashed) this.#restoreSoon(recipe);
-    recipe.crashed = true;
+    if (++recipe.crashes === 1) this.#restoreSoon(recipe);
     if (this.frame?.state === "running") {
       this.#show({ ...this.frame, state: "paused", seeking: false });
     }

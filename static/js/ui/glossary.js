@@ -17,6 +17,10 @@ export const GLOSSARY = {
   g: ["g, the cost so far", "What the path from the start to this node costs."],
   h: ["h, the estimate", "The heuristic's guess at the cost from this node to the goal."],
   f: ["f, the rank", "The number that the algorithm ranks or bounds nodes by. For A* it is g + h."],
+  "true-cost": [
+    "True cost",
+    "The least that it really costs from here to the goal. h guesses at it.",
+  ],
   heuristic: ["Heuristic", "A quick way to estimate the cost that remains."],
   admissible: ["Admissible", "Never above the true cost, so A* finds a shortest solution with it."],
   threshold: ["Threshold", "How far this round may go. The next round starts again, further."],

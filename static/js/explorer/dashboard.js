@@ -1,0 +1,166 @@
+/** The counters, and under them the frontier's chart or a fold that takes its place. */
+
+import { Chart } from "../charts/chart.js";
+import { line, nearest, rule } from "../charts/marks.js";
+import { button } from "../ui/button.js";
+import { el, setText } from "../ui/dom.js";
+import { bytes, capitalize, compact, duration, number } from "../ui/format.js";
+import { term } from "../ui/tooltip.js";
+import { fillPseudocode } from "./pseudocode.js";
+import { fillTally } from "./tally.js";
+
+/** @import { ChartSpec } from "../charts/chart.js" */
+/** @import { Frame } from "../net/types.js" */
+/** @import { Session } from "./session.js" */
+
+/** @typedef {"rules" | "pseudocode"} Fold */
+
+export class Dashboard {
+  #counters = {
+    frontier: counter("frontier", "Frontier"),
+    expanded: counter("expanded", "Expanded"),
+    pruned: counter("pruned", "Pruned"),
+    bound: counter("lower-bound", "Pushes needed"),
+    generated: counter("generated", "generated"),
+    rate: counter("rate", "a second"),
+  };
+  #chart = new Chart(el("canvas", { class: "frontier-chart" }));
+  #fold = el("div", { class: "fold", hidden: true });
+  #list = el("div");
+  #effort = el("small");
+  /** @type {Fold | null} */
+  #open = null;
+  #toggles = {
+    rules: this.#toggle("rules", "By rule"),
+    pseudocode: this.#toggle("pseudocode", "Code"),
+  };
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    const { generated, rate, ...large } = this.#counters;
+    this.#fold.append(this.#list, this.#effort);
+    this.element = el("section", { class: "card dashboard", "aria-label": "Counters" }, [
+      el(
+        "div",
+        { class: "counters" },
+        Object.values(large).map(({ element }) => element),
+      ),
+      this.#chart.canvas,
+      this.#fold,
+      el("div", { class: "minor" }, generated.element, rate.element, Object.values(this.#toggles)),
+    ]);
+    session.addEventListener("change", () => this.#render());
+    session.addEventListener("scene", () => this.#open === "pseudocode" && this.#renderFold());
+    this.#render();
+  }
+
+  /** @param {Fold} fold opens it, or closes it if it is open */
+  toggleFold(fold) {
+    this.#open = this.#open === fold ? null : fold;
+    for (const [name, toggle] of Object.entries(this.#toggles)) {
+      toggle.ariaExpanded = String(name === this.#open);
+    }
+    this.#fold.hidden = !this.#open;
+    this.#chart.canvas.hidden = Boolean(this.#open);
+    this.#render();
+  }
+
+  /**
+   * @param {Fold} fold
+   * @param {string} label
+   */
+  #toggle(fold, label) {
+    const look = { class: "quiet small", "aria-expanded": "false" };
+    return button(label, () => this.toggleFold(fold), { icon: "expand", ...look });
+  }
+
+  #render() {
+    const { frame, settings, running } = this.#session;
+    const counts = frame?.snapshot.counters;
+    const { frontier, expanded, pruned, bound, generated, rate } = this.#counters;
+    frontier.set(counts?.frontier ?? 0);
+    expanded.set(counts?.expanded ?? 0);
+    generated.set(counts?.generated ?? 0);
+    pruned.set(Object.values(counts?.pruned ?? {}).reduce((sum, count) => sum + count, 0));
+    bound.set(frame?.snapshot.lower_bound ?? null, frame?.result?.optimal ? "" : "≥ ");
+    setText(bound.label, `${capitalize(settings.cost)} needed`);
+    rate.set(Math.round(frame?.rate ?? 0));
+    rate.element.classList.toggle("idle", !running);
+    if (this.#open) this.#renderFold();
+    else this.#chart.show(frontierChart(this.#session));
+  }
+
+  #renderFold() {
+    const { frame } = this.#session;
+    this.#effort.hidden = this.#open !== "rules" || !frame;
+    if (!frame) this.#list.replaceChildren();
+    else if (this.#open === "pseudocode") fillPseudocode(this.#list, this.#session, frame);
+    else {
+      const { counters } = frame.snapshot;
+      fillTally(this.#list, counters);
+      const stored = `${number(counters.stored)} stored, in ${bytes(frame.memory)}`;
+      setText(this.#effort, `${stored}. Time spent searching: ${duration(frame.seconds)}.`);
+    }
+  }
+}
+
+/**
+ * @param {string} key in the glossary, and the test id
+ * @param {string} text
+ */
+function counter(key, text) {
+  const value = el("b", { "data-testid": key });
+  const label = term(key, text);
+  return {
+    label,
+    element: el("div", { class: `counter counter-${key}` }, value, " ", label),
+    /** @param {number | null} count */
+    set(count, prefix = "") {
+      value.dataset.value = String(count ?? "");
+      setText(value, count === null ? "–" : prefix + compact(count, 100_000));
+    },
+  };
+}
+
+/**
+ * @param {Session} session
+ * @returns {ChartSpec}
+ */
+function frontierChart({ frame, algorithm }) {
+  const points = frame ? frontierSizes(frame) : [];
+  const [step, size] = points.at(-1) ?? [0, 0];
+  const rising = algorithm.optimal && algorithm.frontier !== "stack";
+  const f = frame?.snapshot.node.f ?? null;
+  const layer = rising && f !== null ? frame?.history.find((sample) => sample[2] === f) : null;
+  return {
+    x: { max: Math.max(10, step) },
+    y: {
+      max: Math.max(10, ...points.map((point) => point[1] * 1.08)),
+      label: "Frontier size by nodes expanded",
+    },
+    description: `Frontier size by nodes expanded: ${number(size)} after ${number(step)}`,
+    draw(plot) {
+      line(plot, points, "frontier", { area: true });
+      if (layer && layer[0] > 1) rule(plot, layer[0], `f = ${number(f)}`);
+    },
+    readout(at) {
+      const point = nearest(points, ([x]) => x, at);
+      if (!point) return null;
+      const [x, y] = point;
+      return { x, y, lines: [`Step ${number(x)}`, `${number(y)} in the frontier`] };
+    },
+  };
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {[number, number][]}
+ */
+function frontierSizes({ history, snapshot }) {
+  const earlier = history.filter(([step]) => step < snapshot.step);
+  /** @type {[number, number][]} */
+  const points = earlier.map(([step, frontier]) => [step, frontier]);
+  return [...points, [snapshot.step, snapshot.counters.frontier]];
+}

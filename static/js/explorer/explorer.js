@@ -1,0 +1,74 @@
+/** The explorer: a board, counters, panels and controls round one search. It can go in any page. */
+
+import { el } from "../ui/dom.js";
+import { addShortcuts } from "../ui/shortcuts.js";
+import { Dashboard } from "./dashboard.js";
+import { PANELS } from "./panels/index.js";
+import { Session } from "./session.js";
+import { Stage } from "./stage.js";
+import { Tabs } from "./tabs.js";
+import { Transport } from "./transport.js";
+
+/** @import { Outcome } from "./outcome.js" */
+/** @import { PanelEntry } from "./panels/index.js" */
+/** @import { Source } from "./session.js" */
+
+export class Explorer {
+  /**
+   * Put `element` in a page that has explorer.css, then call `session.open`.
+   * @param {Source} run
+   * @param {{panels?: PanelEntry[], nextSteps?: (outcome: Outcome) => HTMLElement[]}} options
+   *   `nextSteps` gives the buttons to offer beside a result
+   */
+  constructor(run, { panels = PANELS, nextSteps = () => [] } = {}) {
+    const session = new Session(run);
+    this.session = session;
+    this.stage = new Stage(session, nextSteps);
+    this.dashboard = new Dashboard(session);
+    this.tabs = new Tabs(session, panels);
+    this.transport = new Transport(session);
+    const side = el("div", { class: "side" }, this.dashboard.element, this.tabs.element);
+    this.element = el(
+      "div",
+      { class: "explorer" },
+      this.stage.element,
+      side,
+      this.transport.element,
+    );
+  }
+
+  /**
+   * Gives the explorer its keys. A page that needs some of them adds its own afterwards.
+   * @returns {() => void} takes them away again
+   */
+  addShortcuts() {
+    const { session, stage, dashboard, transport } = this;
+    const { run } = session;
+    return addShortcuts([
+      { keys: ["Space"], label: "Run or pause", action: () => session.toggle() },
+      { keys: ["ArrowRight", "PageDown"], label: "Step", action: () => run.advance(1) },
+      { keys: ["ArrowLeft", "PageUp"], label: "Step back", action: () => run.advance(-1) },
+      { keys: ["Shift+ArrowRight"], label: "Next f value", action: () => run.jump("next-f") },
+      { keys: ["x"], label: "Next pruning", action: () => run.jump("next-pruning") },
+      { keys: ["Home"], label: "Back to the start", action: () => run.seek(0) },
+      { keys: ["End"], label: "On to the goal", action: () => run.jump("end") },
+      {
+        keys: ["-", "+", "="],
+        label: "Slower, faster",
+        action: (key) => transport.shiftSpeed(key === "-" ? -1 : 1),
+      },
+      {
+        keys: ["c"],
+        label: "Fold or unfold the pseudocode",
+        action: () => dashboard.toggleFold("pseudocode"),
+      },
+      {
+        keys: ["d"],
+        label: "Explain the next dead square",
+        action: () => stage.explainNextDeadSquare(),
+      },
+      { keys: ["w"], label: "Show why squares are dead", action: () => stage.pull() },
+      { keys: ["Escape"], label: "Back to the search", action: () => stage.dismiss() },
+    ]);
+  }
+}

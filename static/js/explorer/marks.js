@@ -1,0 +1,94 @@
+/** The layers that explain a search on its board. */
+
+import { deadSquares, highlight } from "../board/layers.js";
+import { circles, polyline, tiles } from "../board/painter.js";
+import { number } from "../ui/format.js";
+import { VERDICTS, verdictIcon } from "./verdicts.js";
+
+/** @import { Layer } from "../board/painter.js" */
+/** @import { Route, Successor } from "../net/types.js" */
+
+/**
+ * A badge for each successor, on the edge that its box would cross.
+ * @param {Successor[]} successors
+ * @returns {Layer}
+ */
+export function successorBadges(successors) {
+  return (painter) => {
+    const radius = Math.min(0.36, Math.max(0.2, 7.5 * painter.pixel));
+    for (const successor of successors) {
+      const at = painter.centre(successor.source, successor.target, 0.56);
+      painter.badge(at, radius, VERDICTS[successor.verdict].colour, verdictIcon(successor));
+    }
+  };
+}
+
+/**
+ * Lights up the dead squares that have just cost a push.
+ * @param {Successor[]} successors
+ * @param {number[]} dead
+ * @returns {Layer}
+ */
+export function struckSquares(successors, dead) {
+  const struck = successors
+    .filter(({ verdict, target }) => verdict === "pruned" && dead.includes(target))
+    .map(({ target }) => target);
+  return (painter) => {
+    deadSquares(struck, "pruned")(painter);
+    painter.context.globalAlpha = 0.16;
+    painter.fill(
+      tiles(
+        struck.map((square) => painter.centre(square)),
+        1,
+      ),
+      "pruned",
+    );
+  };
+}
+
+/**
+ * Outlines what moved or, if the successor was pruned, the guilty boxes and walls.
+ * @param {Successor} successor
+ * @returns {Layer}
+ */
+export function successorOutline({ verdict, culprits, target }) {
+  return highlight(culprits.length > 0 ? culprits : [target], VERDICTS[verdict].colour);
+}
+
+/**
+ * The estimate: a dotted line from each box to the goal that it is given.
+ * @param {Route[]} routes
+ * @returns {Layer}
+ */
+export function routeLines(routes) {
+  return (painter) => {
+    const width = Math.max(0.05, 1.75 * painter.pixel);
+    const drawn = routes.filter(({ path }) => path.length > 1);
+    drawn.forEach(({ path }, index) => {
+      // Routes often share squares, so each keeps to a lane of its own.
+      const lane = drawn.length > 1 ? 0.26 * (index / (drawn.length - 1) - 0.5) : 0;
+      const points = path.map((square) => painter.centre(square));
+      const shifted = points.map(({ x, y }) => ({ x: x + lane, y: y + lane }));
+      painter.stroke(polyline(shifted), "estimate", width, [0, width * 2.4]);
+      painter.fill(circles(shifted.slice(-1), width), "estimate");
+    });
+  };
+}
+
+/**
+ * What each box adds to the estimate, on its corner.
+ * @param {Route[]} routes
+ * @returns {Layer}
+ */
+export function routeCosts(routes) {
+  return (painter) => {
+    if (painter.size < 22) return;
+    const height = Math.max(0.21, 10 * painter.pixel);
+    for (const { box, cost } of routes.filter((route) => route.cost !== 0)) {
+      const { x, y } = painter.centre(box);
+      const at = { x: x - 0.31, y: y - 0.31 };
+      painter.fill(tiles([at], height * 1.45, height * 0.4), "estimate");
+      painter.text(at, number(cost), height, "floor");
+    }
+  };
+}

@@ -1,0 +1,126 @@
+/** One plain sentence on what the search just did. */
+
+import { choice } from "../ui/bootstrap.js";
+import { el } from "../ui/dom.js";
+import { number, plural } from "../ui/format.js";
+import { term } from "../ui/tooltip.js";
+
+/** @import { Frame, Node, Snapshot, Successor } from "../net/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Session } from "./session.js" */
+
+/** @type {(key: string, text: string) => HTMLElement} */
+const stress = (key, text) => el("b", {}, term(key, text));
+
+/** @param {Snapshot} snapshot */
+const rank = (snapshot) => stress("f", `f = ${formula(snapshot.node, snapshot)}`);
+
+/** @param {Snapshot} snapshot */
+const depth = ({ node }) => el("b", {}, `depth ${number(node.depth)}`);
+
+/** @param {Snapshot} snapshot */
+const within = ({ threshold }) => [", within ", stress("threshold", `threshold ${threshold}`)];
+
+/**
+ * Which node each algorithm takes.
+ * @type {Record<string, (snapshot: Snapshot) => Child[]>}
+ */
+const TAKES = {
+  bfs: (now) => ["the oldest node, at ", depth(now)],
+  ucs: ({ node }) => ["the cheapest node so far, with ", stress("g", `g = ${number(node.g)}`)],
+  dfs: (now) => ["the newest node, at ", depth(now)],
+  iddfs: (now) => ["the newest node, at ", depth(now), ...within(now)],
+  greedy: ({ node }) => ["the node that looks nearest, ", stress("h", `h = ${number(node.h)}`)],
+  "greedy-dfs": ({ node }) => [
+    "the best of the newest nodes, ",
+    stress("h", `h = ${number(node.h)}`),
+  ],
+  astar: (now) => ["the node with the lowest ", rank(now)],
+  "weighted-astar": (now) => ["the node with the lowest ", rank(now)],
+  idastar: (now) => ["the newest node, ", rank(now), ...within(now)],
+};
+
+/**
+ * f as the sum that it is, such as "19 + 5 = 24", or bare if it is no such sum.
+ * @param {Pick<Node, "g" | "h" | "f">} node
+ * @param {Snapshot} snapshot
+ */
+function formula({ g, h, f }, { weight, algorithm }) {
+  if (!algorithm.endsWith("astar")) return number(f);
+  return `${number(g)} + ${weight === 1 ? "" : `${number(weight)} × `}${number(h)} = ${number(f)}`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Frame} frame
+ * @returns {Child[]}
+ */
+export function narrate(session, frame) {
+  const { snapshot } = frame;
+  const { label, frontier } = session.algorithm;
+  if (session.racing) return racing(session, frame);
+  if (snapshot.step === 0) return opening(session);
+  const usual = frontier === "queue" ? TAKES.bfs : frontier === "stack" ? TAKES.dfs : null;
+  const taken = (TAKES[snapshot.algorithm] ?? usual)?.(snapshot) ?? ["a node at ", depth(snapshot)];
+  const again = snapshot.node.depth === 0 && snapshot.step > 1 && snapshot.threshold !== null;
+  const lead = again
+    ? [" starts again from the start", ...within(snapshot)]
+    : [" takes ", ...taken];
+  return [label, ...lead, ". ", ...verdicts(snapshot.successors)];
+}
+
+/** @param {Session} session */
+function opening({ settings, level }) {
+  const { label } = choice("algorithm", settings.algorithm);
+  const boxes = level.start.boxes.length === 1 ? "the box onto its " : "every box onto a ";
+  return [
+    `${label} will look for a way to push ${boxes}`,
+    term("goal", "goal"),
+    ". Press ",
+    el("b", {}, "Run"),
+    " to watch it think, or ",
+    el("b", {}, "Step"),
+    " to take one ",
+    term("node", "node"),
+    " at a time.",
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Frame} frame
+ */
+function racing({ algorithm, stride }, { seeking, rate }) {
+  const pace = el("b", { class: "figure" }, plural(Math.round(rate), "node"));
+  const doing = seeking ? [" is skipping ahead."] : [" is expanding ", pace, " a second."];
+  const sampled =
+    stride > 1 && `The board shows 1 node in about ${number(+stride.toPrecision(1))}.`;
+  return [algorithm.label, ...doing, el("br"), sampled];
+}
+
+/** @param {Successor[]} successors */
+function verdicts(successors) {
+  const noun = successors.every(({ pushed }) => pushed) ? "push" : "move";
+  if (successors.length === 0) return ["No box can be pushed from here: it is a dead end."];
+  const kinds = [
+    ["new", "frontier", "is new", "are new"],
+    ["cheaper", "frontier", "is a cheaper path", "are cheaper paths"],
+    ["duplicate", "duplicate", "was seen before", "were seen before"],
+    ["pruned", "pruned", "leads to a deadlock", "lead to a deadlock"],
+  ];
+  const only = successors.length === 1;
+  const parts = kinds.flatMap(([kind, colour, one, many]) => {
+    const count = successors.filter(({ verdict }) => verdict === kind).length;
+    const text = only ? one : `${number(count)} ${count === 1 ? one : many}`;
+    return count > 0 ? [el("b", { class: `is-${colour}` }, term(kind, text))] : [];
+  });
+  const joined = parts.flatMap((part, index) => [
+    index > 0 && (index === parts.length - 1 ? " and " : ", "),
+    part,
+  ]);
+  return [
+    only ? `Its only ${noun} ` : `Of its ${plural(successors.length, noun)}, `,
+    ...joined,
+    ".",
+  ];
+}

@@ -1,0 +1,60 @@
+/** The five ways in which a search can end. */
+
+import { el } from "../ui/dom.js";
+import { duration, plural, sentence } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Session } from "./session.js" */
+
+/** @typedef {"proved" | "unproved" | "unsolvable" | "limit" | "invalid"} OutcomeKind */
+/** @typedef {{kind: OutcomeKind, headline: string, detail: string}} Outcome */
+
+/** @type {Record<OutcomeKind, IconName>} */
+const ICONS = {
+  proved: "check",
+  unproved: "check",
+  unsolvable: "close",
+  limit: "clock",
+  invalid: "warning",
+};
+
+/**
+ * @param {Session} session
+ * @returns {Outcome | null}
+ */
+export function outcomeOf({ error, frame, settings }) {
+  if (error) {
+    return {
+      kind: "invalid",
+      headline: "This level cannot be searched",
+      detail: sentence(error.message),
+    };
+  }
+  if (!frame?.result) return null;
+  const { status, optimal, pushes, moves, lower_bound, expanded, seconds, message } = frame.result;
+  const unit = settings.cost === "moves" ? "move" : "push";
+  const effort = `${plural(expanded, "node")} expanded in ${duration(seconds)}.`;
+  const bound = lower_bound ? ` Any solution needs at least ${plural(lower_bound, unit)}.` : "";
+  if (status === "unsolvable") {
+    return {
+      kind: status,
+      headline: "No solution exists",
+      detail: `${sentence(message)} ${effort}`,
+    };
+  }
+  if (status !== "solved") {
+    return { kind: "limit", headline: "Stopped at a limit", detail: sentence(message) + bound };
+  }
+  const solved = `Solved in ${plural((unit === "move" ? moves : pushes) ?? 0, unit)}`;
+  return optimal
+    ? { kind: "proved", headline: `${solved}, proved the fewest`, detail: effort }
+    : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + bound };
+}
+
+/** @param {Outcome} outcome */
+export function outcomeCaption({ kind, headline, detail }) {
+  const mark = el("span", { class: "outcome-mark" }, icon(ICONS[kind]));
+  const text = el("span", {}, el("b", {}, headline), el("small", {}, detail));
+  return el("span", { class: "outcome", "data-testid": "outcome", "data-value": kind }, mark, text);
+}

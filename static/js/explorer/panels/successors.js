@@ -1,0 +1,130 @@
+/** A card for each successor of the shown node, with its verdict. */
+
+import { pieces } from "../../board/layers.js";
+import { thumbnail } from "../../board/thumbnail.js";
+import { squareName } from "../../level/level.js";
+import { el, fill } from "../../ui/dom.js";
+import { number } from "../../ui/format.js";
+import { term } from "../../ui/tooltip.js";
+import { successorOutline } from "../marks.js";
+import { fillTally } from "../tally.js";
+import { positionAfter, ruleOf, verdictLabel } from "../verdicts.js";
+import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
+
+/** @import { Snapshot, Successor } from "../../net/types.js" */
+/** @import { Session } from "../session.js" */
+/** @import { PanelEntry } from "./index.js" */
+
+/** A node may have hundreds of successors. Past this many, cards go without a picture. */
+const MOST_PICTURES = 80;
+
+/** @type {PanelEntry["mount"]} */
+export function mountSuccessors(element, session) {
+  let shown = "";
+  return {
+    update({ snapshot }) {
+      const moment = [snapshot.step, snapshot.status, session.racing].join();
+      if (moment !== shown) render(element, session, snapshot);
+      shown = moment;
+      markSelected(element, session);
+    },
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Session} session
+ * @param {Snapshot} snapshot
+ */
+function render(element, session, snapshot) {
+  const { successors, step, status } = snapshot;
+  if (session.racing) {
+    fillTally(element, snapshot.counters);
+    element.prepend(el("small", {}, "All successors so far. Pause to see those of one node."));
+  } else if (successors.length > 0) {
+    const cards = successors.map((one, index) =>
+      card(session, snapshot, one, index < MOST_PICTURES),
+    );
+    fill(element, el("ul", { class: "cards" }, cards));
+  } else if (step === 0 && status === "searching") fill(element, introduction());
+  else {
+    const text =
+      status === "solved"
+        ? "This node is the goal, so it is not expanded."
+        : "This node has no successors.";
+    fill(element, el("p", { class: "empty" }, text));
+  }
+}
+
+function introduction() {
+  const steps = [
+    [
+      "Take one ",
+      term("node", "node"),
+      " from the ",
+      term("frontier", "frontier"),
+      ", which at first holds only the start.",
+    ],
+    ["If every box is on a goal, stop. If not, list the ", term("successor", "successors"), "."],
+    [
+      "Drop any ",
+      term("duplicate", "duplicate"),
+      " or ",
+      term("deadlock", "deadlock"),
+      ". The rest join the frontier.",
+    ],
+  ];
+  return el("div", { class: "introduction" }, [
+    el("h2", {}, "One step of a search"),
+    el(
+      "ol",
+      {},
+      steps.map((text) => el("li", {}, el("span", {}, text))),
+    ),
+  ]);
+}
+
+/**
+ * @param {Session} session
+ * @param {Snapshot} snapshot
+ * @param {Successor} successor
+ * @param {boolean} pictured
+ */
+function card(session, snapshot, successor, pictured) {
+  const { level } = session;
+  const { id, verdict, twin, pushed, source, target, direction } = successor;
+  const layers = [pieces(positionAfter(snapshot.node, successor)), successorOutline(successor)];
+  const action = `${pushed ? "Push" : "Step"} ${direction} from ${squareName(level, source)}: `;
+  const picker = nodeButton(session, id, [
+    pictured && thumbnail(level, { ...THUMBNAIL, layers, around: target }),
+    el("span", { class: "visually-hidden" }, action),
+    verdictLabel(successor),
+    twin === null && el("span", {}, reason(session, snapshot, successor)),
+  ]);
+  /** @param {PointerEvent} event */
+  const point = (event) =>
+    event.pointerType === "mouse" && session.pointed !== id && session.point(id);
+  picker.addEventListener("pointermove", point);
+  picker.addEventListener("pointerleave", () => session.point(null));
+  const relation = verdict === "cheaper" ? "than" : "of";
+  const twinLink =
+    twin !== null &&
+    el("button", { type: "button", class: "twin", onclick: () => session.select(twin) }, [
+      `${relation} node ${number(twin)}`,
+    ]);
+  return el("li", { "data-testid": "successor", "data-verdict": verdict }, picker, twinLink);
+}
+
+/**
+ * @param {Session} session
+ * @param {Snapshot} snapshot
+ * @param {Successor} successor
+ */
+function reason({ algorithm }, { weight, threshold }, { verdict, rule, g, h, f }) {
+  if (verdict === "pruned") return ruleOf(rule).label;
+  if (threshold !== null && (f ?? Infinity) > threshold) return `${number(f)}: over ${threshold}`;
+  if (!algorithm.informed) return `g = ${number(g)}`;
+  if (algorithm.name.startsWith("greedy")) return `h = ${number(h)}`;
+  const sum = weight === 1 && h !== null && f === g + h;
+  return sum ? `f = ${number(g)} + ${number(h)}` : `f = ${number(f)}`;
+}

@@ -1,0 +1,77 @@
+/** The algorithm in use as pseudocode, with the line that the step has come to. */
+
+import { el, fill } from "../ui/dom.js";
+import { number } from "../ui/format.js";
+import { VERDICTS } from "./verdicts.js";
+
+/** @import { Frame, Verdict } from "../net/types.js" */
+/** @import { Session } from "./session.js" */
+
+/** @type {Record<string, string>} */
+const LOWEST = {
+  ucs: "g",
+  greedy: "h",
+  astar: "f = g + h",
+  "weighted-astar": "f = g + w × h",
+};
+
+/**
+ * Lines as [name, indent, text]. Those named after a verdict are where a successor gets it.
+ * @param {Session} session
+ * @param {Frame} frame
+ * @returns {[string, number, string][]}
+ */
+function listing({ algorithm, settings }, { snapshot }) {
+  const { name, frontier = "priority queue" } = algorithm;
+  const rounds = snapshot.threshold !== null;
+  const taken = {
+    queue: "the oldest in the queue",
+    stack: "the top of the stack",
+    "priority queue": LOWEST[name]
+      ? `the one with the lowest ${LOWEST[name]}`
+      : "the best in the frontier",
+  }[frontier];
+  const graph = settings.search === "graph";
+  const seen = graph ? "seen before at no greater cost" : frontier === "stack" && "on this path";
+  const order = name === "greedy-dfs" ? ", lowest h on top" : "";
+  const bounded = `${algorithm.informed ? "f" : "depth"} ≤ ${snapshot.threshold}`;
+  /** @type {[string, number, string | false][]} */
+  const lines = [
+    ["start", 0, "put the start in the frontier"],
+    ["loop", 0, "while the frontier is not empty:"],
+    ["take", 1, `node ← ${taken}`],
+    ["solved", 1, "if node is the goal: return its path"],
+    ["each", 1, "for each successor of node:"],
+    ["pruned", 2, settings.prune !== "none" && "if it is a deadlock: prune it"],
+    ["duplicate", 2, seen && `if ${seen}: drop it`],
+    ["new", 2, rounds ? `keep it if ${bounded}` : `add it to the frontier${order}`],
+    ["round", 0, rounds && "if any was over: raise the threshold, restart"],
+    ["unsolvable", 0, "return no solution"],
+  ];
+  return lines.flatMap(([line, indent, text]) => (text ? [[line, indent, text]] : []));
+}
+
+/** @param {Verdict} verdict */
+const lineOf = (verdict) => (verdict === "cheaper" ? "new" : verdict);
+
+/**
+ * @param {HTMLElement} element
+ * @param {Session} session
+ * @param {Frame} frame
+ */
+export function fillPseudocode(element, session, frame) {
+  const { step, status, successors } = frame.snapshot;
+  const picked = successors.find(({ id }) => id === (session.pointed ?? session.selected?.node.id));
+  const ended = { searching: null, solved: "solved", unsolvable: "unsolvable", limit: "loop" }[
+    status
+  ];
+  const current = picked ? lineOf(picked.verdict) : (ended ?? (step === 0 ? "start" : "take"));
+  const lines = listing(session, frame).map(([name, indent, text]) => {
+    const here = session.racing ? [] : successors.filter(({ verdict }) => lineOf(verdict) === name);
+    const colour = here[0] && VERDICTS[here[0].verdict].colour;
+    const count = colour && el("b", { class: `is-${colour}` }, `× ${number(here.length)}`);
+    const code = el("span", {}, "  ".repeat(indent) + text);
+    return el("li", { "aria-current": name === current && "step" }, code, count);
+  });
+  fill(element, el("ol", { class: "pseudocode", "data-testid": "pseudocode" }, lines));
+}

@@ -1,0 +1,148 @@
+/** What the stage shows of the search itself, and of a selected node. */
+
+import { Animator } from "../board/animation.js";
+import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
+import { Replay } from "../level/rules.js";
+import { replayPieces, trails } from "../solution/layers.js";
+import { button, iconButton } from "../ui/button.js";
+import { el } from "../ui/dom.js";
+import { number, plural } from "../ui/format.js";
+import {
+  routeCosts,
+  routeLines,
+  struckSquares,
+  successorBadges,
+  successorOutline,
+} from "./marks.js";
+import { narrate } from "./narration.js";
+import { positionAfter, ruleOf, verdictLabel } from "./verdicts.js";
+
+/** @import { NodeDetail, Successor } from "../net/types.js" */
+/** @import { Scene, Session } from "./session.js" */
+
+const MILLISECONDS_A_MOVE = 90;
+const LONGEST_REPLAY_MILLISECONDS = 8000;
+
+/**
+ * @param {Session} session
+ * @returns {Scene}
+ */
+export function searchScene(session) {
+  const { frame, level, error, overlay } = session;
+  if (!frame) {
+    const layers = [terrain, goals, pieces(level.start), error && errorMark(error)];
+    return { caption: [], layers };
+  }
+  const { node, reachable, successors } = frame.snapshot;
+  const { dead } = session.layout;
+  const pointed = successors.find(({ id }) => id === session.pointed);
+  const floor = [terrain, !overlay && region(reachable), deadSquares(dead), overlay];
+  const marks = pointed
+    ? [
+        goals,
+        pieces(positionAfter(node, pointed)),
+        successorOutline(pointed),
+        successorBadges([pointed]),
+      ]
+    : [
+        struckSquares(successors, dead),
+        goals,
+        !session.racing && routeLines(frame.routes),
+        pieces(node),
+        !session.racing && routeCosts(frame.routes),
+        successorBadges(successors),
+      ];
+  return {
+    caption: pointed ? verdictSentence(pointed) : narrate(session, frame),
+    layers: [...floor, ...marks],
+    node,
+    reachable: overlay ? 0 : reachable.length,
+    dead: dead.length,
+  };
+}
+
+/** @param {Successor} successor */
+function verdictSentence(successor) {
+  const rule = ruleOf(successor.rule);
+  const reasons = {
+    new: "This state is kept, and joins the frontier.",
+    cheaper: `Node ${successor.twin} has this state too, but this path costs less.`,
+    duplicate: `Node ${successor.twin} has this state already, so this one is dropped.`,
+    pruned: `${rule.label}. ${rule.description}`,
+  };
+  return [verdictLabel(successor), " ", reasons[successor.verdict]];
+}
+
+/** A node that the user picked, with the path to it, which can be replayed. */
+export class NodeScene {
+  #animator = new Animator();
+  #replay;
+
+  /**
+   * @param {Session} session
+   * @param {NodeDetail} detail
+   * @param {() => void} repaint
+   */
+  constructor(session, detail, repaint) {
+    const { node, reachable, routes, expanded_at: step } = detail;
+    const { dead } = session.layout;
+    const successor = session.frame?.snapshot.successors.find(({ id }) => id === node.id);
+    this.detail = detail;
+    this.#replay = new Replay(session.level, detail.lurd);
+    const { pushes } = this.#replay;
+    const still = [
+      ...[terrain, region(reachable), deadSquares(dead), goals, trails(pushes), routeLines(routes)],
+      ...[pieces(node), routeCosts(routes), successor && successorOutline(successor)],
+    ];
+    /** @type {Scene} */
+    this.scene = {
+      caption: [
+        el("b", {}, `Node ${number(node.id)}`),
+        pushes.length > 0 ? ` is ${plural(pushes.length, "push")} from the start` : " is the start",
+        step === null ? ". " : `, and was expanded at step ${number(step)}. `,
+        successor && el("small", {}, verdictSentence(successor)),
+      ],
+      actions: [
+        ...(detail.lurd
+          ? [button("Path", () => this.#play(still, repaint), { icon: "play" })]
+          : []),
+        ...(step === null ? [] : [button("Go to step", () => goTo(session, step))]),
+        iconButton("close", "Back to the search", () => session.select(null)),
+      ],
+      layers: still,
+      node,
+      reachable: reachable.length,
+      dead: dead.length,
+    };
+  }
+
+  stop() {
+    this.#animator.stop();
+  }
+
+  /**
+   * @param {Scene["layers"]} still
+   * @param {() => void} repaint
+   */
+  #play(still, repaint) {
+    const replay = this.#replay;
+    const moves = replay.lurd.length;
+    /** @param {number} share */
+    const paint = (share) => {
+      const moving = [terrain, goals, trails(replay.pushes), replayPieces(replay, share * moves)];
+      this.scene.layers = share < 1 ? moving : still;
+      repaint();
+    };
+    const time = Math.min(moves * MILLISECONDS_A_MOVE, LONGEST_REPLAY_MILLISECONDS);
+    this.#animator.play(time, paint, { essential: true });
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {number} step
+ */
+function goTo(session, step) {
+  session.select(null);
+  session.run.seek(step);
+}

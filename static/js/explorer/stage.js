@@ -1,0 +1,192 @@
+/** The board, the sentence above it and the legend below. */
+
+import { watchPointer } from "../board/input.js";
+import { highlight } from "../board/layers.js";
+import { BoardView } from "../board/view.js";
+import { squareName } from "../level/level.js";
+import { button } from "../ui/button.js";
+import { el, fill } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/messages.js";
+import { hideTooltip, showTooltip, term } from "../ui/tooltip.js";
+import { PullScene, whyDead } from "./dead.js";
+import { NodeFacts } from "./facts.js";
+import { outcomeCaption, outcomeOf } from "./outcome.js";
+import { NodeScene, searchScene } from "./scenes.js";
+
+/** @import { Letter } from "../level/level.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Outcome } from "./outcome.js" */
+/** @import { Scene, Session } from "./session.js" */
+
+export class Stage {
+  #caption = el("p", { class: "caption", "data-testid": "narration" });
+  #actions = el("div", { class: "row actions" });
+  #board = new BoardView(el("canvas", { "data-testid": "board", role: "img" }));
+  #reachable = legendEntry("reachable", "Reachable");
+  #dead = legendEntry("dead", "Dead square");
+  #estimate = legendEntry("h", "Estimate h");
+  /** @type {NodeScene | null} */
+  #node = null;
+  /** @type {PullScene | null} */
+  #pulling = null;
+  /** @type {{square: number, squares: Set<number>} | null} */
+  #explained = null;
+  /** @type {Pick<Scene, "caption" | "actions"> | null} */
+  #ending = null;
+  /** @type {Partial<Scene>} */
+  #shown = {};
+  #moment = "";
+  #session;
+  #facts;
+  #nextSteps;
+
+  /**
+   * @param {Session} session
+   * @param {(outcome: Outcome) => HTMLElement[]} nextSteps
+   */
+  constructor(session, nextSteps) {
+    this.#session = session;
+    this.#nextSteps = nextSteps;
+    this.#facts = new NodeFacts(session);
+    const why = button("Why dead?", () => this.pull(), { class: "quiet small why" });
+    const legend = el("div", { class: "legend" }, [
+      this.#reachable,
+      this.#dead,
+      this.#estimate,
+      legendEntry("new", "Joins frontier", icon("right")),
+      legendEntry("duplicate", "Seen before", icon("equal")),
+      legendEntry("pruned", "Pruned", icon("close")),
+      why,
+    ]);
+    this.element = el("section", { class: "stage", "aria-label": "Board" }, [
+      el("div", { class: "headline" }, this.#caption, this.#actions),
+      el("div", { class: "board" }, this.#board.canvas),
+      this.#facts.element,
+      legend,
+    ]);
+    const explain = (/** @type {number | null} */ square) => this.#explain(square);
+    /** @param {Letter} letter */
+    const swipe = (letter) => {
+      const delta = { l: 1, r: -1, u: 0, d: 0 }[letter];
+      if (delta && session.scene?.advance) session.scene.advance(delta);
+      else if (delta) session.run.advance(delta);
+    };
+    watchPointer(this.#board, { hover: explain, tap: explain, swipe });
+    session.addEventListener("change", () => this.#changed());
+    session.addEventListener("scene", () => this.#render());
+  }
+
+  /** Shows the live squares being found. */
+  pull() {
+    if (!this.#session.frame) return;
+    if (this.#session.running) this.#session.run.pause();
+    this.#pulling?.stop();
+    this.#pulling = new PullScene(
+      this.#session.layout,
+      () => this.#render(),
+      () => this.dismiss(),
+    );
+    this.#pulling.play();
+  }
+
+  /** Explains the dead squares in turn, for those with no pointer. */
+  explainNextDeadSquare() {
+    const { dead } = this.#session.layout;
+    if (dead.length === 0) return announce("This level has no dead squares.");
+    const square = dead[(dead.indexOf(this.#explained?.square ?? -1) + 1) % dead.length];
+    announce(`${squareName(this.#session.level, square)}: ${this.#explain(square)}`);
+  }
+
+  /** Goes back to the search from whatever took its place. */
+  dismiss() {
+    this.#endAsides();
+    this.#session.select(null);
+  }
+
+  #endAsides() {
+    this.#pulling?.stop();
+    if (this.#explained) hideTooltip();
+    this.#pulling = this.#explained = null;
+  }
+
+  /** @param {number | null} square */
+  #explain(square) {
+    const { level, layout } = this.#session;
+    const dead = square !== null && this.#shown.dead && layout.dead.includes(square);
+    const why = dead ? whyDead(level, square) : null;
+    if (dead && why) showTooltip(this.#board.rectangleOf(square), "Dead square", why.reason);
+    else if (this.#explained) hideTooltip();
+    else return;
+    this.#explained = dead && why ? { square, squares: why.squares } : null;
+    this.#render();
+    return why?.reason;
+  }
+
+  #changed() {
+    const session = this.#session;
+    const { selected, frame, generation, level, error } = session;
+    if (selected !== (this.#node?.detail ?? null)) {
+      this.#node?.stop();
+      this.#node = selected && new NodeScene(session, selected, () => this.#render());
+      if (selected) this.#endAsides();
+    }
+    const moment = [generation, frame?.snapshot.step, frame?.snapshot.status, error].join();
+    const moved = moment !== this.#moment;
+    this.#moment = moment;
+    if (moved) {
+      if (!frame || !session.running || this.#pulling) this.#endAsides();
+      const outcome = outcomeOf(session);
+      this.#ending = outcome && {
+        caption: [outcomeCaption(outcome)],
+        actions: this.#nextSteps(outcome),
+      };
+      if (outcome) announce(`${outcome.headline}. ${outcome.detail}`);
+    }
+    if (!frame) {
+      const boxes = plural(level.start.boxes.length, "box");
+      this.#board.canvas.ariaLabel = `The board: ${level.width} by ${level.height} squares, ${boxes}`;
+      this.element.style.setProperty("--aspect", `${level.width} / ${level.height || level.width}`);
+    }
+    this.#estimate.hidden = !session.algorithm.informed;
+    this.#render();
+    if (moved && frame?.state === "paused") announce(this.#caption.textContent ?? "");
+  }
+
+  #render() {
+    const session = this.#session;
+    const aside = this.#pulling?.scene ?? this.#node?.scene;
+    const base = aside ?? session.scene ?? searchScene(session);
+    const plain =
+      !aside && session.pointed === null && (!session.scene || base.caption.length === 0);
+    const scene = plain ? { ...base, ...this.#ending } : base;
+    const explained =
+      this.#explained && highlight(this.#explained.squares, "pruned", { dashed: true });
+    this.#board.show(session.level, [...scene.layers, explained]);
+    if (scene.caption !== this.#shown.caption) this.#say(scene.caption);
+    if (scene.actions !== this.#shown.actions) fill(this.#actions, scene.actions ?? []);
+    this.#reachable.dataset.value = String(scene.reachable ?? 0);
+    this.#dead.dataset.value = String(scene.dead ?? 0);
+    this.#facts.show(scene.node);
+    this.#shown = scene;
+  }
+
+  /** @param {Child[]} caption */
+  #say(caption) {
+    const text = caption.map((part) => (part instanceof Node ? part.textContent : part || ""));
+    // The same words are left in place, so that a term in them keeps its focus and its tooltip.
+    if (text.join("") !== this.#caption.textContent) fill(this.#caption, caption);
+  }
+}
+
+/**
+ * @param {string} key in the glossary
+ * @param {string} label
+ * @param {Child} symbol
+ */
+function legendEntry(key, label, symbol = null) {
+  const swatch = el("span", { class: `swatch swatch-${key}` }, symbol);
+  const hook = (key === "reachable" || key === "dead") && key;
+  return el("span", { "data-testid": hook }, swatch, term(key, label));
+}

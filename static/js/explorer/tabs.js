@@ -1,0 +1,128 @@
+import { el, uniqueId } from "../ui/dom.js";
+import { throttle } from "../ui/throttle.js";
+
+/** @import { Panel, PanelEntry } from "./panels/index.js" */
+/** @import { Session } from "./session.js" */
+
+const RACING_PAUSE_MILLISECONDS = 400;
+
+/** Shows one panel at a time, and keeps the hidden ones idle. */
+export class Tabs {
+  /** @type {Map<string, {element: HTMLElement, panel: Panel}>} */
+  #mounted = new Map();
+  #body = el("div", { id: uniqueId(), class: "tab-body", role: "tabpanel" });
+  #session;
+  #entries;
+  #tabs;
+  /** The tab to go back to when a solution that opened by itself is gone. */
+  #before;
+  #hadSolution = false;
+  #waiting = false;
+  #updateInTurn = throttle(
+    () => this.#update(),
+    () => (this.#session.racing ? RACING_PAUSE_MILLISECONDS : 0),
+  );
+
+  /**
+   * @param {Session} session
+   * @param {PanelEntry[]} entries
+   */
+  constructor(session, entries) {
+    this.#session = session;
+    this.#entries = entries;
+    this.current = this.#before = entries[0].id;
+    this.#tabs = entries.map(({ id, label }) => {
+      const role = { id: uniqueId(), role: "tab", "aria-controls": this.#body.id };
+      return el("button", { type: "button", ...role, onclick: () => this.show(id) }, label);
+    });
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#moveFocus(event);
+    const list = el("div", { role: "tablist", "aria-label": "Views", onkeydown }, this.#tabs);
+    // After a click, the arrow keys should go on stepping the search.
+    list.addEventListener("mousedown", (event) => event.preventDefault());
+    this.element = el("section", { class: "card tabs" }, list, this.#body);
+    session.addEventListener("open", () => this.#unmount());
+    session.addEventListener("change", () => this.#changed());
+    this.show(this.current);
+  }
+
+  /** @param {string} id */
+  show(id) {
+    if (id !== this.current) {
+      this.#mounted.get(this.current)?.panel.hide?.();
+      this.#session.showOverlay(null);
+      this.#session.showScene(null);
+    }
+    if (id !== "solution") this.#before = id;
+    this.current = id;
+    this.#entries.forEach((entry, index) => {
+      const tab = this.#tabs[index];
+      tab.ariaSelected = String(entry.id === id);
+      tab.tabIndex = entry.id === id ? 0 : -1;
+      if (entry.id === id) this.#body.setAttribute("aria-labelledby", tab.id);
+    });
+    for (const [name, { element }] of this.#mounted) element.hidden = name !== id;
+    this.#refresh();
+  }
+
+  #changed() {
+    const { frame, moves } = this.#session;
+    const hasSolution = frame?.state === "solved" || (Boolean(moves) && frame?.state === "ready");
+    const flipped = hasSolution !== this.#hadSolution;
+    this.#hadSolution = hasSolution;
+    if (flipped && this.#entries.some(({ id }) => id === "solution")) {
+      this.show(hasSolution ? "solution" : this.#before);
+    } else this.#refresh();
+  }
+
+  /** At once if possible, so that the panel and the board show the same step. */
+  #refresh() {
+    const unmounted = !this.#mounted.has(this.current);
+    if (!unmounted && (this.#session.racing || this.#waiting)) this.#updateInTurn();
+    else this.#update();
+  }
+
+  /** @type {Promise<unknown>} */
+  #latest = Promise.resolve();
+
+  async #update() {
+    if (this.#waiting && this.#mounted.has(this.current)) await this.#latest;
+    const { frame } = this.#session;
+    if (!frame) return;
+    const work = this.#panel().update(frame);
+    if (!(work instanceof Promise)) return;
+    this.#waiting = true;
+    this.#latest = work.finally(() => {
+      this.#waiting = false;
+    });
+    await this.#latest;
+  }
+
+  #panel() {
+    let mounted = this.#mounted.get(this.current);
+    if (!mounted) {
+      const entry = this.#entries.find(({ id }) => id === this.current) ?? this.#entries[0];
+      const element = el("div", { class: `panel panel-${entry.id}` });
+      this.#body.append(element);
+      mounted = { element, panel: entry.mount(element, this.#session) };
+      this.#mounted.set(this.current, mounted);
+    }
+    return mounted.panel;
+  }
+
+  #unmount() {
+    this.#mounted.get(this.current)?.panel.hide?.();
+    this.#mounted.clear();
+    this.#body.replaceChildren();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    const shift = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!shift || event.shiftKey) return;
+    event.preventDefault();
+    const index = this.#entries.findIndex(({ id }) => id === this.current);
+    const next = this.#tabs.at((index + shift) % this.#tabs.length);
+    next?.focus();
+    next?.click();
+  }
+}

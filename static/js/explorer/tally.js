@@ -1,0 +1,29 @@
+import { el, fill } from "../ui/dom.js";
+import { number } from "../ui/format.js";
+import { ruleOf, VERDICTS } from "./verdicts.js";
+
+/** @import { Counters } from "../net/types.js" */
+
+/**
+ * What became of every successor so far: a bar for each verdict and pruning rule.
+ * @param {HTMLElement} element
+ * @param {Counters} counters
+ */
+export function fillTally(element, counters) {
+  const kept = /** @type {const} */ (["new", "cheaper", "duplicate"]);
+  const rows = [
+    ...kept.map((name) => ({ name, ...VERDICTS[name], count: counters[name] })),
+    ...Object.entries(counters.pruned).map(([name, count]) => {
+      return { name, label: ruleOf(name).label, colour: "pruned", count };
+    }),
+  ];
+  const most = Math.max(1, ...rows.map(({ count }) => count));
+  const items = rows.map(({ name, label, colour, count }) => {
+    const bar = el("span", { class: `bar is-${colour}` });
+    bar.style.width = `${(100 * count) / most}%`;
+    const hooks = { "data-testid": `tally-${name}`, "data-value": count };
+    const text = colour === "pruned" ? [el("span", { class: "muted" }, "Pruned: "), label] : label;
+    return el("li", hooks, el("span", {}, text), el("span", {}, bar), el("b", {}, number(count)));
+  });
+  fill(element, el("ul", { class: "tally" }, items));
+}

@@ -1,0 +1,135 @@
+/** The bar that drives the search. */
+
+import { roundUp } from "../charts/scale.js";
+import { button, iconButton } from "../ui/button.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { number } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { ChoiceMenu, Menu } from "../ui/menu.js";
+
+/** @import { Speed } from "../net/types.js" */
+/** @import { Session } from "./session.js" */
+
+/** @type {Speed[]} */
+const SPEEDS = [1, 2, 4, 10, 30, 100, 1000, 10_000, "max"];
+/** The timeline reaches at least this far until the search's length is known. */
+const SHORTEST_TIMELINE = 50;
+const STATES = {
+  ready: "Ready",
+  running: "Running",
+  paused: "Paused",
+  solved: "Solved",
+  unsolvable: "No solution",
+  limit: "Stopped",
+  invalid: "Invalid level",
+};
+
+/** @param {Speed} speed */
+const speedLabel = (speed) => (speed === "max" ? "Full speed" : `${number(speed)} a second`);
+
+export class Transport {
+  #timeline = el("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
+  #step = el("b");
+  #status = el("small", { "data-testid": "status" });
+  #furthest = 0;
+  /** @type {number | null} */
+  #end = null;
+  #scrubbing = false;
+  #session;
+  #toggle;
+  #backward;
+  #forward;
+  #speed;
+
+  /** @param {Session} session */
+  constructor(session) {
+    const { run } = session;
+    this.#session = session;
+    this.#toggle = button("Run", () => session.toggle(), { class: "primary toggle" });
+    this.#backward = [
+      iconButton("first", "Back to the start", () => run.seek(0), { "data-testid": "reset" }),
+      button("Back", () => run.advance(-1), { icon: "previous", "data-testid": "back" }),
+    ];
+    const step = button("Step", () => run.advance(1), {
+      icon: "next",
+      class: "trailing",
+      "data-testid": "step",
+    });
+    const jumps = [
+      button("Next f", () => run.jump("next-f"), { class: "quiet" }),
+      button("Next pruning", () => run.jump("next-pruning"), { class: "quiet" }),
+      button("Goal", () => run.jump("end"), { class: "quiet" }),
+    ];
+    this.#forward = [step, ...jumps];
+    const jumpMenu = new Menu("Jump", jumps);
+    jumpMenu.element.classList.add("jumps");
+    const speeds = SPEEDS.map((speed) => ({ name: String(speed), label: speedLabel(speed) }));
+    this.#speed = new ChoiceMenu("Speed", speeds, (name) => {
+      session.setSpeed(name === "max" ? name : Number(name));
+    });
+    this.#speed.element.classList.add("speed");
+    this.element = el("section", { class: "transport", "aria-label": "Search controls" }, [
+      el("div", { class: "row stepping" }, this.#backward, this.#toggle, step),
+      jumpMenu.element,
+      this.#timeline,
+      el("div", { class: "moment" }, this.#step, this.#status),
+      this.#speed.element,
+    ]);
+    this.#watchTimeline();
+    session.addEventListener("open", () => {
+      this.#furthest = 0;
+      this.#end = null;
+    });
+    session.addEventListener("change", () => this.#render());
+    this.#render();
+  }
+
+  /** @param {number} notches faster, or if negative slower */
+  shiftSpeed(notches) {
+    const { speed } = this.#session;
+    const at = SPEEDS.findIndex((other) => other === "max" || (speed !== "max" && other >= speed));
+    this.#session.setSpeed(SPEEDS[at + notches] ?? speed);
+  }
+
+  #watchTimeline() {
+    const timeline = this.#timeline;
+    timeline.addEventListener("input", () => this.#session.run.seek(timeline.valueAsNumber));
+    for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+      timeline.addEventListener(type, () => {
+        this.#scrubbing = type === "pointerdown";
+      });
+    }
+  }
+
+  #render() {
+    const { frame, error, running, speed, generation } = this.#session;
+    const state = error ? "invalid" : frame?.state;
+    const at = frame?.resume_at ?? 0;
+    const usable = generation > 0 && !error;
+    if (state) this.#status.dataset.value = state;
+    else delete this.#status.dataset.value;
+    setText(this.#status, state ? STATES[state] : "Opening");
+    setText(this.#step, `Step ${number(frame?.snapshot.step ?? 0)}`);
+    const label = running ? "Pause" : frame?.result ? "Again" : "Run";
+    if (this.#toggle.textContent !== label || !this.#toggle.dataset.testid) {
+      fill(this.#toggle, icon(running ? "pause" : frame?.result ? "reset" : "play"), label);
+      this.#toggle.dataset.testid = running ? "pause" : "run";
+      this.#toggle.classList.toggle("primary", !frame?.result);
+    }
+    this.#toggle.disabled = this.#timeline.disabled = !usable;
+    // Unlike `disabled`, this lets a button keep the focus when it reaches its end.
+    for (const control of this.#backward)
+      control.ariaDisabled = String(!usable || state === "ready");
+    for (const control of this.#forward)
+      control.ariaDisabled = String(!usable || Boolean(frame?.result));
+    this.#speed.value = String(speed);
+    this.#speed.label = speedLabel(speed);
+
+    this.#furthest = Math.max(this.#furthest, at);
+    if (frame?.result) this.#end = at;
+    if (this.#scrubbing || frame?.seeking) return;
+    const ahead = Math.max(SHORTEST_TIMELINE, roundUp(this.#furthest + 1));
+    this.#timeline.max = String(this.#end === null ? ahead : Math.max(this.#end, at));
+    this.#timeline.valueAsNumber = at;
+  }
+}

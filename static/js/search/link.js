@@ -1,0 +1,83 @@
+/** The search page's links: `/?level=…&title=…&algorithm=astar&speed=max&step=40`. */
+
+import { fromOneLine, toOneLine } from "../level/oneline.js";
+import { PAGE_DEFAULTS, parseSetting, settingValue } from "../settings/fields.js";
+
+/** @import { Moment } from "../explorer/session.js" */
+/** @import { Settings, Speed } from "../net/types.js" */
+
+/** Servers refuse long request lines. A longer query goes after a `#`, which is never sent. */
+const LONGEST_QUERY = 7000;
+const FASTEST = 1_000_000;
+
+/**
+ * @typedef {object} Link
+ * @property {Moment} moment with no rows if the link has no readable level
+ * @property {Speed | null} speed
+ * @property {string | null} unreadable why its level cannot be read
+ * @property {string[]} ignored the parameters that make no sense, as they were written
+ */
+
+/**
+ * @param {{search: string, hash: string}} address
+ * @returns {Link}
+ */
+export function readLink({ search, hash }) {
+  const query = new URLSearchParams(search || hash.slice(1));
+  /** @type {string[]} */
+  const ignored = [];
+  /**
+   * @template T
+   * @param {string} name
+   * @param {(text: string) => T | null} parse
+   */
+  const read = (name, parse) => {
+    const text = query.get(name.replace("_", "-")) ?? query.get(name);
+    const value = text === null ? null : parse(text);
+    if (text !== null && value === null) ignored.push(`${name}=${text.slice(0, 40)}`);
+    return value;
+  };
+  const entries = Object.entries(PAGE_DEFAULTS).map(([name, usual]) => {
+    return [name, read(name, (text) => parseSetting(name, text)) ?? usual];
+  });
+  const step = read("step", (text) => (/^\d{1,12}$/.test(text) ? Number(text) : null)) ?? 0;
+  const speed = read("speed", parseSpeed);
+  const settings = /** @type {Settings} */ (Object.fromEntries(entries));
+  /** @type {Moment} */
+  const moment = { rows: [], title: query.get("title") ?? "", settings, step };
+  const level = query.get("level");
+  try {
+    if (level !== null) moment.rows = fromOneLine(level);
+    return { moment, speed, ignored, unreadable: null };
+  } catch (error) {
+    const unreadable = `The level in this link cannot be read: ${/** @type {Error} */ (error).message}`;
+    return { moment, speed, ignored, unreadable };
+  }
+}
+
+/**
+ * @param {string} text
+ * @returns {Speed | null}
+ */
+function parseSpeed(text) {
+  if (text === "max") return text;
+  return Number(text) > 0 && Number(text) <= FASTEST ? Number(text) : null;
+}
+
+/**
+ * The path and query that open a moment of a search.
+ * @param {{rows: string[], title?: string, settings?: Partial<Settings>, step?: number}} moment
+ * @param {Speed} [speed]
+ */
+export function writeLink({ rows, title, settings = {}, step }, speed) {
+  const query = new URLSearchParams({ level: toOneLine(rows) });
+  if (title) query.set("title", title.slice(0, 200));
+  for (const [name, value] of Object.entries(settings)) {
+    const usual = name !== "algorithm" && value === settingValue(PAGE_DEFAULTS, name);
+    if (!usual) query.set(name.replace("_", "-"), String(value));
+  }
+  if (speed) query.set("speed", String(speed));
+  if (step) query.set("step", String(step));
+  const text = query.toString();
+  return `/${text.length > LONGEST_QUERY ? "#" : "?"}${text}`;
+}

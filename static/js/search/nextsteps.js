@@ -1,0 +1,44 @@
+/** What to offer beside each result. */
+
+import { toOneLine } from "../level/oneline.js";
+import { bootstrap, choice } from "../ui/bootstrap.js";
+import { button } from "../ui/button.js";
+import { el } from "../ui/dom.js";
+
+/** @import { Outcome } from "../explorer/outcome.js" */
+/** @import { Session } from "../explorer/session.js" */
+/** @import { Settings } from "../net/types.js" */
+
+/**
+ * @param {Outcome} outcome
+ * @param {Session} session
+ * @param {{retry: (changes: Partial<Settings>) => void, pickLevel: () => void}} page
+ * @returns {HTMLElement[]}
+ */
+export function nextSteps({ kind }, { settings, level, algorithm }, { retry, pickLevel }) {
+  /** @type {(label: string, changes: Partial<Settings>) => HTMLElement} */
+  const offer = (label, changes) => button(label, () => retry(changes));
+  const another = button("Choose a level", pickLevel);
+  if (kind === "proved") {
+    const other = algorithm.informed ? "bfs" : "astar";
+    return [offer(`Try ${choice("algorithm", other).label}`, { algorithm: other })];
+  }
+  if (kind === "unproved") {
+    const sound = choice("heuristic", settings.heuristic).admissible;
+    const heuristic = sound ? settings.heuristic : String(bootstrap.defaults.heuristic);
+    return [offer("Find the fewest with A*", { algorithm: "astar", heuristic, depth_limit: 0 })];
+  }
+  if (kind === "limit") {
+    if (settings.time_limit || settings.node_limit || settings.depth_limit) {
+      return [offer("Lift the limits", { time_limit: 0, node_limit: 0, depth_limit: 0 })];
+    }
+    const usual = /** @type {Settings} */ (bootstrap.defaults);
+    return settings.algorithm === usual.algorithm
+      ? [another]
+      : [offer("Try the strongest settings", usual)];
+  }
+  const editor = level.rows.length > 0 && document.querySelector(".site-nav a[href$='/edit']");
+  if (!editor) return [another];
+  const href = `${editor.getAttribute("href")}?${new URLSearchParams({ level: toOneLine(level.rows) })}`;
+  return [el("a", { class: "button", href }, "Edit it"), another];
+}

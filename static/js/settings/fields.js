@@ -1,0 +1,67 @@
+/** What the settings may be, beyond the choices that the registry lists. */
+
+import { bootstrap } from "../ui/bootstrap.js";
+
+/** @import { Settings } from "../net/types.js" */
+
+/** @type {Record<string, string>} */
+export const LABELS = {
+  algorithm: "Algorithm",
+  heuristic: "Heuristic",
+  prune: "Pruning",
+  search: "Memory of states",
+  state: "What a state is",
+  cost: "What counts as cost",
+  ties: "Ties go to",
+};
+
+const MOST = 2 ** 31 - 1;
+
+/** @type {Record<string, {label: string, min: number, max: number, step: 1 | "any"}>} */
+export const NUMBERS = {
+  weight: { label: "Weight of h", min: 1, max: 100, step: "any" },
+  time_limit: { label: "Seconds", min: 0, max: MOST, step: "any" },
+  memory_limit: { label: "Memory, MB", min: 0, max: MOST, step: "any" },
+  node_limit: { label: "Expansions", min: 0, max: MOST, step: 1 },
+  depth_limit: { label: "Depth", min: 0, max: MOST, step: 1 },
+};
+
+/** A* is where the page starts, because each of its steps can be explained. */
+export const PAGE_DEFAULTS = /** @type {Settings} */ ({
+  ...bootstrap.defaults,
+  algorithm: "astar",
+});
+
+/**
+ * @param {Settings} settings
+ * @param {string} name
+ */
+export function settingValue(settings, name) {
+  return settings[/** @type {keyof Settings} */ (name)];
+}
+
+/**
+ * A setting's value from text, or null if it cannot be that.
+ * @param {string} name
+ * @param {string} text
+ */
+export function parseSetting(name, text) {
+  if (Object.hasOwn(NUMBERS, name)) {
+    const { min, max, step } = NUMBERS[name];
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    return value >= min && value <= max && (step === "any" || Number.isInteger(value))
+      ? value
+      : null;
+  }
+  const aliased = name === "algorithm" && Object.hasOwn(bootstrap.aliases, text);
+  const value = aliased ? bootstrap.aliases[text] : text;
+  const known = (bootstrap.choices[name] ?? []).map((choice) => choice.name);
+  const named = name === "prune" ? rulesOf(value) : [value];
+  return named.every((one) => known.includes(one)) ? value : null;
+}
+
+/** @param {string} prune */
+export function rulesOf(prune) {
+  if (prune === "all") return bootstrap.choices.prune.map(({ name }) => name);
+  return prune === "none" ? [] : prune.split(",").map((name) => name.trim());
+}

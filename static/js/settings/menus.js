@@ -1,0 +1,156 @@
+/** The menus of search settings, built from the registry. */
+
+import { bootstrap, choice } from "../ui/bootstrap.js";
+import { button } from "../ui/button.js";
+import { el, setText } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { ChoiceMenu, Menu, OptionList } from "../ui/menu.js";
+import { LABELS, NUMBERS, rulesOf, settingValue } from "./fields.js";
+
+/** @import { Settings } from "../net/types.js" */
+
+/** Every setting with choices but no menu of its own goes under "More". */
+const ADVANCED = Object.keys(bootstrap.choices).filter(
+  (name) => !["algorithm", "heuristic", "prune"].includes(name),
+);
+
+/**
+ * What the engine changed in the settings that were asked for, in words.
+ * @param {Settings} requested
+ * @param {Settings} adjusted
+ */
+export function adjustments(requested, adjusted) {
+  return Object.keys(bootstrap.choices)
+    .filter(
+      (name) => name !== "prune" && settingValue(requested, name) !== settingValue(adjusted, name),
+    )
+    .map((name) => {
+      const [from, to] = [requested, adjusted].map(
+        (all) => choice(name, settingValue(all, name)).label,
+      );
+      return `These settings need “${to}”, so it is used in place of “${from}”.`;
+    })
+    .join(" ");
+}
+
+export class SettingsMenus {
+  #more = new Menu("More");
+  #pruning = new Menu(LABELS.prune);
+  #heuristicNote = el("p", { class: "note" });
+  #adjustedNote = el("p", { class: "note", "data-testid": "adjusted" });
+  #onChange;
+  #algorithm;
+  #heuristic;
+  #rules;
+  #advanced;
+  #numbers;
+
+  /** @param {(changes: Partial<Settings>) => void} onChange */
+  constructor(onChange) {
+    const { choices } = bootstrap;
+    this.#onChange = onChange;
+    this.#algorithm = new ChoiceMenu(LABELS.algorithm, choices.algorithm, (algorithm) =>
+      onChange({ algorithm }),
+    );
+    this.#heuristic = new ChoiceMenu(LABELS.heuristic, choices.heuristic, (heuristic) =>
+      onChange({ heuristic }),
+    );
+    this.#heuristic.panel.prepend(this.#heuristicNote);
+
+    /** @param {string[]} rules */
+    const prune = (rules) => {
+      onChange({ prune: rules.length === choices.prune.length ? "all" : rules.join() || "none" });
+    };
+    this.#rules = new OptionList("Prune a push that leaves…", choices.prune, prune, {
+      multiple: true,
+    });
+    this.#pruning.panel.append(
+      this.#rules.element,
+      el("div", { class: "row menu-footer" }, [
+        button("All", () => onChange({ prune: "all" }), { class: "small" }),
+        button("None", () => onChange({ prune: "none" }), { class: "small" }),
+      ]),
+    );
+
+    this.#advanced = ADVANCED.map((name) => {
+      const pick = (/** @type {string[]} */ [value]) => onChange({ [name]: value });
+      const list = new OptionList(LABELS[name] ?? name, choices[name], pick, { segmented: true });
+      return { name, list, description: list.element.appendChild(el("small")) };
+    });
+    this.#numbers = Object.keys(NUMBERS).map((name) => this.#numberField(name));
+    const [weight, ...limits] = this.#numbers.map(({ element }) => element);
+    this.#more.panel.classList.add("advanced");
+    this.#more.panel.append(
+      this.#adjustedNote,
+      ...this.#advanced.map(({ list }) => list.element),
+      weight,
+      el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
+    );
+    this.elements = [this.#algorithm, this.#heuristic, this.#pruning, this.#more].map(
+      ({ element }) => element,
+    );
+  }
+
+  /**
+   * @param {Settings} requested
+   * @param {Settings} adjusted by the engine
+   */
+  show(requested, adjusted = requested) {
+    const algorithm = choice("algorithm", adjusted.algorithm);
+    const ignored = `${algorithm.label} uses no heuristic, so it ignores this.`;
+    this.#algorithm.value = adjusted.algorithm;
+    this.#heuristic.value = adjusted.heuristic;
+    if (!algorithm.informed) this.#heuristic.label = "No heuristic";
+    setNote(this.#heuristicNote, algorithm.informed ? "" : ignored);
+    setNote(this.#adjustedNote, adjustments(requested, adjusted));
+
+    const rules = rulesOf(adjusted.prune);
+    this.#rules.chosen = rules;
+    const count =
+      adjusted.prune === "all" ? "all" : rules.length ? plural(rules.length, "rule") : "none";
+    this.#pruning.label = `${LABELS.prune}: ${count}`;
+
+    for (const { name, list, description } of this.#advanced) {
+      const value = settingValue(adjusted, name);
+      list.chosen = [String(value)];
+      setText(
+        description,
+        name === "ties" && !algorithm.informed ? ignored : choice(name, value).description,
+      );
+    }
+    for (const { name, input } of this.#numbers) {
+      if (input !== document.activeElement) input.value = String(settingValue(adjusted, name));
+    }
+    const weighted = ["weighted-astar", "auto"].includes(algorithm.name);
+    setText(this.#numbers[0].note, weighted ? "" : `${algorithm.label} ignores this.`);
+    const changed = [...ADVANCED, ...Object.keys(NUMBERS)].filter(
+      (name) => settingValue(adjusted, name) !== bootstrap.defaults[name],
+    );
+    this.#more.label = changed.length > 0 ? `More: ${changed.length} set` : "More";
+  }
+
+  /** @param {string} name */
+  #numberField(name) {
+    const { label, ...range } = NUMBERS[name];
+    const input = el("input", { type: "number", required: true, ...range });
+    input.addEventListener("change", () => {
+      if (input.reportValidity()) this.#onChange({ [name]: input.valueAsNumber });
+    });
+    const note = el("small");
+    return {
+      name,
+      input,
+      note,
+      element: el("label", { class: "field" }, el("small", {}, label), input, note),
+    };
+  }
+}
+
+/**
+ * @param {HTMLElement} note
+ * @param {string} text
+ */
+function setNote(note, text) {
+  setText(note, text);
+  note.hidden = !text;
+}

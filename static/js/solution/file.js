@@ -1,0 +1,13 @@
+/** @import { Replay } from "../level/rules.js" */
+
+/**
+ * A level and its moves as a SOK file.
+ * @param {Replay} replay
+ * @param {string} title
+ */
+export function sokText({ level, lurd, pushes, solved }, title) {
+  const rows = level.rows.map((row) => row.trimEnd() || "-");
+  const caption = solved ? `Solution ${lurd.length}/${pushes.length}` : "Savegame";
+  const heading = `Title: ${title.replace(/[\p{Cc}\s]+/gu, " ")}`;
+  return [...rows, heading, "", caption, ...(lurd.match(/.{1,70}/g) ?? []), ""].join("\n");
+}

@@ -1,0 +1,23 @@
+/**
+ * Wraps a task so that calls never overlap, a pause follows each, and the last is never lost.
+ * @param {() => unknown} task may return a promise
+ * @param {() => number} pause in milliseconds
+ */
+export function throttle(task, pause) {
+  let busy = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (busy) return;
+    busy = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        await task();
+        await new Promise((resolve) => setTimeout(resolve, pause()));
+      }
+    } finally {
+      busy = false;
+    }
+  };
+}

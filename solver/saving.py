@@ -58,10 +58,10 @@ class SolutionFile:
             for stored in level.solutions:
                 solution = replay_stored(level, stored) if stored.notes else None
                 if solution and solution.solved and self._note(solution, optimal) in stored.notes:
-                    proof = f", which proved the fewest {self._settings.cost}" if optimal else ""
+                    proof = "Proved minimal" if optimal else "Found"
                     return Result(
                         status="solved",
-                        message=f"Kept in {self._name} from an earlier run{proof}.",
+                        message=f"{proof} earlier, and kept in {self._name}.",
                         solution=solution,
                         optimal=optimal,
                         lower_bound=getattr(solution, self._settings.cost) if optimal else None,

@@ -17,6 +17,7 @@ from sokoscope.solver.solution import replay
 from sokoscope.solver.text import counted
 
 _PATH_LIKE = re.compile(r"[^\n]*(?:[/\\]|\.[A-Za-z])[^\n]*")
+_SAVED_GAME = re.compile(r"save ?game|snapshot", re.IGNORECASE)
 
 
 def solution_text(argument: str) -> str:
@@ -35,7 +36,8 @@ def solution_text(argument: str) -> str:
 
 
 def stored_attempts(level: Level) -> list[str]:
-    return [stored.moves for stored in level.solutions]
+    """A saved game does not claim to be a solution, so it is not judged as one."""
+    return [stored.moves for stored in level.solutions if not _SAVED_GAME.match(stored.caption)]
 
 
 def attempts_in(text: str, levels: Mapping[int, Level], total: int) -> dict[int, list[str]]:

@@ -1,5 +1,7 @@
 """How every command starts and ends: `@click.command(cls=Command)`."""
 
+import io
+import sys
 from enum import IntEnum
 
 import click
@@ -28,6 +30,8 @@ class Command(click.Command):
     """A command whose function may return an `Exit`, and whose errors are one safe line."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal is UTF-8
         try:
             return super().parse_args(ctx, args)
         except click.UsageError as error:  # may quote a file name

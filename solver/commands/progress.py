@@ -57,14 +57,18 @@ def _line(total: int) -> "Progress":
     from rich.table import Column
 
     console = Console(stderr=True)
+    console.width -= 3  # an echoed ^C must not wrap, or the line could not be erased
+    ascii_only = console.options.ascii_only
     overall = [BarColumn(10), MofNCompleteColumn()] if total > 1 else []
     progress = Progress(
-        SpinnerColumn("line" if console.options.ascii_only else "dots"),
+        SpinnerColumn("line" if ascii_only else "dots"),
         *overall,
         TextColumn(
             "{task.description}",
             markup=False,
-            table_column=Column(no_wrap=True, overflow="crop", ratio=1),
+            table_column=Column(
+                no_wrap=True, overflow="crop" if ascii_only else "ellipsis", ratio=1
+            ),
         ),
         console=console,
         auto_refresh=False,

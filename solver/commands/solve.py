@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,10 +21,12 @@ from sokoscope.solver.commands.search_options import DEFAULTS, SearchCommand, se
 from sokoscope.solver.level import Level
 from sokoscope.solver.push_list import write_push_list
 from sokoscope.solver.result import Result
-from sokoscope.solver.saving import SolutionFile
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.solving import Watch, run_search
 from sokoscope.solver.text import counted
+
+if TYPE_CHECKING:
+    from sokoscope.solver.saving import SolutionFile
 
 
 @setting_options(*DEFAULTS)
@@ -58,7 +60,11 @@ def command(
     settings = Settings(**flags)
     collection = open_collection(file)
     levels = select_levels(collection, selection)
-    saved = None if output is None else SolutionFile(output, collection, levels, settings)
+    saved = None
+    if output is not None:
+        from sokoscope.solver.saving import SolutionFile  # most runs start sooner without it
+
+        saved = SolutionFile(output, collection, levels, settings)
     numbers = list(levels)
     tasks = [_task(number, levels[number], settings, saved) for number in numbers]
     results: list[Result] = []
@@ -91,12 +97,12 @@ def command(
         if saved:
             saved.save()
         if len(levels) > 1 and not as_json:
-            echo("", _summary(results, len(levels)))
+            echo("", *_summary(results, len(levels)))
     return max(Exit.of(result.status) for result in results)
 
 
 def _task(
-    number: int, level: Level, settings: Settings, saved: SolutionFile | None
+    number: int, level: Level, settings: Settings, saved: "SolutionFile | None"
 ) -> Task[Result]:
     earlier = saved.earlier_result(number) if saved else None
     return Task(f"Level {number}", partial(_solve, level, settings, earlier))
@@ -123,7 +129,7 @@ def _details(result: Result) -> list[str]:
     return lines
 
 
-def _summary(results: list[Result], total: int) -> str:
+def _summary(results: list[Result], total: int) -> list[str]:
     statuses = Counter(result.status for result in results)
     proved = sum(result.optimal for result in results)
     others = {
@@ -133,4 +139,4 @@ def _summary(results: list[Result], total: int) -> str:
         "not finished": total - len(results),
     }
     seconds = sum(result.seconds for result in results)
-    return f"{summary(statuses['solved'], total, proved, others)} Searched for {seconds:.2f} s."
+    return [summary(statuses["solved"], total, proved, others), f"Searched for {seconds:.2f} s."]

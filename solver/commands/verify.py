@@ -57,6 +57,9 @@ def command(
         attempts = {number: stored_attempts(level) for number, level in levels.items()}
     else:
         attempts = attempts_in(solution_text(solution), levels, len(collection))
+    for number, level in levels.items():
+        if not attempts[number] and not level.error and "$" not in str(level):
+            attempts[number] = [""]  # it starts solved, and no file can store zero moves
     if not any(attempts.values()):
         where = "FILE stores none; give a SOLUTION" if solution is None else "SOLUTION has none"
         raise FileError(f"no solution to check for these levels: {where}")
@@ -68,7 +71,7 @@ def command(
         _report(numbers[index], levels[numbers[index]], answers, as_json)
 
     tasks = [
-        Task(f"Level {n}, seeking the minimum", partial(_check, levels[n], attempts[n], settings))
+        Task(f"Proving level {n}", partial(_check, levels[n], attempts[n], settings))
         for n in numbers
     ]
     try:

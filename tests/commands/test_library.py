@@ -1,0 +1,63 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from support.commands import CORRIDOR, NO_GOAL, ROOM, SOLVED
+
+from sokoscope import solver
+from sokoscope.solver.solution import replay
+
+
+def words_in(drawable):
+    picture = ElementTree.fromstring(drawable._repr_svg_())
+    return [text.text for text in picture.findall(".//{*}text")]
+
+
+def test_text_is_never_taken_for_a_path_nor_a_path_for_text():
+    Path("level.xsb").write_text(CORRIDOR)
+    assert solver.load(Path("level.xsb")) == solver.loads(CORRIDOR.encode())
+    with pytest.raises(solver.FileError, match="no level found"):
+        solver.loads("level.xsb")
+    with pytest.raises(solver.FileError, match="use loads"):
+        solver.load(CORRIDOR)
+
+
+def test_a_collection_given_for_a_level_gets_a_hint():
+    levels = solver.loads(CORRIDOR)
+    for call in (lambda: solver.solve(levels), lambda: solver.verify(levels, "rr")):
+        with pytest.raises(TypeError, match=r"load\(path\)\[0\]"):
+            call()
+
+
+def test_a_bad_setting_raises():
+    with pytest.raises(solver.SettingsError, match="unknown heuristic"):
+        solver.solve(solver.loads(CORRIDOR)[0], heuristic="luck")
+
+
+def test_a_title_stays_text_in_a_picture():
+    level = solver.Level(tuple(CORRIDOR.splitlines()), "</text><script>&\x00")
+    assert words_in(level) == ["</text><script>&\\x00"]
+
+
+@pytest.mark.parametrize("rows", [NO_GOAL.splitlines(), [], ["#" * 500], ["#<@$.#"]])
+def test_an_invalid_level_shows_its_error(rows):
+    level = solver.Level(tuple(rows))
+    assert words_in(level) == [f"Invalid: {level.error}"]
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "frames"),
+    [
+        (ROOM, "rrurrdl", ["Pushes 1\N{EN DASH}2", "Push 3", "Solved"]),
+        (CORRIDOR, "r", ["Push 1", "Not solved"]),
+        (SOLVED, "", ["Solved"]),
+    ],
+)
+def test_a_solution_has_a_frame_for_each_turn(board, moves, frames):
+    assert words_in(replay(solver.loads(board)[0], moves))[2:] == frames
+
+
+def test_a_long_solution_stays_a_small_picture():
+    to_and_fro = replay(solver.loads(ROOM)[0], "rurrdlulld" * 500)
+    assert to_and_fro.pushes == 1000
+    assert len(to_and_fro._repr_svg_()) < 100_000

@@ -67,6 +67,7 @@ class Loop:
         """Go to step 0. Call this once before the first `run`."""
         self.expanded = self.generated = self.next_id = self.lower_bound = 0
         self.threshold = NONE
+        self.lowest_too_deep = INFINITE
         self.judge.asked = 0
         for verdict in range(PRUNED + len(self.judge.rules)):
             self.tally[verdict] = 0
@@ -112,7 +113,6 @@ class Loop:
         self.frontier.add_from(0)
         self.waiting = 1
         self.over_threshold = 0
-        self.lowest_too_deep = INFINITE
         if self.admissible and h < INFINITE:
             self.lower_bound = max(self.lower_bound, h)
         self._show(0)

@@ -53,16 +53,7 @@ def command(
     settings = None if replay_only else Settings(**flags)
     collection = open_collection(file)
     levels = select_levels(collection, selection)
-    if solution is None:
-        attempts = {number: stored_attempts(level) for number, level in levels.items()}
-    else:
-        attempts = attempts_in(solution_text(solution), levels, len(collection))
-    for number, level in levels.items():
-        if not attempts[number] and not level.error and "$" not in str(level):
-            attempts[number] = [""]  # it starts solved, and no file can store zero moves
-    if not any(attempts.values()):
-        where = "FILE stores none; give a SOLUTION" if solution is None else "SOLUTION has none"
-        raise FileError(f"no solution to check for these levels: {where}")
+    attempts = _attempts(solution, levels, len(collection))
     numbers = list(levels)
     checked: dict[int, list[Verification]] = {}
 
@@ -85,6 +76,20 @@ def command(
         if len(levels) > 1 and not as_json:
             echo("", _summary(list(checked.values()), len(levels)))
     return max(_exit_code(levels[number], answers) for number, answers in checked.items())
+
+
+def _attempts(solution: str | None, levels: dict[int, Level], total: int) -> dict[int, list[str]]:
+    if solution is None:
+        attempts = {number: stored_attempts(level) for number, level in levels.items()}
+    else:
+        attempts = attempts_in(solution_text(solution), levels, total)
+    for number, level in levels.items():
+        if not attempts[number] and not level.error and "$" not in str(level):
+            attempts[number] = [""]  # it starts solved, and no file can store zero moves
+    if not any(attempts.values()):
+        where = "FILE stores none; give a SOLUTION" if solution is None else "SOLUTION has none"
+        raise FileError(f"no solution to check for these levels: {where}")
+    return attempts
 
 
 def _check(

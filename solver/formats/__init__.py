@@ -8,7 +8,7 @@ from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats.boards import one_line
 from sokoscope.solver.formats.budget import Budget, check_size
 from sokoscope.solver.formats.encoding import decode
-from sokoscope.solver.formats.moves import add_solution, read_moves, stored_solutions, with_solution
+from sokoscope.solver.formats.moves import read_moves, stored_solutions, with_solution
 from sokoscope.solver.formats.text import read_text
 from sokoscope.solver.formats.writing import Written, write_rle, write_sok, write_xsb
 
@@ -16,7 +16,6 @@ __all__ = [
     "FORMATS",
     "Collection",
     "Written",
-    "add_solution",
     "decode",
     "one_line",
     "read",

@@ -6,6 +6,7 @@ line by line. Every text here starts and ends with a newline, and has no other l
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, islice
@@ -25,9 +26,11 @@ TOO_LARGE = f"the level is far over the limit of {MAX_SIDE} x {MAX_SIDE} squares
 COMMENT_EDGE = re.compile(rf"\n[{MARGIN}]*+comment([-_]end)?:.*+", re.IGNORECASE)
 
 _CELLS = str.maketrans("pPbB-_", "@+$*  ")
-_NEXT_LINE = rf"\n(?![{MARGIN}]*+(?:;|::|\n))(?:[^\n#*$]*+[#*$].*+|[-_@+.`{MARGIN}]++)(?=\n)"
-_STRETCH = re.compile(rf"{_NEXT_LINE}(?:{_NEXT_LINE})*+")
-_PLAIN_ROWS = re.compile(r"[-_#@+$*. \n]++")
+_MAYBE_ROW = rf"(?![{MARGIN}]*+(?:;|::|\n))(?:[^\n#*$]*+[#*$]|[-_@+.`{MARGIN}]++\n)"
+# Two searches, since a repeated group takes memory, and a possessive one is wrong before 3.11.5.
+_STRETCH_START = re.compile(rf"\n(?={_MAYBE_ROW})")
+_STRETCH_END = re.compile(rf"\n(?!{_MAYBE_ROW})")
+_SIMPLE_ROWS = re.compile(r"[-_#@+$*. 0-9\n]++")
 _LINE = re.compile(r"\n(.*+)")
 _ROW = re.compile(r"[-_#@+$*. pPbB|()0-9]++")
 _WALL_LESS_ROW = re.compile(r"[-_@+$. ]++")
@@ -100,16 +103,18 @@ def comment_blocks(text: str) -> Iterator[tuple[int, int]]:
 def find_boards(text: str, budget: Budget) -> Iterator[Board]:
     position = 0
     for block_start, block_end in (*comment_blocks(text), (len(text), len(text))):
-        for stretch in _STRETCH.finditer(text, position, block_start + 1):
-            for board in _boards_in(text, *stretch.span(), budget):
+        while (first := _STRETCH_START.search(text, position, block_start + 1)) and (
+            last := _STRETCH_END.search(text, first.end(), block_start + 1)
+        ):
+            position = last.start()
+            for board in _boards_in(text, first.start(), position, budget):
                 budget.count_level()
                 yield board
         position = block_end
 
 
 def _boards_in(text: str, start: int, end: int, budget: Budget) -> Iterator[Board]:
-    if end - start <= MAX_LINE and _PLAIN_ROWS.fullmatch(text, start, end):
-        cells = text[start:end]
+    if cells := _simple_rows(text, start, end):
         budget.count_characters(len(cells))
         if _is_board(cells, damaged=False):
             yield Board(start, end, normalise(cells))
@@ -119,6 +124,14 @@ def _boards_in(text: str, start: int, end: int, budget: Budget) -> Iterator[Boar
         if joins is not None:
             rows = filter(None, run)
             yield from _boards_of_run(rows) if joins else _each_alone(rows)
+
+
+def _simple_rows(text: str, start: int, end: int) -> str | None:
+    """The usual stretch is one sound board, and is expanded in one go."""
+    if _SIMPLE_ROWS.fullmatch(text, start, end):
+        with suppress(MalformedError, TooLongError):
+            return expand(text[start:end], MAX_LINE)
+    return None
 
 
 def _boards_of_run(run: Iterable[_Line]) -> Iterator[Board]:

@@ -52,7 +52,7 @@ def _guess(data: bytes) -> str:
     letters = sum(byte >= 0xC0 for byte in sample.translate(None, _ASCII))
     if 2 * sum(map(len, _CYRILLIC_WORD.findall(sample))) > letters:
         return data.decode("cp1251", "replace")
-    return codecs.charmap_decode(data, "strict", _WESTERN)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(data, "strict", _WESTERN)[0]
 
 
 def _declared(start: bytes) -> list[str]:

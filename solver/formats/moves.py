@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import LevelError, MoveError
 from sokoscope.solver.formats.pasted import INVISIBLE
 from sokoscope.solver.formats.runlength import MalformedError, TooLongError, expand
@@ -21,7 +20,7 @@ _SPACE = re.compile(r"\s+")
 _NOT_A_MOVE = re.compile(r"[^lurdLURD0-9()]")
 
 
-def read_moves(text: str) -> str:
+def read_moves(text: str, limit: int = MAX_MOVES) -> str:
     """Plain letters from LURD text, which may be wrapped, pasted or have run lengths."""
     text = _LABEL.sub("", _FENCE.sub("", text, 1)).translate(_IGNORED)
     text = _SPACE.sub("", text)
@@ -32,9 +31,9 @@ def read_moves(text: str) -> str:
             raise MoveError("moves for several players, marked by { }, are not supported")
         raise MoveError(f"{stray[0]!r} is not a move; expected l, u, r or d")
     try:
-        return expand(text, MAX_MOVES)
+        return expand(text, limit)
     except TooLongError:
-        raise MoveError(f"the solution is over the limit of {MAX_MOVES:,} moves") from None
+        raise MoveError(f"the solution is over the limit of {limit:,} moves") from None
     except MalformedError as error:
         raise MoveError(f"the run lengths in the moves are broken: {error}") from None
 
@@ -57,20 +56,19 @@ def caption_for(played: Solution | None) -> str:
 
 
 def with_solution(level: Level, solution: Solution, notes: tuple[str, ...] = ()) -> Level:
-    """The level with one more stored solution or saved game, unless it has those moves."""
-    lurd = solution.lurd
-    held = ("".join(stored.moves.split()).lower() for stored in level.solutions)
-    if not lurd or lurd.lower() in held:
+    """The level with one more stored solution or saved game.
+
+    Moves that it already has only gain the notes. If nothing is new, it is returned as it is.
+    """
+    lurd, held = solution.lurd, level.solutions
+    for index, stored in enumerate(held):
+        if "".join(stored.moves.split()).lower() == lurd.lower():
+            if not (new := tuple(note for note in notes if note not in stored.notes)):
+                return level
+            noted = replace(stored, notes=stored.notes + new)
+            return replace(level, solutions=(*held[:index], noted, *held[index + 1 :]))
+    if not lurd:
         return level
     wrapped = "\n".join(lurd[start : start + WRAP] for start in range(0, len(lurd), WRAP))
     added = StoredSolution(wrapped, caption_for(solution), notes)
-    return replace(level, solutions=(*level.solutions, added))
-
-
-def add_solution(
-    collection: Collection, index: int, solution: Solution, notes: tuple[str, ...] = ()
-) -> Collection:
-    """The collection with a solution added to the level at `index`, counted from 0."""
-    levels = list(collection)
-    levels[index] = with_solution(levels[index], solution, notes)
-    return replace(collection, levels=tuple(levels))
+    return replace(level, solutions=(*held, added))

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.formats.boards import comment_blocks
-from sokoscope.solver.formats.moves import replay_stored
+from sokoscope.solver.formats.moves import read_moves
 from sokoscope.solver.formats.pasted import MARGIN, clean
 from sokoscope.solver.level import Level, StoredSolution
+from sokoscope.solver.solution import replay
 
 
 class Kind(StrEnum):
@@ -21,6 +24,8 @@ class Kind(StrEnum):
     OTHER = "o"
     MOVES = "m"
     LABELLED_MOVES = "l"
+    BRACKETS = "b"
+    """What is left on a line when moves are wrapped inside a group."""
 
 
 _KEY = re.compile(
@@ -30,10 +35,14 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _MOVES = re.compile(r" *+((?i:solution):)?[0-9 ()\[\]{}*]*+[lurdLURD][lurdLURD0-9 ()\[\]{}*]*+")
-_MOVE_BLOCK = re.compile(f"[{Kind.LABELLED_MOVES}{Kind.MOVES}]{Kind.MOVES}*")
+_BRACKETS = re.compile(r"[0-9 *]*+[()\[\]{}][0-9 ()\[\]{}*]*+")
+_MOVE_BLOCK = re.compile(f"[{Kind.LABELLED_MOVES}{Kind.MOVES}][{Kind.MOVES}{Kind.BRACKETS}]*")
 _SOLUTION_WORD = re.compile(r"solution|save ?game|snapshot", re.IGNORECASE)
 _BLANK_LINES = re.compile(r"\n\n\n+")
 _SHORTEST_SURE_MOVES = 20
+_MOST_TRIALS = 4
+_LONGEST_TRIAL = 256
+"""Bounds on replaying lines that may be titles, so that no file is slow to open."""
 _NOT_CONTENT = f";`{MARGIN}"
 
 
@@ -71,6 +80,8 @@ def kind_of(line: str) -> Kind:
         return Kind.BLANK
     if moves := _MOVES.fullmatch(cleaned):
         return Kind.LABELLED_MOVES if moves[1] else Kind.MOVES
+    if _BRACKETS.fullmatch(cleaned):
+        return Kind.BRACKETS
     text = content(line)
     if key := _KEY.match(text):
         return Kind.TITLE if key[1].lower() == "title" and value_of(text) else Kind.KEY
@@ -81,7 +92,12 @@ def kind_of(line: str) -> Kind:
 def classify(text: str) -> tuple[list[str], list[str]]:
     """The lines between a text's first and last newline, and the kind of each."""
     lines = text.split("\n")[1:-1]
-    kinds: list[str] = [kind_of(line) if line else Kind.BLANK for line in lines]
+    known = {line: kind_of(line) for line in set(lines)}
+    kinds: list[str] = [known[line] for line in lines]
+    if any(line and kind == Kind.BLANK for line, kind in known.items()):
+        lines = [
+            "" if kind == Kind.BLANK else line for line, kind in zip(lines, kinds, strict=True)
+        ]
     last = position = 0
     for start, end in comment_blocks(text):
         first = last + text.count("\n", position, start)
@@ -92,7 +108,7 @@ def classify(text: str) -> tuple[list[str], list[str]]:
 
 def tidy(lines: Iterable[str]) -> tuple[str, ...]:
     """Notes without blank lines around them."""
-    text = "\n".join([line if clean(line) else "" for line in lines]).strip("\n")
+    text = "\n".join(lines).strip("\n")
     return tuple(text.split("\n")) if text else ()
 
 
@@ -109,15 +125,18 @@ class Gap:
     def read(cls, text: str, board_above: tuple[str, ...] | None) -> "Gap":
         lines, kinds = classify(_BLANK_LINES.sub("\n\n", text))
         gap = cls(lines, "".join(kinds), [])
-        for block in _MOVE_BLOCK.finditer(gap.kinds):
+        for count, block in enumerate(_MOVE_BLOCK.finditer(gap.kinds)):
             first, end = block.span()
             caption = gap._caption(first)
-            if board_above is not None and gap._is_solution(caption, first, end, board_above):
+            if board_above is not None and (
+                gap._is_surely_moves(caption, first, end)
+                or (count < _MOST_TRIALS and _solves(board_above, lines[first]))
+            ):
                 gap.solutions.append((caption, first, end))
                 kinds[caption:end] = Kind.MOVES * (end - caption)
             else:
                 kinds[first:end] = Kind.PLAIN * (end - first)
-        gap.kinds = "".join(kinds)
+        gap.kinds = "".join(kinds).replace(Kind.BRACKETS, Kind.PLAIN)
         return gap
 
     def notes_and_solutions(self, end: int) -> tuple[list[str], tuple[StoredSolution, ...]]:
@@ -146,12 +165,15 @@ class Gap:
         touches = above == first - 1 and above > 0
         return above if touches or _SOLUTION_WORD.search(self.lines[above]) else first
 
-    def _is_solution(self, caption: int, first: int, end: int, rows: tuple[str, ...]) -> bool:
+    def _is_surely_moves(self, caption: int, first: int, end: int) -> bool:
         """A title can be spelt in move letters, so one short line needs more evidence."""
-        line = clean(self.lines[first]).lstrip(" ")
-        if end - first > 1 or len(line) >= _SHORTEST_SURE_MOVES:
-            return True
-        if _SOLUTION_WORD.search(self.lines[caption]):
-            return True
-        played = replay_stored(Level(rows), StoredSolution(line))
-        return bool(played and played.solved and played.pushes)
+        is_long = end - first > 1 or len(self.lines[first].strip(MARGIN)) >= _SHORTEST_SURE_MOVES
+        return is_long or bool(_SOLUTION_WORD.search(self.lines[caption]))
+
+
+def _solves(rows: tuple[str, ...], line: str) -> bool:
+    with suppress(SokoscopeError):
+        letters = read_moves(line, _LONGEST_TRIAL)
+        loose_boxes = "".join(rows).count("$")
+        return 0 < loose_boxes <= len(letters) and replay(Level(rows), letters).solved
+    return False

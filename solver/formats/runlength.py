@@ -6,7 +6,7 @@ from operator import mul
 MAX_DEPTH = 16
 
 _GROUP_EDGE = re.compile(r"(?<![0-9])([0-9]*+\()|\)")
-_COUNT = re.compile(r"([0-9]++)(.?)")
+_COUNT = re.compile(r"([0-9][0-9]*+)(.?)")
 _RUN = re.compile(r"(.)\1+")
 
 
@@ -24,6 +24,14 @@ def expand(text: str, limit: int) -> str:
         raise TooLongError
     if "(" not in text and ")" not in text:
         return _expand_counts(text, limit)
+    return _expand_groups(text, limit)
+
+
+def compress(text: str) -> str:
+    return _RUN.sub(lambda run: f"{len(run[0])}{run[1]}", text)
+
+
+def _expand_groups(text: str, limit: int) -> str:
     pieces: list[str] = []
     open_groups: list[tuple[int, int]] = []
     room, position = limit, 0
@@ -50,10 +58,6 @@ def expand(text: str, limit: int) -> str:
     if open_groups:
         raise MalformedError("a ( is never closed")
     return "".join(pieces) + _expand_counts(text[position:], room)
-
-
-def compress(text: str) -> str:
-    return _RUN.sub(lambda run: f"{len(run[0])}{run[1]}", text)
 
 
 def _expand_counts(text: str, limit: int) -> str:

@@ -1,24 +1,31 @@
 """Reading XSB, SOK and the one-line form, which are one format to a reader."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
-from sokoscope.solver.formats.boards import TOO_LARGE, UnreadLevel, find_boards
+from sokoscope.solver.formats.boards import TOO_LARGE, Board, UnreadLevel, find_boards
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.notes import Gap, Kind, author_in, content, fields, kind_of, tidy
+from sokoscope.solver.formats.pasted import is_double_spaced
 from sokoscope.solver.formats.titles import headings
 from sokoscope.solver.level import Level
 
 _LONGEST_GUESSED_TITLE = 60
+_TAB_IN_ROW = re.compile(r"\t *+\S")
 _FOREIGN_ROWS = re.compile(r"\n *+([^\W_]|%).*\1 *+(?:\n *+\1.*\1 *+){2}(?=\n)")
 _SEARCHED_FOR_FOREIGN_ROWS = 20_000
 
 
 def read_text(text: str, budget: Budget) -> Collection:
     text = "\n" + text.removesuffix("\n") + "\n"
+    warnings: tuple[str, ...] = ()
+    if is_double_spaced(text):
+        text = text.replace("\n\n", "\n")
+        warnings = ("every line is followed by an empty one; those were skipped",)
     first_number = budget.levels + 1
     boards = list(find_boards(text, budget))
     if not boards:
@@ -30,34 +37,46 @@ def read_text(text: str, budget: Budget) -> Collection:
     ]
     heads = headings(gaps)
     header = tidy(gaps[0].lines[: heads[0].start])
-    header_author = author_in(fields(header))
+    author = author_in(fields(header))
     ends = [head.start for head in heads[1:]] + [len(gaps[-1].lines)]
     levels = []
     for index, (board, head) in enumerate(zip(boards, heads, strict=True)):
         above = gaps[index].lines
+        own = [above[line] for line in range(head.start, len(above)) if line not in head.above]
         below, solutions = gaps[index + 1].notes_and_solutions(ends[index])
         del below[head.below.start : head.below.stop]
-        own = [above[line] for line in range(head.start, len(above)) if line not in head.above]
         notes = tidy(own) + tidy(below)
         found = fields(notes)
-        level = (Level if board.rows else UnreadLevel)(
-            board.rows,
-            head.title or str(first_number + index),
-            author=author_in(found) or header_author,
-            description=found.get("description", ""),
-            notes=notes,
-            solutions=solutions,
+        levels.append(
+            _level_type(board, text)(
+                board.rows,
+                head.title or str(first_number + index),
+                author=author_in(found) or author,
+                description=found.get("description", ""),
+                notes=notes,
+                solutions=solutions,
+            )
         )
-        if isinstance(level, UnreadLevel):
-            level = replace(level, cause=TOO_LARGE, source=text[board.start + 1 : board.end])
-        levels.append(level)
-    warnings = tuple(
-        f"level {number} has tabs, which were read as stops every 8 columns"
-        for number, board in enumerate(boards, first_number)
-        if "\t" in (rows := text[board.start : board.end + 1])
-        and re.search(r"\t[^\s]|\t +\S", rows)
-    )
+    warnings += _about_tabs(text, boards, first_number)
     return Collection(tuple(levels), title_in(header), notes=header, warnings=warnings)
+
+
+def _level_type(board: Board, text: str) -> Callable[..., Level]:
+    if board.rows:
+        return Level
+    return partial(UnreadLevel, cause=TOO_LARGE, source=text[board.start + 1 : board.end])
+
+
+def _about_tabs(text: str, boards: list[Board], first_number: int) -> tuple[str, ...]:
+    numbers = [
+        number
+        for number, board in enumerate(boards, first_number)
+        if _TAB_IN_ROW.search(text, board.start, board.end)
+    ]
+    if not numbers:
+        return ()
+    others = f" and {len(numbers) - 1:,} more" if numbers[1:] else ""
+    return (f"tabs in level {numbers[0]}{others} were read as stops every 8 columns",)
 
 
 def title_in(header: tuple[str, ...]) -> str:

@@ -15,6 +15,7 @@ from sokoscope.solver.level import Level, StoredSolution
 from sokoscope.solver.text import counted
 
 _LINE_END = re.compile(r"\r\n?|[\n\0]")
+_LIKE_MOVES = (Kind.MOVES, Kind.LABELLED_MOVES, Kind.BRACKETS)
 
 
 class Written(NamedTuple):
@@ -100,8 +101,8 @@ def _board(level: Level) -> str:
 
 def _title_above(title: str) -> list[str]:
     """JSoko and YASC look for a bare title, unless it could be taken for something else."""
-    is_safe = kind_of(title) == Kind.PLAIN and content(title) == title and not _boards_in([title])
-    return [title, ""] if is_safe else []
+    is_plain = title.isprintable() and kind_of(title) == Kind.PLAIN and content(title) == title
+    return [title, ""] if is_plain and not _boards_in([title]) else []
 
 
 def _notes_and_solutions(level: Level, inherited_author: str) -> Iterator[str]:
@@ -130,9 +131,7 @@ def _as_notes(notes: tuple[str, ...]) -> list[str]:
         edge = COMMENT_EDGE.fullmatch("\n" + line)
         if in_block or (edge and kind == Kind.OTHER):
             in_block = not (edge and edge[1])
-        elif (
-            kind in (Kind.MOVES, Kind.LABELLED_MOVES) or (edge and edge[1]) or (has_board and line)
-        ):
+        elif kind in _LIKE_MOVES or (edge and edge[1]) or (has_board and line):
             lines[index] = f"; {line}"
     return lines
 

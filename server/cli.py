@@ -15,6 +15,7 @@ COMMANDS = {
     "solve": "sokoscope.solver.commands.solve:command",
     "verify": "sokoscope.solver.commands.verify:command",
     "compare": "sokoscope.solver.commands.compare:command",
+    "hint": "sokoscope.solver.commands.hint:command",
     "list": "sokoscope.solver.commands.listing:command",
     "convert": "sokoscope.solver.commands.convert:command",
 }

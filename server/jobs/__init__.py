@@ -17,4 +17,6 @@ class Job(NamedTuple):
 
 JOBS = {
     "read": Job("sokoscope.server.jobs.reading:read_upload"),
+    "hint": Job("sokoscope.server.jobs.advice:hint", sliced=True),
+    "coach": Job("sokoscope.server.jobs.advice:review", sliced=True),
 }

@@ -200,6 +200,9 @@
  * What each job returns.
  * @typedef {{
  *   read: Collection,
+ *   hint: import("./advice.js").Hint,
+ *   coach: import("./advice.js").Review,
+ *   analyze: import("./advice.js").Analysis,
  * }} Jobs
  */
 

@@ -1,0 +1,54 @@
+"""Hints, the coach and the analysis. static/js/net/advice.js describes what they answer."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sokoscope.server.protocol import Count
+from sokoscope.solver import coach
+from sokoscope.solver.level import Level
+from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import Slices
+
+MEGABYTES = 256
+
+# Replaying is not sliced, so a game must be short enough to hold nobody up.
+Moves = Annotated[str, Meta(max_length=50_000, pattern=r"\A[lurdLURD]*\Z")]
+Seconds = Annotated[float, Meta(gt=0, le=60)]
+
+
+class _Request(Struct, frozen=True, forbid_unknown_fields=True):
+    level: Annotated[str, Meta(max_length=4 * MAX_SIDE**2)]
+
+    @property
+    def board(self) -> Level:
+        return Level(tuple(self.level.split("\n")))
+
+
+class _HintRequest(_Request, frozen=True):
+    moves: Moves = ""
+    depth: Count = 1
+    cost: Literal["pushes", "moves"] = "pushes"
+    time_limit: Seconds = 5
+
+
+class _CoachRequest(_Request, frozen=True):
+    moves: Moves = ""
+    known_solvable: Count | None = None
+    time_limit: Seconds = 2
+
+
+def hint(body: bytes) -> Slices[dict[str, Any]]:
+    asked = msgspec.json.decode(body, type=_HintRequest)
+    settings = Settings(cost=asked.cost, time_limit=asked.time_limit, memory_limit=MEGABYTES)
+    return (yield from coach.hint(asked.board, asked.moves, asked.depth, settings)).as_dict()
+
+
+def review(body: bytes) -> Slices[dict[str, Any]]:
+    asked = msgspec.json.decode(body, type=_CoachRequest)
+    diagnosis, rewind = yield from coach.review(
+        asked.board, asked.moves, asked.time_limit, MEGABYTES, asked.known_solvable
+    )
+    return {**msgspec.structs.asdict(diagnosis), "last_solvable": rewind}

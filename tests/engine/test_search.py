@@ -47,7 +47,7 @@ def test_edge_cases(rows, pushes, moves):
     ],
 )
 def test_an_unsolvable_level_says_why(rows, cause):
-    result = finish(level_of(rows), algorithm="astar")
+    result = finish(level_of(rows), algorithm="astar", prune="corner")
     assert (result.status, result.lower_bound) == ("unsolvable", None)
     assert cause in result.message
 

@@ -18,6 +18,7 @@ from sokoscope.server.transport import create_socketio
 
 MAX_SEARCH_WORKERS = 8
 WARM_SEARCH_WORKERS = 2
+HEAVY_WORKERS = 2
 BULK_WORKERS = 2
 
 
@@ -35,7 +36,8 @@ def create_app(library: Library, host: str, megabytes: int | None) -> WSGIApplic
     searching = Pool(max(spare_cores, WARM_SEARCH_WORKERS), warm=WARM_SEARCH_WORKERS)
     register_pages(app)
     app.register_blueprint(internal_routes(library, searching, Pool(BULK_WORKERS, warm=1)))
-    register_events(create_socketio(app), Runs(searching, megabytes or default_megabytes()))
+    runs = Runs(searching, Pool(HEAVY_WORKERS, warm=0), megabytes or default_megabytes())
+    register_events(create_socketio(app), runs)
     return Guard(app, host)
 
 

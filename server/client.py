@@ -60,7 +60,7 @@ class Client:
                 self._close(number)
             self._line.send("failure", {"run": number, "message": message, "lost": lost})
 
-        run = self._own[number] = self._runs.create(notify)
+        run = self._own[number] = self._runs.create(request, notify)
         feed = Feed(lambda frame, acknowledge: self._line.send("frame", frame, acknowledge))
         run.feeds.append(feed)
         try:

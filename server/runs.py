@@ -14,9 +14,12 @@ from sokoscope.server import wire
 from sokoscope.server.feed import Feed
 from sokoscope.server.pool import Pool, Worker
 from sokoscope.server.protocol import Close, Command, Open, RefusedError
+from sokoscope.solver.level import BOXES
 from sokoscope.solver.settings import Settings
 
 MAX_RUNS = 2000
+HEAVY_BOXES = 100
+"""With more, one expansion can outlast many slices, so the run is kept apart from the others."""
 MEGABYTE = 2**20
 SHORT_OF_MEMORY = "This search was paused and set aside, because the server is short of memory."
 _ASSUMED_MEGABYTES = 8192
@@ -75,16 +78,19 @@ class RemoteRun:
 
 
 class Runs:
-    def __init__(self, pool: Pool, megabytes: int) -> None:
+    def __init__(self, pool: Pool, heavy_pool: Pool, megabytes: int) -> None:
         self._pool = pool
+        self._heavy_pool = heavy_pool
         self._megabytes = megabytes
         self._keys = count()
         self._all: set[RemoteRun] = set()
 
-    def create(self, notify: Notify) -> RemoteRun:
+    def create(self, request: Open, notify: Notify) -> RemoteRun:
         if len(self._all) >= MAX_RUNS:
             raise RefusedError("The server holds too many searches. Try again later.")
-        run = RemoteRun(self, next(self._keys), self._pool.least_busy(), notify)
+        heavy = sum(map(request.level.count, BOXES)) > HEAVY_BOXES
+        worker = (self._heavy_pool if heavy else self._pool).least_busy()
+        run = RemoteRun(self, next(self._keys), worker, notify)
         self._all.add(run)
         return run
 

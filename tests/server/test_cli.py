@@ -58,7 +58,7 @@ def test_it_listens_on_loopback_and_ctrl_c_stops_it_quietly(start_server):
     server = start_server(stderr=subprocess.PIPE)
     process = psutil.Process(server.process.pid)
     assert {each.laddr.ip for each in process.net_connections()} == {"127.0.0.1"}
-    for each in [process, *server.workers()]:  # as a terminal does
+    for each in [*server.workers(), process]:  # as a terminal does
         each.send_signal(signal.SIGINT)
     assert server.process.communicate(timeout=30)[1] == ""
     assert server.process.returncode == 0

@@ -9,6 +9,7 @@ from support.servers import is_alive, wait_until
 from support.sockets import HUGE, PATIENCE, SMALL, RefusalError, Tab
 
 from sokoscope.server.feed import WINDOW
+from sokoscope.server.runs import HEAVY_BOXES
 
 
 def plain_socket(server):
@@ -94,6 +95,19 @@ def test_a_dead_worker_gives_a_message_and_the_next_run_works(start_server):
             "lost": True,
         }
         assert solves(tab)
+
+
+def test_a_level_of_very_many_boxes_is_kept_apart(start_server):
+    server = start_server()
+    with Tab(server) as tab:
+        usual = server.workers()
+        tab.open(SMALL, 0)
+        tab.open("#@$." + "*" * HEAVY_BOXES + "#", 1)
+        [apart] = set(server.workers()) - set(usual)
+        apart.kill()
+        assert tab.failures.get(timeout=PATIENCE)["run"] == 1
+        tab.call("advance", 0, delta=1)
+        assert tab.frame(0, step=1)
 
 
 def test_searches_share_a_bounded_memory(start_server):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -55,12 +56,13 @@ def test_the_installed_wheel_solves_and_serves_the_whole_page(tmp_path, start_se
     assert (solved["status"], solved["lurd"]) == ("solved", "rRR")
 
     server = start_server(command=[sokoscope], cwd=tmp_path)
-    assert 'data-testid="board"' in requests.get(server.url).text
+    linked = re.findall(r'"(/static/[^"]+)"', requests.get(server.url).text)
+    assert linked
+    assert all(requests.get(server.url + path).ok for path in linked)
     for folder in ("static", "templates", "levels"):
         for path in (ROOT / folder).rglob("[!.]*.*"):
             if path.suffix != ".pyc":
                 assert (packages / "sokoscope" / path.relative_to(ROOT)).is_file()
-    assert requests.get(f"{server.url}/static/js/net/run.js").ok
     assert requests.get(f"{server.url}/internal/collections/ladder").json()["levels"]
     with Tab(server) as tab:
         tab.open(TWO_PUSHES)

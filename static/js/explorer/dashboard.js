@@ -132,6 +132,7 @@ function frontierChart({ frame, algorithm }) {
   const points = frame ? frontierSizes(frame) : [];
   const [step, size] = points.at(-1) ?? [0, 0];
   const rising = algorithm.optimal && algorithm.frontier !== "stack";
+  const rank = algorithm.frontier === "queue" ? "depth" : algorithm.informed ? "f =" : "g =";
   const f = frame?.snapshot.node.f ?? null;
   const layer = rising && f !== null ? frame?.history.find((sample) => sample[2] === f) : null;
   return {
@@ -143,7 +144,7 @@ function frontierChart({ frame, algorithm }) {
     description: `Frontier size by nodes expanded: ${number(size)} after ${number(step)}`,
     draw(plot) {
       line(plot, points, "frontier", { area: true });
-      if (layer && layer[0] > 1) rule(plot, layer[0], `f = ${number(f)}`);
+      if (layer && layer[0] > 1) rule(plot, layer[0], `${rank} ${number(f)}`);
     },
     readout(at) {
       const point = nearest(points, ([x]) => x, at);

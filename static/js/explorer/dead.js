@@ -36,8 +36,7 @@ export function whyDead(level, square) {
   const straight = (line) => [...squares].every((other) => line(other) === line(square));
   let reason = `A box here can be pushed only within the ${squares.size} outlined squares, and none is a goal.`;
   if (squares.size === 1) {
-    reason =
-      "This is a corner, and not a goal. The player cannot get behind a box here to push it out.";
+    reason = "It is a corner with no goal: a box here can never be pushed again.";
   } else if (straight((at) => at % level.width) || straight((at) => Math.floor(at / level.width))) {
     reason = "A box here can only slide along the wall, and there is no goal on that stretch.";
   }
@@ -58,9 +57,8 @@ export class PullScene {
   constructor({ dead, pulls }, repaint, close) {
     const rounds = (pulls.at(-1)?.[2] ?? 0) + 1;
     const during = [
-      "Put a lone box on each goal and ",
-      el("b", {}, "pull it backward"),
-      ". From any square that it reaches, it could be pushed home, in the number of pushes shown.",
+      el("b", {}, "Pull a lone box backward"),
+      " from each goal. Wherever it gets to, it could be pushed home from.",
     ];
     const one = dead.length === 1;
     const after = [

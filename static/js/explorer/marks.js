@@ -35,7 +35,7 @@ export function struckSquares(successors, dead) {
     .map(({ target }) => target);
   return (painter) => {
     deadSquares(struck, "pruned")(painter);
-    painter.context.globalAlpha = 0.16;
+    painter.context.globalAlpha = 0.1;
     painter.fill(
       tiles(
         struck.map((square) => painter.centre(square)),
@@ -66,11 +66,11 @@ export function routeLines(routes) {
     const drawn = routes.filter(({ path }) => path.length > 1);
     drawn.forEach(({ path }, index) => {
       // Routes often share squares, so each keeps to a lane of its own.
-      const lane = drawn.length > 1 ? 0.26 * (index / (drawn.length - 1) - 0.5) : 0;
+      const lane = drawn.length > 1 ? 0.16 * (index / (drawn.length - 1) - 0.5) : 0;
       const points = path.map((square) => painter.centre(square));
       const shifted = points.map(({ x, y }) => ({ x: x + lane, y: y + lane }));
       painter.stroke(polyline(shifted), "estimate", width, [0, width * 2.4]);
-      painter.fill(circles(shifted.slice(-1), width), "estimate");
+      painter.fill(circles(shifted.slice(-1), width * 1.1), "estimate");
     });
   };
 }

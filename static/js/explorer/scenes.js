@@ -2,7 +2,7 @@
 
 import { Animator } from "../board/animation.js";
 import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
-import { Replay } from "../level/rules.js";
+import { Replay, reachable as walkable } from "../level/rules.js";
 import { replayPieces, trails } from "../solution/layers.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
@@ -17,7 +17,7 @@ import {
 import { narrate } from "./narration.js";
 import { positionAfter, ruleOf, verdictLabel } from "./verdicts.js";
 
-/** @import { NodeDetail, Successor } from "../net/types.js" */
+/** @import { Node, NodeDetail, Successor } from "../net/types.js" */
 /** @import { Scene, Session } from "./session.js" */
 
 const MILLISECONDS_A_MOVE = 90;
@@ -36,41 +36,59 @@ export function searchScene(session) {
   const { node, reachable, successors } = frame.snapshot;
   const { dead } = session.layout;
   const pointed = successors.find(({ id }) => id === session.pointed);
-  const floor = [terrain, !overlay && region(reachable), deadSquares(dead), overlay];
-  const marks = pointed
-    ? [
-        goals,
-        pieces(positionAfter(node, pointed)),
-        successorOutline(pointed),
-        successorBadges([pointed]),
-      ]
-    : [
-        struckSquares(successors, dead),
-        goals,
-        !session.racing && routeLines(frame.routes),
-        pieces(node),
-        !session.racing && routeCosts(frame.routes),
-        successorBadges(successors),
-      ];
+  if (pointed) return successorScene(session, node, pointed);
+  const estimate = session.racing ? [] : frame.routes;
   return {
-    caption: pointed ? verdictSentence(pointed) : narrate(session, frame),
-    layers: [...floor, ...marks],
+    caption: narrate(session, frame),
+    layers: [
+      ...[
+        terrain,
+        overlay || region(reachable),
+        deadSquares(dead),
+        struckSquares(successors, dead),
+      ],
+      ...[goals, routeLines(estimate), pieces(node), routeCosts(estimate)],
+      successorBadges(successors),
+    ],
     node,
     reachable: overlay ? 0 : reachable.length,
     dead: dead.length,
   };
 }
 
+/**
+ * @param {Session} session
+ * @param {Node} parent
+ * @param {Successor} successor
+ * @returns {Scene}
+ */
+function successorScene({ level, layout }, parent, successor) {
+  const { id, g, h, f } = successor;
+  const node = { ...positionAfter(parent, successor), id, depth: parent.depth + 1, g, h, f };
+  const squares = walkable(level, node);
+  return {
+    caption: verdictSentence(successor),
+    layers: [
+      ...[terrain, region(squares), deadSquares(layout.dead), goals, pieces(node)],
+      ...[successorOutline(successor), successorBadges([successor])],
+    ],
+    node,
+    reachable: squares.size,
+    dead: layout.dead.length,
+  };
+}
+
 /** @param {Successor} successor */
 function verdictSentence(successor) {
   const rule = ruleOf(successor.rule);
+  const twin = `node ${number(successor.twin)}`;
   const reasons = {
-    new: "This state is kept, and joins the frontier.",
-    cheaper: `Node ${successor.twin} has this state too, but this path costs less.`,
-    duplicate: `Node ${successor.twin} has this state already, so this one is dropped.`,
-    pruned: `${rule.label}. ${rule.description}`,
+    new: ": this state is kept, and joins the frontier.",
+    cheaper: `: ${twin} has this state too, but this path costs less.`,
+    duplicate: `: ${twin} has this state already, so this one is dropped.`,
+    pruned: ` by the rule “${rule.label}”. ${rule.description}`,
   };
-  return [verdictLabel(successor), " ", reasons[successor.verdict]];
+  return [verdictLabel(successor), reasons[successor.verdict]];
 }
 
 /** A node that the user picked, with the path to it, which can be replayed. */

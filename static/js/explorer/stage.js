@@ -107,21 +107,26 @@ export class Stage {
 
   #endAsides() {
     this.#pulling?.stop();
+    this.#pulling = null;
     if (this.#explained) hideTooltip();
-    this.#pulling = this.#explained = null;
   }
 
   /** @param {number | null} square */
   #explain(square) {
     const { level, layout } = this.#session;
-    const dead = square !== null && this.#shown.dead && layout.dead.includes(square);
-    const why = dead ? whyDead(level, square) : null;
-    if (dead && why) showTooltip(this.#board.rectangleOf(square), "Dead square", why.reason);
-    else if (this.#explained) hideTooltip();
-    else return;
-    this.#explained = dead && why ? { square, squares: why.squares } : null;
+    if (this.#explained) hideTooltip();
+    if (square === null || !this.#shown.dead || !layout.dead.includes(square)) return;
+    const { squares, reason } = whyDead(level, square);
+    const { left, width } = this.#board.rectangleOf(square);
+    const { top } = this.#board.rectangleOf(Math.min(...squares));
+    const { bottom } = this.#board.rectangleOf(Math.max(...squares));
+    showTooltip({ left, width, top, bottom }, "Dead square", reason, () => {
+      this.#explained = null;
+      this.#render();
+    });
+    this.#explained = { square, squares };
     this.#render();
-    return why?.reason;
+    return reason;
   }
 
   #changed() {
@@ -131,6 +136,8 @@ export class Stage {
       this.#node?.stop();
       this.#node = selected && new NodeScene(session, selected, () => this.#render());
       if (selected) this.#endAsides();
+      // On a phone, the card that was tapped may be far below the board.
+      if (selected) this.element.scrollIntoView({ block: "nearest" });
     }
     const moment = [generation, frame?.snapshot.step, frame?.snapshot.status, error].join();
     const moved = moment !== this.#moment;

@@ -8,7 +8,7 @@ const RACING_PAUSE_MILLISECONDS = 400;
 
 /** Shows one panel at a time, and keeps the hidden ones idle. */
 export class Tabs {
-  /** @type {Map<string, {element: HTMLElement, panel: Panel}>} */
+  /** @type {Map<string, {element: HTMLElement, panel: Panel, update: () => void}>} */
   #mounted = new Map();
   #body = el("div", { id: uniqueId(), class: "tab-body", role: "tabpanel" });
   #session;
@@ -17,11 +17,7 @@ export class Tabs {
   /** The tab to go back to when a solution that opened by itself is gone. */
   #before;
   #hadSolution = false;
-  #waiting = false;
-  #updateInTurn = throttle(
-    () => this.#update(),
-    () => (this.#session.racing ? RACING_PAUSE_MILLISECONDS : 0),
-  );
+  #lastUpdate = 0;
 
   /**
    * @param {Session} session
@@ -71,42 +67,29 @@ export class Tabs {
     this.#hadSolution = hasSolution;
     if (flipped && this.#entries.some(({ id }) => id === "solution")) {
       this.show(hasSolution ? "solution" : this.#before);
-    } else this.#refresh();
-  }
-
-  /** At once if possible, so that the panel and the board show the same step. */
-  #refresh() {
-    const unmounted = !this.#mounted.has(this.current);
-    if (!unmounted && (this.#session.racing || this.#waiting)) this.#updateInTurn();
-    else this.#update();
-  }
-
-  /** @type {Promise<unknown>} */
-  #latest = Promise.resolve();
-
-  async #update() {
-    if (this.#waiting && this.#mounted.has(this.current)) await this.#latest;
-    const { frame } = this.#session;
-    if (!frame) return;
-    const work = this.#panel().update(frame);
-    if (!(work instanceof Promise)) return;
-    this.#waiting = true;
-    this.#latest = work.finally(() => {
-      this.#waiting = false;
-    });
-    await this.#latest;
-  }
-
-  #panel() {
-    let mounted = this.#mounted.get(this.current);
-    if (!mounted) {
-      const entry = this.#entries.find(({ id }) => id === this.current) ?? this.#entries[0];
-      const element = el("div", { class: `panel panel-${entry.id}` });
-      this.#body.append(element);
-      mounted = { element, panel: entry.mount(element, this.#session) };
-      this.#mounted.set(this.current, mounted);
+    } else {
+      const tooSoon = performance.now() < this.#lastUpdate + RACING_PAUSE_MILLISECONDS;
+      if (!(this.#session.racing && tooSoon)) this.#refresh();
     }
-    return mounted.panel;
+  }
+
+  #refresh() {
+    if (!this.#session.frame) return;
+    this.#lastUpdate = performance.now();
+    (this.#mounted.get(this.current) ?? this.#mount()).update();
+  }
+
+  #mount() {
+    const session = this.#session;
+    const entry = this.#entries.find(({ id }) => id === this.current) ?? this.#entries[0];
+    const element = el("div", { class: `panel panel-${entry.id}`, tabindex: 0 });
+    this.#body.append(element);
+    const panel = entry.mount(element, session);
+    const showing = () => element.isConnected && !element.hidden;
+    const update = throttle(() => showing() && session.frame && panel.update(session.frame));
+    const mounted = { element, panel, update };
+    this.#mounted.set(entry.id, mounted);
+    return mounted;
   }
 
   #unmount() {

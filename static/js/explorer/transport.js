@@ -58,7 +58,7 @@ export class Transport {
     const jumps = [
       button("Next f", () => run.jump("next-f"), { class: "quiet" }),
       button("Next pruning", () => run.jump("next-pruning"), { class: "quiet" }),
-      button("Goal", () => run.jump("end"), { class: "quiet" }),
+      button("To the goal", () => run.jump("end"), { class: "quiet" }),
     ];
     this.#forward = [step, ...jumps];
     const jumpMenu = new Menu("Jump", jumps);

@@ -65,11 +65,11 @@ async function followAddress() {
   if (speed) session.setSpeed(speed);
   if (unreadable) return session.refuse(moment, unreadable);
   if (moment.rows.length > 0) return session.open({ ...moment, moves: history.state?.moves });
+  const { generation } = session;
   try {
     const { levels } = await getCollection("ladder");
     const { rows, title } = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
-    if (!session.level.rows.length || !location.search.includes("level="))
-      session.open({ ...moment, rows, title });
+    if (session.generation === generation) session.open({ ...moment, rows, title });
   } catch (error) {
     session.refuse(moment, /** @type {Error} */ (error).message);
   }
@@ -91,7 +91,7 @@ function visit(changes) {
 /** @param {Partial<Settings>} changes */
 function retry(changes) {
   visit({ settings: { ...session.requested, ...changes } });
-  session.toggle();
+  session.run.jump("end");
 }
 
 async function pickLevel() {}

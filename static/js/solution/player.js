@@ -54,7 +54,7 @@ export class SolutionPlayer {
       oninput: () => this.seek(this.#scrubber.valueAsNumber),
     });
     const filename = `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "solution"}.sok`;
-    const quiet = { class: "quiet" };
+    const quiet = { class: "quiet small" };
     this.element = el("div", { class: "solution-player" }, [
       el("div", { class: "row controls" }, [
         iconButton("rewind", "Previous push", () => this.stepPush(-1), {
@@ -66,18 +66,16 @@ export class SolutionPlayer {
         iconButton("forward", "Next push", () => this.stepPush(1), {
           "data-testid": "solution-next",
         }),
-        el("span", { class: "exports" }, [
-          iconButton("copy", "Copy the moves as LURD", () => copy(replay.lurd, "Moves"), quiet),
-          iconButton(
-            "download",
-            "Download the level and moves",
-            () => download(filename, sokText(replay, title)),
-            quiet,
-          ),
-        ]),
       ]),
       el("div", { class: "progress" }, this.#scrubber, el("p", {}, this.#position, this.#detail)),
       this.#list.element,
+      el("div", { class: "row exports" }, [
+        button("Copy LURD", () => copy(replay.lurd, "Moves"), { icon: "copy", ...quiet }),
+        button("Download", () => download(filename, sokText(replay, title)), {
+          icon: "download",
+          ...quiet,
+        }),
+      ]),
     ]);
     this.#renderToggle();
     this.#renderPosition();

@@ -3,7 +3,7 @@
  * @param {() => unknown} task may return a promise
  * @param {() => number} pause in milliseconds
  */
-export function throttle(task, pause) {
+export function throttle(task, pause = () => 0) {
   let busy = false;
   let wanted = false;
   return async () => {
@@ -13,8 +13,9 @@ export function throttle(task, pause) {
     try {
       while (wanted) {
         wanted = false;
-        await task();
-        await new Promise((resolve) => setTimeout(resolve, pause()));
+        const work = task();
+        if (work instanceof Promise) await work;
+        if (pause() > 0) await new Promise((resolve) => setTimeout(resolve, pause()));
       }
     } finally {
       busy = false;

@@ -9,14 +9,18 @@ import { place } from "./menu.js";
 const tip = el("div", { id: "tooltip", class: "tooltip", role: "tooltip", popover: "manual" });
 /** @type {HTMLElement | null} */
 let explained = null;
+/** @type {(() => void) | undefined} */
+let onHide;
 
 /**
  * @param {Parameters<typeof place>[1]} anchor a rectangle in the window
  * @param {string} heading
  * @param {string} text
+ * @param {() => void} [hidden] called when it goes
  */
-export function showTooltip(anchor, heading, text) {
+export function showTooltip(anchor, heading, text, hidden) {
   hideTooltip();
+  onHide = hidden;
   fill(tip, el("b", {}, heading), text);
   tip.showPopover();
   place(tip, anchor);
@@ -27,6 +31,9 @@ export function hideTooltip() {
   tip.hidePopover();
   explained?.removeAttribute("aria-describedby");
   explained = null;
+  const hidden = onHide;
+  onHide = undefined;
+  hidden?.();
 }
 
 /**
@@ -46,11 +53,12 @@ function explain({ target, type }) {
     showTooltip(word.getBoundingClientRect(), ...entry);
     explained = word;
     word.setAttribute("aria-describedby", tip.id);
-  } else if (explained || type === "focusin") hideTooltip();
+  } else if (explained || type !== "pointerover") hideTooltip();
 }
 
 export function explainTerms() {
-  for (const type of ["pointerover", "focusin"]) document.addEventListener(type, explain);
+  for (const type of ["pointerover", "pointerdown", "focusin"])
+    document.addEventListener(type, explain);
   document.addEventListener("keydown", ({ key }) => key === "Escape" && hideTooltip());
   document.addEventListener("scroll", hideTooltip, { passive: true });
 }

@@ -5,7 +5,7 @@ import { el } from "../../ui/dom.js";
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Session } from "../session.js" */
 
-export const THUMBNAIL = { width: 100, height: 76 };
+export const THUMBNAIL = { width: 100, height: 80 };
 
 /**
  * Selects a node, or lets it go if it is selected.

@@ -16,7 +16,7 @@ const SHOWN_WHILE_RUNNING = 8;
 const RULES = {
   queue: "nodes join at the back and leave from the front",
   stack: "nodes join at the top and leave from the top",
-  "priority queue": "the lowest f leaves next",
+  "priority queue": "the node with the lowest f leaves next",
 };
 
 /** @type {PanelEntry["mount"]} */

@@ -3,6 +3,7 @@
 import { pieces } from "../../board/layers.js";
 import { thumbnail } from "../../board/thumbnail.js";
 import { squareName } from "../../level/level.js";
+import { button } from "../../ui/button.js";
 import { el, fill } from "../../ui/dom.js";
 import { number } from "../../ui/format.js";
 import { term } from "../../ui/tooltip.js";
@@ -106,12 +107,12 @@ function card(session, snapshot, successor, pictured) {
     event.pointerType === "mouse" && session.pointed !== id && session.point(id);
   picker.addEventListener("pointermove", point);
   picker.addEventListener("pointerleave", () => session.point(null));
-  const relation = verdict === "cheaper" ? "than" : "of";
   const twinLink =
     twin !== null &&
-    el("button", { type: "button", class: "twin", onclick: () => session.select(twin) }, [
-      `${relation} node ${number(twin)}`,
-    ]);
+    button("See its twin", () => session.select(twin), {
+      class: "twin",
+      title: `Node ${number(twin)}`,
+    });
   return el("li", { "data-testid": "successor", "data-verdict": verdict }, picker, twinLink);
 }
 

@@ -48,7 +48,7 @@ _NOT_CONTENT = f";`{MARGIN}"
 
 def content(line: str) -> str:
     """A line without its margins and its mark of a comment."""
-    return line.lstrip(_NOT_CONTENT).rstrip().removesuffix("`" * line.startswith("`"))
+    return line.lstrip(_NOT_CONTENT).removesuffix("`" * line.startswith("`")).strip()
 
 
 def key_of(line: str) -> str:

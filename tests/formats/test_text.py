@@ -89,6 +89,7 @@ def test_one_line_form():
         (f"{A}\nDull\n{B}\n3D\n{A}", ["1", "Dull", "3D"]),
         (f"{A}a remark\n\n{B}", ["1", "2"]),
         (f"{A}below\n", ["below"]),
+        (f"\fNew page\n{A}", ["New page"]),
         (f"{A}Comment:\nTitle: no\nComment-End:\n", ["1"]),
         (f"{A}\nSolution\nR\n\n{B}", ["1", "2"]),
     ],

@@ -14,6 +14,7 @@ def read_upload(body: bytes) -> dict[str, Any]:
 def listing(collection: Collection) -> dict[str, Any]:
     return {
         "title": collection.title,
+        "notes": collection.notes,
         "warnings": collection.warnings,
         "levels": [_entry(level) for level in collection],
     }
@@ -23,6 +24,8 @@ def _entry(level: Level) -> dict[str, Any]:
     return {
         "title": level.title,
         "description": level.description,
+        "author": level.author,
+        "notes": level.notes,
         "rows": level.rows,
         "boxes": level.boxes,
         "error": describe(level.error) if level.error else None,

@@ -180,6 +180,8 @@
  * @typedef {object} ListedLevel
  * @property {string} title
  * @property {string} description
+ * @property {string} author
+ * @property {string[]} notes
  * @property {string[]} rows
  * @property {number} boxes
  * @property {{message: string, row: number, column: number} | null} error
@@ -190,16 +192,41 @@
 /**
  * @typedef {object} Collection
  * @property {string} title
+ * @property {string[]} notes
  * @property {string[]} warnings
  * @property {ListedLevel[]} levels
  */
 
 /** @typedef {{id: string, title: string, count: number}} CollectionSummary */
 
+/** @typedef {{text: string, warnings: string[]}} Written */
+
+/**
+ * @typedef {object} Verification
+ * @property {boolean} solved
+ * @property {string} message
+ * @property {string | null} lurd null if the moves are unreadable or illegal
+ * @property {boolean | null} minimal
+ * @property {string[]} warnings
+ * @property {Fault | null} fault the first illegal move or push, and the legal moves before it
+ */
+
+/**
+ * @typedef {object} Fault
+ * @property {string} before
+ * @property {number} row
+ * @property {number} column
+ * @property {"up" | "down" | "left" | "right"} direction
+ */
+
 /**
  * What each job returns.
  * @typedef {{
  *   read: Collection,
+ *   list: Collection,
+ *   write: Written,
+ *   convert: Written,
+ *   verify: Verification,
  *   hint: import("./advice.js").Hint,
  *   coach: import("./advice.js").Review,
  *   analyze: import("./advice.js").Analysis,

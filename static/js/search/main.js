@@ -1,6 +1,7 @@
 /** The search page: an explorer, its settings, and the address that holds them. */
 
 import { Explorer } from "../explorer/explorer.js";
+import { acceptLevels, openLibrary } from "../library/library.js";
 import { Connection } from "../net/connection.js";
 import { getCollection } from "../net/http.js";
 import { adjustments, SettingsMenus } from "../settings/menus.js";
@@ -53,6 +54,7 @@ session.addEventListener(
   "change",
   throttle(saveAddress, () => ADDRESS_PAUSE_MILLISECONDS * (session.running ? 4 : 1)),
 );
+acceptLevels(openChoice, currentLevel);
 addEventListener("popstate", followAddress);
 followAddress();
 
@@ -94,7 +96,19 @@ function retry(changes) {
   session.run.jump("end");
 }
 
-async function pickLevel() {}
+async function pickLevel() {
+  const choice = await openLibrary({ current: currentLevel() });
+  if (choice) openChoice(choice);
+}
+
+/** @param {import("../library/library.js").Choice} choice */
+function openChoice({ rows, title, solution }) {
+  visit({ rows, title, moves: solution });
+}
+
+function currentLevel() {
+  return { rows: session.level.rows, title: session.title };
+}
 
 function currentLink() {
   const { level, title, requested: settings, frame, speed } = session;

@@ -1,0 +1,49 @@
+"""Files to download, and listings of levels that the page holds with no file behind them."""
+
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.jobs.reading import listing
+from sokoscope.solver.formats import Collection, read, read_moves, with_solution, write
+from sokoscope.solver.level import Level
+from sokoscope.solver.solution import replay
+
+
+class _Level(msgspec.Struct):
+    rows: tuple[str, ...]
+    title: str = ""
+    solutions: tuple[str, ...] = ()
+    """LURD, finished or not."""
+
+
+class _Levels(msgspec.Struct):
+    levels: list[_Level]
+    title: str = ""
+    format: str = "sok"
+
+
+def convert_upload(body: bytes) -> dict[str, Any]:
+    """The body is the name of a format, a line end, and a file."""
+    format, _, file = body.partition(b"\n")
+    return write(read(file), format[:20].decode(errors="replace"))._asdict()
+
+
+def write_levels(body: bytes) -> dict[str, Any]:
+    request = msgspec.json.decode(body, type=_Levels)
+    return write(_collection(request), request.format)._asdict()
+
+
+def list_levels(body: bytes) -> dict[str, Any]:
+    return listing(_collection(msgspec.json.decode(body, type=_Levels)))
+
+
+def _collection(request: _Levels) -> Collection:
+    return Collection(tuple(map(_level, request.levels)), request.title)
+
+
+def _level(given: _Level) -> Level:
+    level = Level(given.rows, given.title)
+    for lurd in given.solutions:
+        level = with_solution(level, replay(level, read_moves(lurd)))
+    return level

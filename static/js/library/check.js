@@ -1,0 +1,146 @@
+/** Checking a pasted solution: the replay answers at once, and the proof follows. */
+
+import { errorMark, goals, highlight, pieces, terrain } from "../board/layers.js";
+import { BoardView } from "../board/view.js";
+import { beside, parseLevel } from "../level/level.js";
+import { Replay } from "../level/rules.js";
+import { job } from "../net/http.js";
+import { button } from "../ui/button.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { sentence } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { OptionList } from "../ui/menu.js";
+import { warningNotes } from "./preview.js";
+
+/** @import { Layer } from "../board/painter.js" */
+/** @import { Letter } from "../level/level.js" */
+/** @import { Fault, Verification } from "../net/types.js" */
+/** @import { Choice } from "./library.js" */
+
+const PROOF_SECONDS = 10;
+const LONGER_PROOF_SECONDS = 60;
+const COSTS = [
+  { name: "pushes", label: "Fewest pushes" },
+  { name: "moves", label: "Fewest moves" },
+];
+
+/** @type {Map<string, string>} what was typed for each board, which outlives the dialog */
+const drafts = new Map();
+
+export class SolutionCheck {
+  field = el("textarea", { spellcheck: "false", autocapitalize: "off", placeholder: "rrUUlDD…" });
+  #canvas = el("canvas", { role: "img", "aria-label": "The board after the legal moves" });
+  #board = new BoardView(this.#canvas);
+  #caption = el("small");
+  #verdict = el("div", { class: "library-verdict", role: "status", "data-testid": "verdict" });
+  #cost = new OptionList("Compare with", COSTS, () => this.run(), { segmented: true });
+  #running = new AbortController();
+  #choice;
+  #level;
+  #choose;
+
+  /**
+   * @param {Choice} choice
+   * @param {(choice: Choice) => void} choose
+   * @param {HTMLElement} back
+   */
+  constructor(choice, choose, back) {
+    this.#choice = choice;
+    this.#choose = choose;
+    this.#level = parseLevel(choice.rows);
+    this.#cost.chosen = ["pushes"];
+    this.field.value = drafts.get(choice.rows.join("\n")) ?? "";
+    this.field.addEventListener("input", (event) => {
+      this.#reset();
+      if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") this.run();
+    });
+    const hint = "LURD, with or without run lengths, or the push list that sokoscope solve prints.";
+    const check = button("Check", () => this.run());
+    this.element = el("div", { class: "library-check" }, [
+      el("div", { class: "library-form" }, [
+        back,
+        el("label", {}, el("b", {}, "Solution of ", el("bdi", {}, choice.title)), this.field),
+        el("small", {}, hint),
+        el("div", { class: "row" }, check, this.#cost.element),
+        this.#verdict,
+      ]),
+      el("div", { class: "library-board" }, this.#canvas, this.#caption),
+    ]);
+    this.#reset();
+  }
+
+  /** Ends the server's work too. */
+  stop() {
+    this.#running.abort();
+  }
+
+  async run(seconds = PROOF_SECONDS) {
+    this.#reset();
+    const { signal } = this.#running;
+    const [cost] = this.#cost.chosen;
+    const request = { rows: this.#choice.rows, solution: this.field.value, cost };
+    if (!request.solution.trim()) return fill(this.#verdict, "Paste or type the moves first.");
+    fill(this.#verdict, "Checking…");
+    try {
+      const replayed = await job("verify", request, { signal });
+      const waiting = `Searching for a solution with fewer ${cost}, for up to ${seconds} s…`;
+      this.#show(replayed, replayed.solved && el("small", {}, waiting));
+      if (!replayed.solved) return;
+      const proved = await job("verify", { ...request, seconds }, { signal });
+      const again = () => this.run(LONGER_PROOF_SECONDS);
+      const open = proved.minimal === null && seconds < LONGER_PROOF_SECONDS;
+      this.#show(proved, open && button("Search for a minute", again, { class: "small" }));
+    } catch (error) {
+      if (!signal.aborted)
+        fill(this.#verdict, warningNotes([/** @type {Error} */ (error).message]));
+    }
+  }
+
+  #reset() {
+    this.stop();
+    this.#running = new AbortController();
+    drafts.set(this.#choice.rows.join("\n"), this.field.value);
+    fill(this.#verdict);
+    setText(this.#caption, "The start");
+    this.#board.show(this.#level, [terrain, goals, pieces(this.#level.start)]);
+  }
+
+  /**
+   * @param {Verification} answer
+   * @param {HTMLElement | false} sequel
+   */
+  #show({ solved, message, lurd, fault, warnings }, sequel) {
+    const replay = new Replay(this.#level, lurd ?? fault?.before ?? "");
+    const position = replay.positionAfter(replay.lurd.length);
+    const loose = position.boxes.filter((box) => !this.#level.goals.has(box));
+    const mark = fault ? faultMark(fault) : lurd !== null && highlight(loose, "pruned");
+    this.#board.show(this.#level, [terrain, goals, pieces(position), mark]);
+    const moment = fault ? "The first illegal move" : lurd ? "After the last move" : "The start";
+    setText(this.#caption, moment);
+    const step = () => this.#choose({ ...this.#choice, solution: replay.lurd });
+    const label = fault ? "Step through the legal moves" : "Step through it";
+    const symbol = icon(solved ? "check" : "warning");
+    fill(this.#verdict, [
+      el("p", { class: solved ? "solved" : "invalid" }, symbol, " ", sentence(message)),
+      sequel,
+      ...warningNotes(warnings),
+      replay.lurd !== "" && button(label, step, { icon: "play", class: "primary" }),
+    ]);
+  }
+}
+
+/**
+ * @param {Fault} fault
+ * @returns {Layer}
+ */
+function faultMark(fault) {
+  return (painter) => {
+    const { level } = painter;
+    if (fault.row > level.height || fault.column > level.width) return;
+    errorMark(fault)(painter);
+    const square = (fault.row - 1) * level.width + fault.column - 1;
+    const next = beside(level, square, /** @type {Letter} */ (fault.direction[0]));
+    if (next >= 0)
+      painter.badge(painter.centre(square, next, 0.65), 0.24, "pruned", fault.direction);
+  };
+}

@@ -1,0 +1,56 @@
+/** How every page gets a level from its user: a dialog, and dropping or pasting anywhere. */
+
+import { el } from "../ui/dom.js";
+import { sentence } from "../ui/format.js";
+import { toast, warn } from "../ui/messages.js";
+import { listenForInput, looksLikeMoves, readAll } from "./input.js";
+import { Picker } from "./picker.js";
+
+/** @typedef {{rows: string[], title: string, solution?: string}} Choice solution is plain LURD */
+
+const stylesheet = new URL("../../css/library.css", import.meta.url).href;
+document.head.append(el("link", { rel: "stylesheet", href: stylesheet }));
+
+/**
+ * @param {{current?: Choice | null}} options the level now open
+ * @returns {Promise<Choice | null>} null if the dialog was dismissed
+ */
+export function openLibrary({ current = null } = {}) {
+  const picker = new Picker(current);
+  picker.resume();
+  return picker.choice;
+}
+
+/**
+ * A single level goes straight to `callback`; a collection opens the dialog.
+ * @param {(choice: Choice) => unknown} callback
+ * @param {() => Choice | null} current the level that pasted moves are checked against
+ */
+export function acceptLevels(callback, current = () => null) {
+  /** @param {(picker: Picker) => unknown} start */
+  const ask = async (start) => {
+    const picker = new Picker(current());
+    start(picker);
+    const choice = await picker.choice;
+    if (choice) callback(choice);
+  };
+  listenForInput(document.body, async (inputs) => {
+    const [first] = inputs;
+    if (typeof first === "string" && looksLikeMoves(first) && current()?.rows.length) {
+      return ask((picker) => picker.resume().then(() => picker.checkCurrent(first)));
+    }
+    toast("Reading…");
+    const { opened, problems } = await readAll(inputs);
+    if (opened.length === 0) return warn(problems.join(" "));
+    const { levels, warnings, title } = opened[0].collection;
+    const [level] = levels;
+    if (inputs.length > 1 || levels.length > 1 || level.rows.length === 0) {
+      return ask((picker) => picker.add(opened, problems));
+    }
+    const name = /^\d*$/.test(level.title) ? title : level.title;
+    toast(`Opened ${name}`);
+    callback({ rows: level.rows, title: name, solution: level.solutions[0] });
+    const remarks = [...warnings, ...level.warnings];
+    if (remarks.length > 0) warn(remarks.map(sentence).join(" "));
+  });
+}

@@ -1,0 +1,290 @@
+/** The level dialog: which collection it shows, and what comes in and goes out. */
+
+import { job } from "../net/http.js";
+import { addLevel } from "../storage/mylevels.js";
+import { Shelf } from "../storage/shelf.js";
+import { button, iconButton } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, fill, find } from "../ui/dom.js";
+import { download } from "../ui/export.js";
+import { number, sentence } from "../ui/format.js";
+import { clearMessage, toast } from "../ui/messages.js";
+import { CollectionBrowser } from "./browser.js";
+import { SolutionCheck } from "./check.js";
+import { actionMenu } from "./detail.js";
+import { listenForInput, looksLikeMoves, readAll } from "./input.js";
+import { keep, listSources } from "./sources.js";
+
+/** @import { Input, Opened } from "./input.js" */
+/** @import { Choice } from "./library.js" */
+/** @import { Source, Undo } from "./sources.js" */
+
+const FORMATS = { sok: "SOK", xsb: "XSB", slc: "SLC", rle: "One line a level" };
+
+/** @type {Shelf<string>} */
+const preferences = new Shelf("library", 1);
+let lastShown = "";
+/** It outlives the dialog, so that closing that loses nothing. */
+const pasteField = el("textarea", {
+  spellcheck: "false",
+  autocapitalize: "off",
+  wrap: "off",
+  placeholder: "#######\n#@ $ .#\n#######",
+});
+
+export class Picker {
+  /** @type {Source[]} */
+  #sources = [];
+  /** @type {Source | undefined} */
+  #shown;
+  /** @type {SolutionCheck | undefined} */
+  #check;
+  /** @type {Choice | null} */
+  #chosen = null;
+  #select = el("select", { "aria-label": "Collection" });
+  #notice = el("div", { role: "alert", "data-testid": "library-notice" });
+  #sheet = el("div", { class: "library-sheet", hidden: true });
+  #current;
+  #browser;
+  #dialog;
+
+  /** @param {Choice | null} current */
+  constructor(current) {
+    this.#current = current?.rows.length ? { rows: current.rows, title: current.title } : null;
+    const bar = el("div", { class: "library-bar" });
+    const actions = {
+      choose: this.#choose,
+      check: (/** @type {Choice} */ level) => this.#showCheck(level),
+      save: (/** @type {Choice} */ level) => this.#attempt(() => this.#save(level)),
+    };
+    this.#browser = new CollectionBrowser(this.#current, actions, bar);
+    const files = el("input", { type: "file", multiple: true, hidden: true });
+    files.addEventListener("change", () => {
+      this.#accept([...(files.files ?? [])]);
+      files.value = "";
+    });
+    this.#select.addEventListener("change", () => {
+      this.#tell([]);
+      this.#show(this.#select.value);
+    });
+    fill(bar, this.#select, this.#browser.search, files, [
+      button("Open a file", () => files.click(), { icon: "upload" }),
+      button("Paste", () => this.#showPaste(), { icon: "copy" }),
+    ]);
+
+    // A modal dialog covers the page's messages, so it takes them in while it is open.
+    const messages = find("#messages");
+    clearMessage();
+    this.#dialog = openDialog("Levels", this.#notice, this.#browser.element, this.#sheet, messages);
+    this.#dialog.classList.add("library");
+    const listening = new AbortController();
+    listenForInput(this.#dialog, (inputs) => this.#accept(inputs), listening.signal);
+    /** @type {Promise<Choice | null>} */
+    this.choice = new Promise((resolve) => {
+      this.#dialog.addEventListener("close", () => {
+        listening.abort();
+        this.#check?.stop();
+        document.body.append(messages);
+        resolve(this.#chosen);
+      });
+    });
+  }
+
+  /** Shows the collection that was shown last. */
+  async resume() {
+    lastShown ||= (await preferences.get("collection").catch(() => "")) ?? "";
+    this.#tell(await this.#listSources());
+    const holdsCurrent = await this.#show(lastShown);
+    if (document.activeElement?.closest(".dialog-heading")) this.#browser.focus();
+    if (holdsCurrent || !this.#current) return;
+    const selected = this.#browser.detail.level;
+    const listed = await job("list", { levels: [this.#current] }).catch(() => null);
+    if (listed && selected === this.#browser.detail.level) {
+      this.#browser.showOutsider(listed.levels[0]);
+    }
+  }
+
+  /** @param {string} moves */
+  checkCurrent(moves) {
+    if (this.#current) this.#showCheck(this.#current, moves);
+  }
+
+  /**
+   * Keeps files that have been read, and shows the first.
+   * @param {Opened[]} opened
+   * @param {string[]} problems with other files
+   */
+  async add(opened, problems) {
+    const kept = [];
+    for (const file of opened) kept.push(await keep(file));
+    const unkept = kept.flatMap(({ problem }) => problem ?? []);
+    const unlisted = await this.#listSources();
+    this.#tell([...problems, ...(unkept.length > 0 ? unkept : unlisted)]);
+    await this.#show(kept[0].id);
+    this.#showSheet(null);
+  }
+
+  /** @param {Choice} choice */
+  #choose = (choice) => {
+    this.#chosen = choice;
+    this.#dialog.close();
+  };
+
+  /** @param {Input[]} inputs */
+  async #accept(inputs) {
+    const [first] = inputs;
+    if (first === undefined) return;
+    const level = this.#browser.detail.level;
+    if (typeof first === "string" && looksLikeMoves(first) && level) {
+      return this.#showCheck(level, first);
+    }
+    this.#tell(["Reading…"]);
+    const { opened, problems } = await readAll(inputs);
+    if (opened.length === 0) return this.#tell(problems);
+    await this.add(opened, problems);
+    if (first === pasteField.value) pasteField.value = "";
+  }
+
+  async #listSources() {
+    const { sources, problems } = await listSources();
+    this.#sources = sources;
+    const groups = [...new Set(sources.map(({ group }) => group))].map((label) => {
+      const options = sources
+        .filter(({ group }) => group === label)
+        .map(({ id, title, count }) => el("option", { value: id }, `${title} (${number(count)})`));
+      return el("optgroup", { label }, options);
+    });
+    fill(this.#select, groups);
+    this.#select.value = this.#shown?.id ?? "";
+    return problems;
+  }
+
+  /**
+   * @param {string} id if it is gone, the first collection is shown
+   * @returns {Promise<boolean>} whether it holds the level now open
+   */
+  async #show(id) {
+    const source = this.#sources.find((one) => one.id === id) ?? this.#sources.at(0);
+    this.#shown = source;
+    this.#browser.showNothing(source ? "Loading…" : "There are no levels to show.");
+    if (!source) return false;
+    this.#select.value = source.id;
+    lastShown = source.id;
+    // Forgetting this is no loss worth a message.
+    preferences.put("collection", source.id).catch(() => {});
+    const collection = await source.load().catch((/** @type {Error} */ error) => error);
+    if (source !== this.#shown) return false;
+    if (collection instanceof Error) {
+      this.#browser.showNothing(sentence(collection.message), this.#tools(source));
+      return false;
+    }
+    const { removeLevel } = source;
+    return this.#browser.show(
+      collection,
+      this.#tools(source),
+      removeLevel && ((index) => this.#remove("The level", () => removeLevel(index))),
+    );
+  }
+
+  /** @param {Source} source */
+  #tools({ title, original, write, remove }) {
+    if (!write) return [];
+    /** @type {Record<string, () => unknown>} */
+    const downloads = {};
+    if (original) downloads["The original file"] = () => download(original.filename, original.file);
+    for (const [format, label] of Object.entries(FORMATS)) {
+      downloads[label] = () =>
+        this.#attempt(async () => {
+          const { text, warnings } = await write(format);
+          download(`${title.slice(0, 80)}.${format}`, text);
+          this.#tell(warnings.slice(0, 3).map(sentence));
+        });
+    }
+    const removal = remove ? [button("Remove", () => this.#remove(title, remove))] : [];
+    return [actionMenu("Download", downloads), ...removal];
+  }
+
+  /** @param {Choice} level */
+  async #save(level) {
+    await addLevel(level);
+    await this.#listSources();
+    toast("Saved to My levels");
+  }
+
+  /**
+   * @param {string} what
+   * @param {() => Promise<Undo>} remove
+   */
+  #remove(what, remove) {
+    const id = this.#shown?.id ?? "";
+    const refresh = async () => {
+      await this.#listSources();
+      await this.#show(id);
+      this.#browser.focus();
+    };
+    return this.#attempt(async () => {
+      const undo = await remove();
+      const restore = () => this.#attempt(() => undo().then(refresh));
+      await refresh();
+      this.#tell([`${what} was removed.`], button("Undo", restore, { class: "small" }));
+    });
+  }
+
+  #showPaste() {
+    const read = () => this.#accept([pasteField.value]);
+    const hint = "One level or many: XSB, SOK, SLC, the one-line form, or a Sokoscope link.";
+    this.#showSheet(
+      el("div", { class: "library-form" }, [
+        this.#backButton(),
+        el("label", {}, el("b", {}, "Levels as text"), pasteField),
+        el("small", {}, hint, " You can also drop a file, or paste, anywhere on the page."),
+        el("div", { class: "row" }, button("Read levels", read, { class: "primary" })),
+      ]),
+    );
+    pasteField.focus();
+  }
+
+  /**
+   * @param {Choice} level
+   * @param {string} [moves]
+   */
+  #showCheck(level, moves) {
+    const check = new SolutionCheck(level, this.#choose, this.#backButton());
+    this.#showSheet(check.element);
+    this.#check = check;
+    check.field.focus();
+    if (moves === undefined) return;
+    check.field.value = moves;
+    check.run();
+  }
+
+  #backButton() {
+    return button("Back", () => this.#showSheet(null), { icon: "previous", class: "quiet" });
+  }
+
+  /** @param {HTMLElement | null} content covers the collection */
+  #showSheet(content) {
+    this.#check?.stop();
+    fill(this.#sheet, content);
+    this.#sheet.hidden = !content;
+    this.#browser.element.hidden = content !== null;
+    if (!content) this.#browser.focus();
+  }
+
+  /** @param {() => Promise<unknown>} action */
+  async #attempt(action) {
+    this.#tell([]);
+    await action().catch((error) => this.#tell([sentence(error.message)]));
+  }
+
+  /**
+   * @param {string[]} messages
+   * @param {HTMLElement} [offer]
+   */
+  #tell(messages, offer) {
+    const dismiss = iconButton("close", "Dismiss", () => this.#tell([]), { class: "quiet small" });
+    const lines = messages.map((text) => el("p", {}, text));
+    const note = el("div", { class: "note library-notice" }, el("div", {}, lines), offer, dismiss);
+    fill(this.#notice, messages.length > 0 && note);
+  }
+}

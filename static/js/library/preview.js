@@ -1,0 +1,45 @@
+/** How a listed level is shown, on its card and beside the grid. */
+
+import { errorMark, pieces } from "../board/layers.js";
+import { parseLevel } from "../level/level.js";
+import { el } from "../ui/dom.js";
+import { number, plural, sentence } from "../ui/format.js";
+
+/** @import { ListedLevel } from "../net/types.js" */
+
+/** No valid level is larger; of one that is, only a corner is drawn. */
+const MAX_SIDE = 128;
+const MOST_WARNINGS = 20;
+
+/** @param {ListedLevel} listed */
+export function preview({ rows, error }) {
+  const level = parseLevel(rows.slice(0, MAX_SIDE).map((row) => row.slice(0, MAX_SIDE)));
+  return { level, layers: [pieces(level.start), error && errorMark(error)] };
+}
+
+/**
+ * @param {ListedLevel} level
+ * @param {number} index
+ */
+export function titleOf({ title }, index) {
+  return /^\d*$/.test(title) ? `Level ${title || number(index + 1)}` : title;
+}
+
+/** @param {ListedLevel} level */
+export function sizeOf({ rows, boxes }) {
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  return `${width} × ${rows.length}, ${plural(boxes, "box")}`;
+}
+
+/** @param {string[]} warnings */
+export function warningNotes(warnings) {
+  const more = warnings.length - MOST_WARNINGS;
+  const shown = more > 0 ? [...warnings.slice(0, MOST_WARNINGS), `and ${more} more`] : warnings;
+  return shown.map((warning) => el("p", { class: "note" }, sentence(warning)));
+}
+
+/** @param {string[]} lines */
+export function notesText(lines) {
+  const text = lines.join("\n").trim();
+  return text !== "" && el("p", { class: "library-notes" }, text);
+}

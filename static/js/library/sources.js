@@ -1,0 +1,154 @@
+/** The collections on offer: the server's, the files opened in this browser, and "My levels". */
+
+import { getCollection, job, listCollections } from "../net/http.js";
+import { myLevels } from "../storage/mylevels.js";
+import { newKey, Shelf } from "../storage/shelf.js";
+
+/** @import { Collection, Written } from "../net/types.js" */
+/** @import { Opened } from "./input.js" */
+
+/** @typedef {{title: string, count: number, filename: string, file: Blob}} KeptFile */
+/** @typedef {() => Promise<unknown>} Undo */
+
+/**
+ * @typedef {object} Source
+ * @property {string} id
+ * @property {string} group
+ * @property {string} title
+ * @property {number} count
+ * @property {() => Promise<Collection>} load
+ * @property {KeptFile} [original]
+ * @property {(format: string) => Promise<Written>} [write]
+ * @property {() => Promise<Undo>} [remove]
+ * @property {(index: number) => Promise<Undo>} [removeLevel]
+ */
+
+export const MY_LEVELS = "my-levels";
+const YOURS = "In this browser";
+
+/** @type {Shelf<KeptFile>} */
+const keptFiles = new Shelf("collections", 1);
+/** @type {Map<string, KeptFile>} files that could not be stored, which last as long as the page */
+const unkept = new Map();
+/** @type {Map<string, Collection>} */
+const alreadyRead = new Map();
+
+/** Whatever can be listed, and why the rest cannot. */
+export async function listSources() {
+  /** @type {Set<string>} */
+  const problems = new Set();
+  /** @param {Error} error */
+  const failed = ({ message }) => {
+    problems.add(message);
+    return [];
+  };
+  /** @type {<T>(shelf: Shelf<T>) => Promise<[string, T][]>} */
+  const entriesOf = (shelf) =>
+    shelf.list().then(({ entries, notice }) => {
+      if (notice) problems.add(notice);
+      return entries;
+    }, failed);
+  const [served, saved, kept] = await Promise.all([
+    listCollections().catch(failed),
+    entriesOf(myLevels),
+    entriesOf(keptFiles),
+  ]);
+  /** @type {Source[]} */
+  const sources = [
+    ...served.map((summary) => ({
+      ...summary,
+      group: "On the server",
+      load: () => getCollection(summary.id),
+    })),
+    ...(saved.length > 0 ? [personalSource(saved)] : []),
+    ...[...kept, ...unkept].map(([key, file]) => fileSource(key, file)),
+  ];
+  return { sources, problems: [...problems] };
+}
+
+/**
+ * Adds a file to the sources, unless it is there already.
+ * @param {Opened} opened
+ * @returns {Promise<{id: string, problem?: string}>}
+ */
+export async function keep({ file, filename, collection }) {
+  const value = { title: collection.title, count: collection.levels.length, filename, file };
+  const { entries } = await keptFiles.list().catch(() => ({ entries: [] }));
+  let id = newKey();
+  for (const [key, other] of [...entries, ...unkept]) {
+    if (await sameBytes(file, other.file).catch(() => false)) id = key;
+  }
+  alreadyRead.set(id, collection);
+  try {
+    await keptFiles.put(id, value);
+    unkept.delete(id);
+    return { id };
+  } catch (error) {
+    if (entries.some(([key]) => key === id)) return { id };
+    unkept.set(id, value);
+    const { message } = /** @type {Error} */ (error);
+    return { id, problem: `${value.title} is open, but will not survive a reload. ${message}` };
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {KeptFile} original
+ * @returns {Source}
+ */
+function fileSource(id, original) {
+  const { title, count, file } = original;
+  return {
+    id,
+    group: YOURS,
+    title,
+    count,
+    original,
+    async load() {
+      const collection = alreadyRead.get(id) ?? (await job("read", file));
+      alreadyRead.set(id, collection);
+      return collection;
+    },
+    write: (format) => job("convert", new Blob([`${format}\n`, file])),
+    async remove() {
+      alreadyRead.delete(id);
+      // The browser may free a stored file's bytes as soon as it is removed.
+      const copy = { ...original, file: new Blob([await file.arrayBuffer().catch(() => "")]) };
+      if (unkept.delete(id)) return async () => unkept.set(id, copy);
+      await keptFiles.remove(id);
+      return () => keptFiles.put(id, copy);
+    },
+  };
+}
+
+/**
+ * @param {[string, import("../storage/mylevels.js").SavedLevel][]} entries
+ * @returns {Source}
+ */
+function personalSource(entries) {
+  const title = "My levels";
+  const levels = entries.map(([, level]) => level);
+  return {
+    id: MY_LEVELS,
+    group: YOURS,
+    title,
+    count: levels.length,
+    load: () => job("list", { title, levels }),
+    write: (format) => job("write", { title, levels, format }),
+    async removeLevel(index) {
+      await myLevels.remove(entries[index][0]);
+      return () => myLevels.put(...entries[index]);
+    },
+  };
+}
+
+/**
+ * @param {Blob} one
+ * @param {Blob} other
+ */
+async function sameBytes(one, other) {
+  if (one.size !== other.size) return false;
+  const [first, second] = [await one.arrayBuffer(), await other.arrayBuffer()];
+  const expected = new Uint8Array(second);
+  return new Uint8Array(first).every((byte, index) => byte === expected[index]);
+}

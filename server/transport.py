@@ -1,5 +1,6 @@
 """gevent's HTTP server and Flask-SocketIO, with the bounds that they lack."""
 
+import logging
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -34,6 +35,9 @@ class Handler(pywsgi.WSGIHandler):  # type: ignore[misc]
     def run_application(self) -> None:
         try:
             super().run_application()
+        except ValueError:  # Engine.IO lets it through for what is not a packet
+            if self.status is not None:
+                raise
         finally:
             if self.status is None:  # it was a WebSocket, whose copy of the socket may linger
                 self.close_connection = True
@@ -44,7 +48,12 @@ class Handler(pywsgi.WSGIHandler):  # type: ignore[misc]
 class _Json:
     """Lets JSON that a worker encoded, a msgspec.Raw, pass through untouched."""
 
-    loads = staticmethod(msgspec.json.decode)  # unlike json's, it refuses lone surrogates
+    @staticmethod
+    def loads(text: str) -> object:
+        try:
+            return msgspec.json.decode(text)  # unlike json's, it refuses lone surrogates
+        except msgspec.DecodeError as error:
+            raise ValueError(error) from None  # which Engine.IO takes to mean plain text
 
     @staticmethod
     def dumps(value: object, **_: object) -> str:
@@ -64,7 +73,13 @@ def create_socketio(app: Flask) -> SocketIO:
         json=_Json,
     )
     _bound_messages(socketio.server.eio)
+    socketio.server.eio.logger.addFilter(_is_our_fault)
     return socketio
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A client's undecodable packet is ignored, and is not worth a traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], ValueError))
 
 
 def _bound_messages(engine: Any) -> None:

@@ -66,6 +66,23 @@ def test_what_is_not_a_packet_closes_that_socket_alone(server, tab, packet):
     assert solves(tab)
 
 
+def test_a_client_that_asks_without_reading_is_cut_off(server, tab):
+    plain = plain_socket(server)
+    plain.send("42" + json.dumps(["open", {"run": 0, "level": HUGE, "step": 200}]))
+
+    def is_cut_off():
+        try:
+            for _ in range(100):
+                plain.send('421["ask",{"run":0,"question":"tree","limit":5000}]')
+        except ConnectionError:
+            return True
+        return False
+
+    wait_until(is_cut_off)
+    plain.shutdown()
+    assert solves(tab)
+
+
 def test_closing_a_tab_stops_its_search_and_killing_the_server_ends_the_workers(start_server):
     server = start_server()
     with Tab(server) as tab:

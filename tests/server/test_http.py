@@ -18,7 +18,9 @@ def test_reading_lists_good_and_bad_levels(server):
     good, bad = read(server, text.encode("utf-16")).json()["levels"]
     assert good == {
         "title": "<b>First</b>",
+        "author": "",
         "description": "",
+        "notes": [],
         "rows": TWO_PUSHES.split("\n"),
         "boxes": 1,
         "error": None,

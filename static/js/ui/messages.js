@@ -32,7 +32,12 @@ export function warn(text) {
   showMessage(el("div", { class: "toast problem", "data-testid": "problem" }, text, dismiss));
 }
 
-export function clearMessage() {
+/** Takes a problem away, and leaves a confirmation be. */
+export function clearWarning() {
+  document.querySelector("#messages .problem")?.remove();
+}
+
+function clearMessage() {
   showMessage(null);
 }
 

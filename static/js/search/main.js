@@ -1,21 +1,20 @@
 /** The search page: an explorer, its settings, and the address that holds them. */
 
 import { Explorer } from "../explorer/explorer.js";
-import { acceptLevels, acceptLevels, openLibrary, openLibrary } from "../library/library.js";
+import { acceptLevels, openLibrary } from "../library/library.js";
 import { Connection } from "../net/connection.js";
 import { getCollection } from "../net/http.js";
 import { adjustments, SettingsMenus } from "../settings/menus.js";
 import { button } from "../ui/button.js";
 import { find, setText } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
-import { clearWarning, toast, warn, watchConnection } from "../ui/messages.js";
+import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
 import { readLink, writeLink } from "./link.js";
 import { nextSteps } from "./nextsteps.js";
 
 /** @import { Moment } from "../explorer/session.js" */
-/** @import { Choice } from "../library/library.js" */
 /** @import { Settings } from "../net/types.js" */
 
 const FIRST_LEVEL = "Two rooms";
@@ -47,7 +46,6 @@ find("#toolbar").append(
 );
 find("main").append(explorer.element);
 watchConnection(connection);
-acceptLevels(visitLevel, currentLevel);
 explorer.addShortcuts();
 addShortcuts([{ keys: ["l"], label: "Choose a level", action: pickLevel }]);
 session.addEventListener("open", showTitle);
@@ -62,7 +60,7 @@ followAddress();
 
 async function followAddress() {
   const { moment, speed, unreadable, ignored } = readLink(location);
-  clearWarning();
+  clearMessage();
   menus.show(moment.settings);
   if (ignored.length > 0)
     warn(`Part of this link makes no sense and was ignored: ${ignored.join(", ")}`);
@@ -88,7 +86,7 @@ function visit(changes) {
   const moment = { rows: level.rows, title, settings, step: 0, ...changes };
   saveAddress();
   history.pushState({ moves: moment.moves }, "", writeLink(moment, session.speed));
-  clearWarning();
+  clearMessage();
   return session.open(moment);
 }
 

@@ -32,12 +32,7 @@ export function warn(text) {
   showMessage(el("div", { class: "toast problem", "data-testid": "problem" }, text, dismiss));
 }
 
-/** Takes a problem away, and leaves a confirmation be. */
-export function clearWarning() {
-  document.querySelector("#messages .problem")?.remove();
-}
-
-function clearMessage() {
+export function clearMessage() {
   showMessage(null);
 }
 

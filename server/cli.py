@@ -16,6 +16,8 @@ COMMANDS = {
     "verify": "sokoscope.solver.commands.verify:command",
     "compare": "sokoscope.solver.commands.compare:command",
     "hint": "sokoscope.solver.commands.hint:command",
+    "analyze": "sokoscope.solver.commands.analyze:command",
+    "generate": "sokoscope.solver.commands.generate:command",
     "list": "sokoscope.solver.commands.listing:command",
     "convert": "sokoscope.solver.commands.convert:command",
 }

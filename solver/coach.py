@@ -13,11 +13,8 @@ from msgspec import Struct
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
-from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.engine.position import Position
-from sokoscope.solver.engine.search.judge import Judge
-from sokoscope.solver.engine.workbench import Workbench
+from sokoscope.solver.judging import judged_start
 from sokoscope.solver.level import Level
 from sokoscope.solver.registry import RULES
 from sokoscope.solver.result import Result
@@ -139,17 +136,12 @@ def _dead_by_rule(level: Level, seconds: float, megabytes: float) -> Diagnosis |
         board = Board(level, Arena(int(megabytes * 2**20)), Deadline(perf_counter() + seconds))
         if board.sealed:
             return None
-        position = Position(board)
-        position.arrange(board.start_boxes, board.start_player)
-        bench = Workbench(position)
-        rules = list(RULES.values())
-        judge = Judge(position, Heuristic(bench), [rule.build(bench) for rule in rules], 0)
-        deadlock = judge.find_deadlock()
+        deadlock = judged_start(board, RULES)[1].find_deadlock()
     except (OutOfMemoryError, OutOfTimeError):
         return None
     if deadlock is None:
         return None
-    rule = rules[deadlock[0]]
+    rule = list(RULES.values())[deadlock[0]]
     culprits = sorted({board.shown(square) for square in deadlock[1] if board.is_shown(square)})
     return Diagnosis("dead", rule.description, rule.name, culprits)
 

@@ -8,7 +8,7 @@ from sokoscope.solver.errors import MoveError
 from sokoscope.solver.level import Cell, Level
 from sokoscope.solver.limits import MAX_MOVES
 from sokoscope.solver.rules import STEPS, Game
-from sokoscope.solver.solution import Push, Solution, push_cells
+from sokoscope.solver.solution import Push, Solution, push_cells, replay
 
 _LURD_LABEL = "LURD:"
 _PUSH_START = re.compile(r"(?:\d+[.):]?\s*)?(?:push\s+)?(?:the\s+)?box\s+at\b", re.IGNORECASE)
@@ -92,3 +92,8 @@ def _walk_behind(game: Game, push: Push) -> str:
                 walks[cell] = walks[here] + letter
                 queue.append(cell)
     return walks[behind]
+
+
+def solution_from(level: Level, pushes: Iterable[Push]) -> Solution:
+    """The pushes played, with the walking filled in."""
+    return replay(level, "".join(moves_for(level, pushes)))

@@ -17,10 +17,14 @@ class Job(NamedTuple):
 
 JOBS = {
     "read": Job("sokoscope.server.jobs.reading:read_upload"),
+    "survey": Job("sokoscope.server.jobs.games:survey"),
+    "read-games": Job("sokoscope.server.jobs.games:read_games"),
+    "write-games": Job("sokoscope.server.jobs.games:write_games"),
     "list": Job("sokoscope.server.jobs.writing:list_levels"),
     "write": Job("sokoscope.server.jobs.writing:write_levels"),
     "convert": Job("sokoscope.server.jobs.writing:convert_upload"),
     "verify": Job("sokoscope.server.jobs.verifying:verify_solution", sliced=True),
     "hint": Job("sokoscope.server.jobs.advice:hint", sliced=True),
     "coach": Job("sokoscope.server.jobs.advice:review", sliced=True),
+    "analyze": Job("sokoscope.server.jobs.advice:analysis", sliced=True),
 }

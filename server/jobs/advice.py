@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from sokoscope.server.protocol import Count
 from sokoscope.solver import coach
+from sokoscope.solver.analysis.report import analyze
 from sokoscope.solver.level import Level
 from sokoscope.solver.limits import MAX_SIDE
 from sokoscope.solver.settings import Settings
@@ -40,6 +41,10 @@ class _CoachRequest(_Request, frozen=True):
     time_limit: Seconds = 2
 
 
+class _AnalysisRequest(_Request, frozen=True):
+    time_limit: Seconds = 5
+
+
 def hint(body: bytes) -> Slices[dict[str, Any]]:
     asked = msgspec.json.decode(body, type=_HintRequest)
     settings = Settings(cost=asked.cost, time_limit=asked.time_limit, memory_limit=MEGABYTES)
@@ -52,3 +57,11 @@ def review(body: bytes) -> Slices[dict[str, Any]]:
         asked.board, asked.moves, asked.time_limit, MEGABYTES, asked.known_solvable
     )
     return {**msgspec.structs.asdict(diagnosis), "last_solvable": rewind}
+
+
+def analysis(body: bytes) -> Slices[dict[str, Any]]:
+    asked = msgspec.json.decode(body, type=_AnalysisRequest)
+    settings = Settings(time_limit=asked.time_limit, memory_limit=MEGABYTES)
+    found = yield from analyze(asked.board, settings)
+    digits = None if found.optimal_solutions is None else str(found.optimal_solutions)
+    return {**msgspec.structs.asdict(found), "optimal_solutions": digits}

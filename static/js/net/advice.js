@@ -62,6 +62,7 @@ export function askCoach(request, options) {
  * @property {number} score an estimate: the sum of the parts' points
  * @property {"easy" | "medium" | "hard"} label
  * @property {{name: string, label: string, value: number, points: number}[]} parts
+ * @property {boolean} rough true if it was read from a solution that may not be a shortest one
  */
 
 /**
@@ -72,6 +73,7 @@ export function askCoach(request, options) {
  * @property {number} dead_squares
  * @property {number} floor_squares
  * @property {number[]} states_per_depth only depths that were counted in full
+ * @property {boolean} all_states whether those are all the depths that there are
  * @property {number[]} options_per_depth the mean number of legal pushes
  * @property {number | null} pushes of the solution
  * @property {boolean} optimal

@@ -1,0 +1,155 @@
+"""Everything that `sokoscope analyze` says about a level."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from time import perf_counter
+
+from msgspec import Struct
+
+from sokoscope.solver.analysis.census import Census
+from sokoscope.solver.analysis.difficulty import Difficulty, estimate
+from sokoscope.solver.analysis.solutions import SolutionCount, run_census
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.judging import judged_start
+from sokoscope.solver.level import Level
+from sokoscope.solver.push_list import solution_from
+from sokoscope.solver.registry import RULES
+from sokoscope.solver.result import Outcome
+from sokoscope.solver.rules import Game
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import Slices, search_in_slices
+from sokoscope.solver.solution import Solution
+
+
+class Options(Struct, frozen=True):
+    """The pushes on offer in one position of the solution."""
+
+    legal: int
+    unpruned: int
+    shortest: int | None
+    """Those that keep to a shortest solution."""
+
+
+class Analysis(Struct, kw_only=True):
+    status: Outcome
+    message: str = ""
+    complete: bool = False
+    """False if a limit cut any count short."""
+    floor_squares: int | None = None
+    dead_squares: int | None = None
+    pushes: int | None = None
+    optimal: bool = False
+    lurd: str | None = None
+    optimal_solutions: int | None = None
+    difficulty: Difficulty | None = None
+    states_per_depth: list[int] = []
+    """Only the depths that were counted in full."""
+    all_states: bool = False
+    """Whether those are all the depths that there are."""
+    options_per_depth: list[float] = []
+    """The mean number of legal pushes."""
+    options_along_solution: list[Options] = []
+
+
+def analyze(level: Level, settings: Settings) -> Slices[Analysis]:
+    """Reads `prune`, `state` and the limits. An invalid level raises LevelError."""
+    return _Analyst(level, settings).run()
+
+
+class _Analyst:
+    """Works in stages, each on a board of its own, so that its memory is freed for the next."""
+
+    def __init__(self, level: Level, settings: Settings) -> None:
+        self._level = level
+        self._settings = settings
+        self._finish_at = perf_counter() + (settings.time_limit or math.inf)
+        self._found = Analysis(status="limit")
+        self._solution: Solution | None = None
+        self._as_good: list[int] = []
+        self._cut_short: list[str] = []
+
+    def run(self) -> Slices[Analysis]:
+        settings, found = self._settings, self._found
+        solving = replace(settings, prune="all", state="region", time_limit=settings.time_limit / 2)
+        result = yield from search_in_slices(self._level, solving)
+        found.status, found.optimal, self._solution = result.status, result.optimal, result.solution
+        board = Board(self._level, Arena(), Deadline(math.inf))
+        found.floor_squares, found.dead_squares = board.floor_count, len(board.dead_squares())
+        if self._solution:
+            yield from self._stage("The count of shortest solutions", self._count_solutions, 0.6)
+            yield from self._stage("The count of options", self._count_options, 0.5)
+            found.pushes, found.lurd = self._solution.pushes, self._solution.lurd
+            found.difficulty = estimate(board, self._solution.push_list, found.optimal_solutions)
+        elif result.status == "unsolvable":
+            found.optimal_solutions = 0
+        else:
+            self._cut_short.append("A limit came before any solution was found; there may be one.")
+        if board.sealed:  # the engine has no states for such a level
+            found.all_states = True
+        else:
+            yield from self._stage("The count of states", self._count_states, 1)
+        found.complete = not self._cut_short
+        verdict = [result.message] if result.status == "unsolvable" else []
+        found.message = " ".join(verdict + self._cut_short) or "Every count is exact."
+        return found
+
+    def _stage(
+        self, name: str, count: Callable[[Board], Slices[bool]], share_of_time: float
+    ) -> Slices[None]:
+        now = perf_counter()
+        stop_at = now + max(self._finish_at - now, 0) * share_of_time
+        arena = Arena(min(math.ceil(self._settings.memory_limit * 2**20), 2**62))
+        try:
+            work = count(Board(self._level, arena, Deadline(stop_at)))
+            while True:
+                yield next(work)
+                if perf_counter() > stop_at:
+                    work.throw(OutOfTimeError())
+        except StopIteration as end:
+            limit = None if end.value else "node"
+        except OutOfTimeError:
+            limit = "time"
+        except OutOfMemoryError:
+            limit = "memory"
+        if limit:
+            self._cut_short.append(f"{name} was cut short by the {limit} limit.")
+
+    def _count_solutions(self, board: Board) -> Slices[bool]:
+        assert self._solution
+        count = SolutionCount(board, self._solution.pushes, RULES)
+        shortest = yield from count.run(self._settings.node_limit)
+        if shortest:
+            self._solution = solution_from(self._level, shortest.pushes)
+            self._as_good = shortest.as_good
+            self._found.optimal, self._found.optimal_solutions = True, shortest.solutions
+        return shortest is not None
+
+    def _count_options(self, board: Board) -> Slices[bool]:
+        assert self._solution
+        census = Census(*judged_start(board, self._settings.rules), "region")
+        game = Game(self._level)
+        walled_off = {board.square(box) for box in game.boxes} - set(board.start_boxes)
+        as_good = iter(self._as_good)
+        for letter in self._solution.lurd:
+            if letter.isupper():
+                boxes = sorted(set(map(board.square, game.boxes)) - walled_off)
+                legal, unpruned = census.options(boxes, board.square(game.player))
+                options = Options(legal, unpruned, next(as_good, None))
+                self._found.options_along_solution.append(options)
+                yield
+            game.move(letter)
+        return True
+
+    def _count_states(self, board: Board) -> Slices[bool]:
+        census = Census(*judged_start(board, self._settings.rules), self._settings.state)
+        try:
+            yield from run_census(census, board, self._settings.node_limit)
+        finally:
+            self._found.states_per_depth = [states for states, _ in census.layers]
+            self._found.options_per_depth = [round(n / states, 2) for states, n in census.layers]
+        self._found.all_states = census.run(0)
+        return self._found.all_states

@@ -1,0 +1,61 @@
+"""Counting a level's shortest solutions, and picking the one to judge it by."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sokoscope.solver.analysis.census import Census
+from sokoscope.solver.analysis.shortest import ShortestSolutions
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import LETTERS
+from sokoscope.solver.judging import judged_start
+from sokoscope.solver.rules import DIRECTION_NAMES
+from sokoscope.solver.slices import Slices
+from sokoscope.solver.solution import Push
+
+_SQUARES_A_SLICE = 40_000
+
+
+class Shortest(NamedTuple):
+    solutions: int
+    pushes: list[Push]
+    """Of the one that changes box least often."""
+    as_good: list[int]
+    """Before each of those pushes, how many would keep to a shortest solution."""
+
+
+class SolutionCount:
+    """`bound` is the length of any solution."""
+
+    def __init__(self, board: Board, bound: int, rules: Iterable[str]) -> None:
+        self._board = board
+        self._graph = ShortestSolutions(*judged_start(board, rules, "matching"), bound)
+
+    @property
+    def expanded(self) -> int:
+        return self._graph.expanded
+
+    def run(self, node_limit: int) -> Slices[Shortest | None]:
+        """None if that takes more than `node_limit` states, where 0 is no limit."""
+        graph = self._graph
+        yield from run_census(graph, self._board, node_limit)
+        if not graph.run(0):
+            return None
+        while not graph.tally(10_000):
+            yield
+        steps = graph.tidiest()
+        pushes = [push_at(self._board, square, direction) for square, direction, _ in steps]
+        return Shortest(graph.count(), pushes, [as_good for *_, as_good in steps])
+
+
+def run_census(census: Census, board: Board, node_limit: int) -> Slices[None]:
+    """To its end, or to `node_limit` states."""
+    batch = _SQUARES_A_SLICE // (board.floor_count * board.goal_count + 1) + 1
+    while not node_limit or census.expanded < node_limit:
+        if census.run(min(batch, node_limit - census.expanded) if node_limit else batch):
+            return
+        yield
+
+
+def push_at(board: Board, square: int, direction: int) -> Push:
+    row, column = divmod(square, board.stride)  # the extra wall makes these count from 1
+    return Push(row, column, DIRECTION_NAMES[LETTERS[direction]])

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from flask import Flask, render_template
 
 from sokoscope.solver import engine
+from sokoscope.solver.ladder import LADDER
 from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES
 from sokoscope.solver.settings import Settings
 
@@ -20,6 +21,7 @@ class Page(NamedTuple):
 
 PAGES = [
     Page("/", "Search", "search.html"),
+    Page("/compare", "Compare", "compare.html"),
 ]
 """In the order of the navigation."""
 
@@ -39,6 +41,7 @@ def _bootstrap() -> dict[str, Any]:
         "choices": {name: [c.as_dict() for c in choices] for name, choices in CHOICES.items()},
         "aliases": ALGORITHM_ALIASES,
         "defaults": asdict(Settings()),
+        "ladder": [asdict(rung) for rung in LADDER],
         "compiled": engine.COMPILED,
         "version": version("sokoscope"),
     }

@@ -1,6 +1,7 @@
 /** What every page shares: the theme, terms and keys. base.html loads it. */
 
 import { iconButton } from "./ui/button.js";
+import { carryLevel } from "./ui/carry.js";
 import { find } from "./ui/dom.js";
 import { addShortcuts, listenForShortcuts, showShortcuts } from "./ui/shortcuts.js";
 import { isDark, restoreTheme, setDark } from "./ui/theme.js";
@@ -8,6 +9,7 @@ import { explainTerms } from "./ui/tooltip.js";
 
 restoreTheme();
 explainTerms();
+carryLevel();
 listenForShortcuts();
 addShortcuts([{ keys: ["?"], label: "List these keys", action: showShortcuts }]);
 

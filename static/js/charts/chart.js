@@ -55,16 +55,26 @@ export class Chart {
   #paint(context) {
     const spec = this.#spec;
     if (!spec) return;
-    context.font = font(TEXT);
-    context.textBaseline = "middle";
-    const plot = paintAxes(context, spec, this.#surface);
-    context.save();
-    spec.draw(plot);
-    context.restore();
+    const plot = paintChart(context, spec, this.#surface);
     const at = this.#pointer;
     const readout = at && spec.readout?.(plot.x.value(at.x), plot.y.value(at.y));
     if (readout) paintReadout(plot, readout);
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {ChartSpec} spec
+ * @param {{width: number, height: number}} size
+ */
+export function paintChart(context, spec, size) {
+  context.font = font(TEXT);
+  context.textBaseline = "middle";
+  const plot = paintAxes(context, spec, size);
+  context.save();
+  spec.draw(plot);
+  context.restore();
+  return plot;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Chart } from "../charts/chart.js";
 import { line, nearest, rule } from "../charts/marks.js";
+import { saveMenu, searchNote } from "../charts/save.js";
 import { button } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { bytes, capitalize, compact, duration, number } from "../ui/format.js";
@@ -40,6 +41,7 @@ export class Dashboard {
   constructor(session) {
     this.#session = session;
     const { generated, rate, ...large } = this.#counters;
+    const save = saveMenu("the frontier chart", () => saveable(session));
     this.#fold.append(this.#list, this.#effort);
     this.element = el("section", { class: "card dashboard", "aria-label": "Counters" }, [
       el(
@@ -49,7 +51,14 @@ export class Dashboard {
       ),
       this.#chart.canvas,
       this.#fold,
-      el("div", { class: "minor" }, generated.element, rate.element, Object.values(this.#toggles)),
+      el(
+        "div",
+        { class: "minor" },
+        generated.element,
+        rate.element,
+        Object.values(this.#toggles),
+        save,
+      ),
     ]);
     session.addEventListener("change", () => this.#render());
     session.addEventListener("scene", () => this.#open === "pseudocode" && this.#renderFold());
@@ -152,6 +161,18 @@ function frontierChart({ frame, algorithm }) {
       const [x, y] = point;
       return { x, y, lines: [`Step ${number(x)}`, `${number(y)} in the frontier`] };
     },
+  };
+}
+
+/** @param {Session} session */
+function saveable(session) {
+  const rows = session.frame ? frontierSizes(session.frame) : [];
+  const table = () => ({ columns: ["step", "frontier"], rows });
+  return {
+    title: "Frontier size",
+    notes: [searchNote(session)],
+    chart: frontierChart(session),
+    table,
   };
 }
 

@@ -42,21 +42,9 @@ export class Explorer {
    * @returns {() => void} takes them away again
    */
   addShortcuts() {
-    const { session, stage, dashboard, transport } = this;
-    const { run } = session;
+    const { stage, dashboard, transport } = this;
     return addShortcuts([
-      { keys: ["Space"], label: "Run or pause", action: () => session.toggle() },
-      { keys: ["ArrowRight", "PageDown"], label: "Step", action: () => run.advance(1) },
-      { keys: ["ArrowLeft", "PageUp"], label: "Step back", action: () => run.advance(-1) },
-      { keys: ["Shift+ArrowRight"], label: "Next f value", action: () => run.jump("next-f") },
-      { keys: ["x"], label: "Next pruning", action: () => run.jump("next-pruning") },
-      { keys: ["Home"], label: "Back to the start", action: () => run.seek(0) },
-      { keys: ["End"], label: "On to the goal", action: () => run.jump("end") },
-      {
-        keys: ["-", "+", "="],
-        label: "Slower, faster",
-        action: (key) => transport.shiftSpeed(key === "-" ? -1 : 1),
-      },
+      ...transport.shortcuts(),
       {
         keys: ["c"],
         label: "Fold or unfold the pseudocode",

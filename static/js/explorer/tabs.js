@@ -65,7 +65,8 @@ export class Tabs {
     const hasSolution = frame?.state === "solved" || (Boolean(moves) && frame?.state === "ready");
     const flipped = hasSolution !== this.#hadSolution;
     this.#hadSolution = hasSolution;
-    if (flipped && this.#entries.some(({ id }) => id === "solution")) {
+    const stays = this.#entries.find(({ id }) => id === this.current)?.staysOpen;
+    if (flipped && !stays && this.#entries.some(({ id }) => id === "solution")) {
       this.show(hasSolution ? "solution" : this.#before);
     } else {
       const tooSoon = performance.now() < this.#lastUpdate + RACING_PAUSE_MILLISECONDS;

@@ -84,6 +84,26 @@ export class Transport {
     this.#render();
   }
 
+  /** @returns {import("../ui/shortcuts.js").Shortcut[]} */
+  shortcuts() {
+    const session = this.#session;
+    const { run } = session;
+    return [
+      { keys: ["Space"], label: "Run or pause", action: () => session.toggle() },
+      { keys: ["ArrowRight", "PageDown"], label: "Step", action: () => run.advance(1) },
+      { keys: ["ArrowLeft", "PageUp"], label: "Step back", action: () => run.advance(-1) },
+      { keys: ["Shift+ArrowRight"], label: "Next f value", action: () => run.jump("next-f") },
+      { keys: ["x"], label: "Next pruning", action: () => run.jump("next-pruning") },
+      { keys: ["Home"], label: "Back to the start", action: () => run.seek(0) },
+      { keys: ["End"], label: "On to the goal", action: () => run.jump("end") },
+      {
+        keys: ["-", "+", "="],
+        label: "Slower, faster",
+        action: (key) => this.shiftSpeed(key === "-" ? -1 : 1),
+      },
+    ];
+  }
+
   /** @param {number} notches faster, or if negative slower */
   shiftSpeed(notches) {
     const { speed } = this.#session;

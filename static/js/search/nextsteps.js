@@ -37,8 +37,8 @@ export function nextSteps({ kind }, { settings, level, algorithm }, { retry, pic
       ? [another]
       : [offer("Try the strongest settings", usual)];
   }
-  const editor = level.rows.length > 0 && document.querySelector(".site-nav a[href$='/edit']");
+  const editor = level.rows.length > 0 && document.querySelector(".site-nav a[href^='/edit']");
   if (!editor) return [another];
-  const href = `${editor.getAttribute("href")}?${new URLSearchParams({ level: toOneLine(level.rows) })}`;
+  const href = `/edit?${new URLSearchParams({ level: toOneLine(level.rows) })}`;
   return [el("a", { class: "button", href }, "Edit it"), another];
 }

@@ -16,6 +16,7 @@ import { find } from "./dom.js";
  * @property {Record<string, Choice[]>} choices by setting
  * @property {Record<string, string>} aliases of algorithms
  * @property {Record<string, string | number>} defaults
+ * @property {{label: string, idea: string, settings: import("../net/types.js").Settings}[]} ladder
  * @property {boolean} compiled
  * @property {string} version
  */

@@ -1,5 +1,7 @@
 /** The tabs beside the board. To add one, write its `mount` and give it a row here. */
 
+import { mountLayers } from "../../layers/panel.js";
+import { mountTree } from "../../tree/panel.js";
 import { mountFrontier } from "./frontier.js";
 import { mountSolution } from "./solution.js";
 import { mountSuccessors } from "./successors.js";
@@ -24,6 +26,7 @@ import { mountSuccessors } from "./successors.js";
  * @typedef {object} PanelEntry
  * @property {string} id
  * @property {string} label
+ * @property {boolean} [staysOpen] the solution player does not take its place when a search solves
  * @property {(element: HTMLElement, session: Session) => Panel} mount
  */
 
@@ -31,5 +34,7 @@ import { mountSuccessors } from "./successors.js";
 export const PANELS = [
   { id: "successors", label: "Successors", mount: mountSuccessors },
   { id: "frontier", label: "Frontier", mount: mountFrontier },
+  { id: "tree", label: "Tree", mount: mountTree, staysOpen: true },
+  { id: "layers", label: "Layers", mount: mountLayers, staysOpen: true },
   { id: "solution", label: "Solution", mount: mountSolution },
 ];

@@ -1,0 +1,204 @@
+/** The ladder: one idea a rung, run in turn on a level, and what each idea saved. */
+
+import { barChart } from "../charts/bars.js";
+import { Figure } from "../charts/figure.js";
+import { writeLink } from "../search/link.js";
+import { bootstrap } from "../ui/bootstrap.js";
+import { button } from "../ui/button.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { number, sentence } from "../ui/format.js";
+import { ChoiceMenu } from "../ui/menu.js";
+import { announce } from "../ui/messages.js";
+import { resultsData, resultsTable, showFigure, showVerdict } from "./results.js";
+
+/** @import { Run } from "../net/run.js" */
+/** @import { Frame, Result, Settings } from "../net/types.js" */
+
+export const USUAL_LIMIT = 1_000_000;
+const LIMITS = [10_000, 100_000, USUAL_LIMIT, 10_000_000];
+const HEADINGS = ["Rung", "Result", "Pushes", "Expanded", "Saved"];
+
+/**
+ * The share of expansions that a rung saved, as solver/comparison.py has it: a lower bound if the
+ * rung before hit its limit, and null where a limit leaves nothing to say.
+ * @param {Result | null | undefined} before
+ * @param {Result | null | undefined} after
+ */
+function shareSaved(before, after) {
+  if (!before?.expanded || !after || after.status === "limit") return null;
+  const share = 1 - after.expanded / before.expanded;
+  return before.status === "limit" && share <= 0 ? null : share;
+}
+
+/** @param {number} limit */
+const limitLabel = (limit) => `Up to ${number(limit)} nodes`;
+
+export class Ladder {
+  #caption = el("p", { class: "compare-caption", "data-testid": "ladder-summary" });
+  #body = el("tbody");
+  #figure = new Figure("What each idea saved", () => [this.#level.title]);
+  #toggle = button("Stop", () => this.toggle());
+  #level = { rows: /** @type {string[]} */ ([]), title: "" };
+  #limit = USUAL_LIMIT;
+  /** @type {ReturnType<typeof rungOn>[]} */
+  #rungs = [];
+  /** The rung at work, or -1. */
+  #current = -1;
+  #problem = "";
+  #run;
+  #limits;
+
+  /**
+   * @param {Run} run
+   * @param {(limit: number) => void} setLimit
+   */
+  constructor(run, setLimit) {
+    this.#run = run;
+    const options = LIMITS.map((limit) => ({ name: String(limit), label: limitLabel(limit) }));
+    this.#limits = new ChoiceMenu("Limit of each rung", options, (name) => setLimit(Number(name)));
+    this.element = el("div", { class: "ladder" }, [
+      el("div", { class: "row" }, this.#caption, this.#limits.element, this.#toggle),
+      el("div", { class: "card" }, this.#figure.element),
+      el("div", { class: "card" }, resultsTable("Rungs", HEADINGS, this.#body)),
+    ]);
+    run.addEventListener("frame", () => this.#receive());
+    run.addEventListener("failure", (event) => {
+      this.stop(/** @type {CustomEvent} */ (event).detail.message);
+    });
+  }
+
+  /**
+   * @param {{rows: string[], title: string}} level
+   * @param {number} limit the most expansions a rung
+   */
+  climb(level, limit) {
+    this.#level = level;
+    this.#limit = limit;
+    this.#limits.value = String(limit);
+    this.#limits.label = limitLabel(limit);
+    this.#rungs = bootstrap.ladder.map((rung) => rungOn(level, rung, limit));
+    fill(this.#body, ...this.#rungs.map(({ row }) => row));
+    this.#problem = "";
+    this.#start(0);
+  }
+
+  stop(problem = "") {
+    this.#run.close();
+    this.#current = -1;
+    this.#problem = problem;
+    this.#render();
+  }
+
+  toggle() {
+    if (this.#current < 0) this.climb(this.#level, this.#limit);
+    else this.stop();
+  }
+
+  /** @param {number} index */
+  #start(index) {
+    const rungs = this.#rungs;
+    this.#current = index;
+    this.#run
+      .open({ level: this.#level.rows.join("\n"), settings: rungs[index].settings })
+      .catch((error) => rungs === this.#rungs && this.stop(error.message));
+    // Unlike a jump, playing carries on after a lost connection.
+    this.#run.play("max");
+    this.#render();
+  }
+
+  #receive() {
+    const { frame } = this.#run;
+    this.#rungs[this.#current].frame = frame;
+    if (!frame?.result) this.#render();
+    else if (this.#current + 1 < this.#rungs.length) this.#start(this.#current + 1);
+    else {
+      this.stop();
+      announce(this.#caption.textContent ?? "");
+    }
+  }
+
+  #render() {
+    const rungs = this.#rungs;
+    const savings = rungs.map(({ frame }, index) =>
+      shareSaved(rungs[index - 1]?.frame?.result, frame?.result),
+    );
+    rungs.forEach(({ frame, settings, cells }, index) => {
+      const cut = rungs[index - 1]?.frame?.state === "limit";
+      showVerdict(cells.verdict, frame, settings);
+      showFigure(cells.pushes, frame?.result?.pushes, number);
+      showFigure(cells.expanded, frame?.snapshot.step, number);
+      showFigure(cells.saved, savings[index], (share) => savedText(share, cut));
+    });
+    const bars = rungs.map(({ label, frame }) => {
+      const [value, cut] = [frame?.snapshot.step ?? 0, frame?.state === "limit"];
+      const text = frame ? `${number(value)}${cut ? ", stopped" : ""}` : "";
+      return { label, value, text, colour: "duplicate", unfinished: cut || !frame?.result };
+    });
+    const searches = rungs.map(({ label, settings, frame }, index) => {
+      return { own: { rung: label, saved: savings[index] }, settings, frame };
+    });
+    this.#figure.show({
+      hint: "Each rung keeps the ideas above it and adds one. Equal steps left are equal ratios.",
+      note:
+        rungs.some(({ frame }) => frame?.state === "limit") &&
+        "A pointed bar stopped at its limit without an answer, so its true length is unknown.",
+      chart: barChart(bars, { log: true, label: "Nodes expanded (log scale)" }),
+      table: () => resultsData(this.#level.title, searches),
+    });
+    setText(this.#toggle, this.#current < 0 ? "Run again" : "Stop");
+    setText(this.#caption, this.#narrate());
+    this.#caption.dataset.value = this.#current < 0 ? "ended" : "running";
+  }
+
+  #narrate() {
+    const rungs = this.#rungs;
+    if (this.#problem) return sentence(this.#problem);
+    if (this.#current >= 0) {
+      return `Rung ${this.#current + 1} of ${rungs.length}: ${rungs[this.#current].idea}`;
+    }
+    if (!rungs.at(-1)?.frame?.result) return "Stopped before the last rung.";
+    const ended = rungs.filter(({ frame }) => frame?.state !== "limit");
+    const cut = rungs.length - ended.length;
+    if (ended.length === 0)
+      return "Every rung stopped at its limit. Raise it, or try a smaller level.";
+    const [from, to] = [ended[0], ended[ended.length - 1]].map(
+      ({ label, frame }) => `${number(frame?.snapshot.step ?? 0)} nodes (${label})`,
+    );
+    const limits =
+      cut === 1 ? "One rung stopped at its limit." : `${cut} rungs stopped at their limits.`;
+    const span = ended.length > 1 ? `From ${from} to ${to}.` : `One rung finished, with ${to}.`;
+    return `${span} ${cut ? limits : ""}`;
+  }
+}
+
+/**
+ * @param {{rows: string[], title: string}} level
+ * @param {(typeof bootstrap.ladder)[number]} rung
+ * @param {number} limit
+ */
+function rungOn(level, { label, idea, settings: own }, limit) {
+  /** @type {Settings} */
+  const settings = { ...own, node_limit: Math.min(own.node_limit || limit, limit) };
+  const [verdict, pushes, expanded, saved] = ["result", "pushes", "expanded", "saved"].map((name) =>
+    el("td", { "data-testid": name, class: name === "result" && "verdict" }),
+  );
+  const href = writeLink({ ...level, settings });
+  const link = el("a", { href, title: "Open this search in the explorer" }, label);
+  const heading = el("th", { scope: "row" }, link, el("small", {}, idea));
+  const row = el("tr", { "data-testid": "rung" }, heading, verdict, pushes, expanded, saved);
+  const cells = { verdict, pushes, expanded, saved };
+  return { label, idea, settings, row, cells, frame: /** @type {Frame | null} */ (null) };
+}
+
+/**
+ * @param {number} share
+ * @param {boolean} atLeast
+ */
+function savedText(share, atLeast) {
+  if (share === 0) return "nothing";
+  // Rounded down, so that it never claims everything, or more than a bound allows.
+  const percent = Math.floor(Math.abs(share) * 100);
+  const text = percent ? `${number(percent)}%` : "<1%";
+  if (atLeast) return `≥ ${percent}%`;
+  return share < 0 ? `${text} more` : text;
+}

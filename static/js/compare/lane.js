@@ -1,0 +1,94 @@
+import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
+import { BoardView } from "../board/view.js";
+import { successorBadges } from "../explorer/marks.js";
+import { writeLink } from "../search/link.js";
+import { SettingsMenus } from "../settings/menus.js";
+import { iconButton } from "../ui/button.js";
+import { el, setText } from "../ui/dom.js";
+import { compact, duration, number } from "../ui/format.js";
+import { term } from "../ui/tooltip.js";
+import { badge, LOOKS } from "./lanes.js";
+import { showFigure, showVerdict } from "./results.js";
+
+/** @import { Session } from "../explorer/session.js" */
+/** @import { Settings } from "../net/types.js" */
+/** @import { Runner } from "./runner.js" */
+
+/** @param {string} name */
+const cell = (name) => el("td", { "data-testid": name });
+
+/** One lane: its card, with settings and a board, and its row in the table of results. */
+export class Lane {
+  #board = new BoardView(el("canvas", { role: "img" }));
+  #name = el("span");
+  #link = el("a", { title: "Open this search in the explorer" });
+  #verdict = el("b", { class: "verdict" });
+  #counters = { expanded: el("b"), frontier: el("b"), pruned: el("b") };
+  #cells = {
+    verdict: el("td", { class: "verdict", "data-testid": "result" }),
+    pushes: cell("pushes"),
+    moves: cell("moves"),
+    expanded: cell("expanded"),
+    seconds: cell("seconds"),
+  };
+  /** @type {Settings | null} */
+  #settings = null;
+  #menus;
+
+  /**
+   * @param {number} index
+   * @param {(changes: Partial<Settings>) => void} onChange
+   * @param {() => void} onRemove
+   */
+  constructor(index, onChange, onRemove) {
+    const title = `Lane ${LOOKS[index].label}`;
+    this.#menus = new SettingsMenus(onChange);
+    this.remove = iconButton("close", `Remove ${title}`, onRemove, { class: "quiet small" });
+    const counters = Object.entries(this.#counters).map(([name, value]) =>
+      el("span", { class: `count-${name}` }, value, " ", term(name, name)),
+    );
+    this.#board.canvas.ariaLabel = `The board of ${title}`;
+    this.card = el("section", { class: "card lane", "aria-label": title, "data-testid": "lane" }, [
+      el("header", {}, badge(index), el("h2", {}, this.#name), this.#verdict, this.remove),
+      el("div", { class: "row lane-settings" }, this.#menus.elements),
+      el("div", { class: "plot" }, this.#board.canvas),
+      el("p", { class: "lane-counters" }, counters),
+    ]);
+    this.row = el("tr", { "data-testid": "lane-result" }, [
+      el("th", { scope: "row" }, el("div", {}, badge(index), this.#link)),
+      ...Object.values(this.#cells),
+    ]);
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Pick<Runner, "frame" | "layout" | "settings" | "requested">} runner
+   * @param {string} name
+   */
+  show({ level, title, error, running }, { frame, layout, settings, requested }, name) {
+    if (settings !== this.#settings) this.#menus.show(requested, settings);
+    if (settings !== this.#settings || !running || frame?.result) {
+      const moment = { rows: level.rows, title, settings: requested, step: frame?.resume_at };
+      this.#link.href = writeLink(moment);
+    }
+    this.#settings = settings;
+    for (const label of [this.#name, this.#link]) setText(label, name);
+    this.#name.title = name;
+    const { node = level.start, reachable = [], successors = [], counters } = frame?.snapshot ?? {};
+    const floor = [terrain, region(reachable), deadSquares(layout.dead), goals];
+    const marks = [pieces(node), successorBadges(successors), error && errorMark(error)];
+    this.#board.show(level, [...floor, ...marks]);
+
+    const pruned = Object.values(counters?.pruned ?? {}).reduce((sum, count) => sum + count, 0);
+    showFigure(this.#counters.expanded, counters?.expanded ?? 0, compact);
+    showFigure(this.#counters.frontier, counters?.frontier ?? 0, compact);
+    showFigure(this.#counters.pruned, pruned, compact);
+    showVerdict(this.#verdict, frame?.result ? frame : null, settings);
+    const cells = this.#cells;
+    showVerdict(cells.verdict, frame, settings);
+    showFigure(cells.pushes, frame?.result?.pushes, number);
+    showFigure(cells.moves, frame?.result?.moves, number);
+    showFigure(cells.expanded, counters?.expanded, number);
+    showFigure(cells.seconds, frame?.result?.seconds, duration);
+  }
+}

@@ -1,0 +1,160 @@
+/** The Compare page: a race or the ladder, and the address that holds them. */
+
+import { Session } from "../explorer/session.js";
+import { acceptLevels, openLibrary } from "../library/library.js";
+import { Connection } from "../net/connection.js";
+import { getCollection } from "../net/http.js";
+import { PAGE_DEFAULTS } from "../settings/fields.js";
+import { button } from "../ui/button.js";
+import { el, find, setText } from "../ui/dom.js";
+import { copy } from "../ui/export.js";
+import { Menu } from "../ui/menu.js";
+import { clearMessage, warn, watchConnection } from "../ui/messages.js";
+import { addShortcuts } from "../ui/shortcuts.js";
+import { throttle } from "../ui/throttle.js";
+import { Ladder, USUAL_LIMIT } from "./ladder.js";
+import { LOOKS, RACES } from "./lanes.js";
+import { readRaceLink, writeRaceLink } from "./link.js";
+import { Race } from "./race.js";
+import { Track } from "./track.js";
+
+/** @import { Settings } from "../net/types.js" */
+
+/**
+ * @typedef {object} Place
+ * @property {string[]} rows
+ * @property {string} title
+ * @property {Settings[]} lanes
+ * @property {number} step
+ * @property {number | null} ladder the most expansions a rung, while the ladder is shown
+ */
+
+const FIRST_LEVEL = "The lecture";
+const FIRST_SPEED = 30;
+/** Browsers refuse more than about three changes of address a second. */
+const ADDRESS_PAUSE_MILLISECONDS = 350;
+
+/** @type {Place} */
+let place = { rows: [], title: "", lanes: RACES[0].lanes, step: 0, ladder: null };
+const connection = new Connection();
+const race = new Race(connection);
+const session = new Session(race);
+const track = new Track(session, race, (lanes) => visit({ lanes }));
+const ladder = new Ladder(connection.createRun(), (limit) => visit({ ladder: limit }));
+const levelButton = button("Level", pickLevel, {
+  icon: "grid",
+  class: "level-button",
+  "data-testid": "level",
+});
+const addLane = button("Add a lane", () => visit({ lanes: [...place.lanes, PAGE_DEFAULTS] }), {
+  icon: "plus",
+});
+const races = new Menu("Races");
+const switchView = button("Run the ladder", () => {
+  visit({ ladder: place.ladder ? null : USUAL_LIMIT, step: place.step });
+});
+const share = () => copy(new URL(currentLink(), location.href).href, "Link");
+
+for (const { label, lanes } of RACES) {
+  const choose = () => {
+    races.close();
+    visit({ lanes, ladder: null });
+  };
+  races.panel.append(button(label, choose, { class: "quiet" }));
+}
+races.element.classList.add("races");
+find("#toolbar").append(levelButton, switchView, races.element, addLane);
+find("#toolbar").append(button("Share", share, { icon: "link" }));
+find("main").append(el("div", { class: "compare" }, track.element, ladder.element));
+watchConnection(connection);
+addShortcuts([
+  ...track.transport.shortcuts().map((keys) => ({ ...keys, when: () => !place.ladder })),
+  {
+    keys: ["Space"],
+    label: "Stop the ladder, or run it again",
+    action: () => ladder.toggle(),
+    when: () => Boolean(place.ladder),
+  },
+  { keys: ["l"], label: "Choose a level", action: pickLevel },
+]);
+session.setSpeed(FIRST_SPEED);
+const saveSoon = throttle(saveAddress, () => ADDRESS_PAUSE_MILLISECONDS);
+session.addEventListener("change", () => {
+  if (session.frame && !session.frame.seeking) place.step = session.frame.resume_at;
+  if (session.frame) saveSoon();
+});
+acceptLevels(openLevel, () => place);
+addEventListener("popstate", followAddress);
+followAddress();
+
+async function followAddress() {
+  const { moment, lanes, ladder: limit, speed, ignored, unreadable } = readRaceLink(location);
+  const { rows, title, step } = moment;
+  clearMessage();
+  if (ignored.length > 0) warn(`Ignored, as it makes no sense in this link: ${ignored.join(", ")}`);
+  if (speed) session.setSpeed(speed);
+  const linked = { rows, title, step, lanes, ladder: limit };
+  show(linked, unreadable);
+  if (unreadable || rows.length > 0) return;
+  try {
+    const { levels } = await getCollection("ladder");
+    const first = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
+    if (place === linked) show({ ...linked, rows: first.rows, title: first.title });
+  } catch (error) {
+    if (place === linked) show(linked, /** @type {Error} */ (error).message);
+  }
+}
+
+/**
+ * Shows something else, as a new entry in the history.
+ * @param {Partial<Place>} changes
+ */
+function visit(changes) {
+  saveAddress();
+  clearMessage();
+  show({ ...place, step: 0, ...changes });
+  history.pushState(null, "", currentLink());
+}
+
+/**
+ * @param {Place} next
+ * @param {string | null} problem why it has no level
+ */
+function show(next, problem = null) {
+  place = next;
+  const { rows, title, step, lanes, ladder: limit } = next;
+  const name = title || (rows.length > 0 ? "Untitled level" : "Level");
+  setText(find(".label", levelButton), name);
+  levelButton.ariaLabel = `Level: ${name}`;
+  document.title = `Compare · ${name} · Sokoscope`;
+  setText(switchView, limit ? "Back to the race" : "Run the ladder");
+  addLane.disabled = lanes.length >= LOOKS.length;
+  track.element.hidden = addLane.hidden = Boolean(limit);
+  ladder.element.hidden = !limit;
+  race.lanes = lanes;
+  race.close();
+  ladder.stop(problem ?? "");
+  const moment = { rows, title, step, settings: lanes[0] };
+  if (problem) session.refuse(moment, problem);
+  else if (rows.length === 0) track.render();
+  else if (limit) ladder.climb({ rows, title }, limit);
+  else session.open(moment);
+}
+
+async function pickLevel() {
+  const choice = await openLibrary({ current: place });
+  if (choice) openLevel(choice);
+}
+
+/** @param {{rows: string[], title: string}} level */
+function openLevel({ rows, title }) {
+  visit({ rows, title });
+}
+
+function currentLink() {
+  return writeRaceLink(place, { ...place, speed: session.speed });
+}
+
+function saveAddress() {
+  if (place.rows.length > 0) history.replaceState(null, "", currentLink());
+}

@@ -1,0 +1,86 @@
+/** The charts on which all the lanes are drawn together. */
+
+import { line, nearest } from "../charts/marks.js";
+import { endLabels, steps } from "../charts/series.js";
+import { sampled, sampleGap } from "../layers/charts.js";
+import { number } from "../ui/format.js";
+import { LOOKS } from "./lanes.js";
+
+/** @import { Content } from "../charts/figure.js" */
+/** @import { Frame } from "../net/types.js" */
+
+/** @typedef {{frames: Frame[], names: string[]}} Standing */
+
+/** Past this ratio between the lanes' peaks, a linear scale would flatten the smallest. */
+const LOG_RATIO = 12;
+
+/**
+ * @param {Standing} standing
+ * @returns {Content}
+ */
+export function frontiers(standing) {
+  const lines = standing.frames.map((frame) => sampled(frame, 1));
+  const peaks = lines.map((points) => Math.max(1, ...points.map((point) => point[1])));
+  const log = Math.max(...peaks) > LOG_RATIO * Math.max(10, Math.min(...peaks));
+  return {
+    hint: `A lower line needs less memory${log ? " (log scale)" : ""}.`,
+    ...overlay(standing, lines, "frontier", { log, max: 1.1 * Math.max(10, ...peaks) }),
+  };
+}
+
+/**
+ * @param {Standing} standing
+ * @returns {Content}
+ */
+export function bounds(standing) {
+  const lines = standing.frames.map((frame) => sampled(frame, 3));
+  const values = lines.flat().map((point) => point[1]);
+  return {
+    hint: "No solution can cost less.",
+    ...overlay(standing, lines, "lower_bound", { max: 1.1 * Math.max(5, ...values) }, steps),
+  };
+}
+
+/**
+ * @param {Standing} standing
+ * @param {[number, number][][]} lines
+ * @param {string} column its name in the CSV
+ * @param {import("../charts/chart.js").Axis} y
+ * @param {typeof steps} shape
+ * @returns {Omit<Content, "hint">}
+ */
+function overlay({ frames, names }, lines, column, y, shape = (points) => points) {
+  const series = lines.map((points, index) => ({ ...LOOKS[index], points }));
+  const gap = Math.max(1, ...frames.map(sampleGap));
+  const last = Math.max(0, ...frames.map(({ snapshot }) => snapshot.step));
+  /** @param {number} step */
+  const valuesAt = (step) =>
+    series.flatMap(({ label, points }) => {
+      const point = points.findLast(([at]) => at <= step);
+      const ended = step > (points.at(-1)?.[0] ?? 0);
+      return point ? `${label}: ${number(point[1])}${ended ? " at its end" : ""}` : [];
+    });
+  const sampling = gap > 1 ? ` (up to ${number(gap)} a sample)` : "";
+  return {
+    chart: {
+      x: { max: Math.max(10, last), label: `Nodes expanded${sampling}` },
+      y,
+      description: `At step ${number(last)}. ${valuesAt(last).join(", ")}`,
+      draw(plot) {
+        for (const { points, colour, dashes } of series)
+          line(plot, shape(points), colour, { dashes });
+        endLabels(plot, series);
+      },
+      readout(at) {
+        const x = nearest(lines.flat(), ([step]) => step, at)?.[0];
+        return x === undefined ? null : { x, lines: [`Step ${number(x)}`, ...valuesAt(x)] };
+      },
+    },
+    table: () => ({
+      columns: ["lane", "name", "step", column],
+      rows: series.flatMap(({ label, points }, index) =>
+        points.map((point) => [label, names[index], ...point]),
+      ),
+    }),
+  };
+}

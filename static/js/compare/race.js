@@ -1,0 +1,211 @@
+import { throttle } from "../ui/throttle.js";
+import { Runner } from "./runner.js";
+
+/** @import { Source } from "../explorer/session.js" */
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Frame, RunState, Settings, Speed } from "../net/types.js" */
+
+const FRAMES_A_SECOND = 30;
+const FIRST_STRIDE = 64;
+/** How long a stride should take: the lanes wait for each other, and for a pause, that long. */
+const STRIDE_MILLISECONDS = 80;
+/** A seek that ends this soon shows only its end. */
+const QUIET_MILLISECONDS = 400;
+/** @type {RunState[]} */
+const ENDINGS = ["solved", "unsolvable", "limit"];
+
+/**
+ * Several searches in lockstep, which act as one run, so that the explorer's controls drive them.
+ * All go to the same step, a stride at a time, and nothing is shown until the last is there.
+ * @implements {Source}
+ */
+export class Race extends EventTarget {
+  /**
+   * The settings that the next `open` races.
+   * @type {Settings[]}
+   */
+  lanes = [];
+  /** @type {Runner[]} */
+  runners = [];
+  #at = 0;
+  // What it is to do, in this order. With all three null, it is paused.
+  /** @type {number | null} */
+  #target = null;
+  /** @type {"next-f" | "next-pruning" | null} */
+  #landmark = null;
+  /** @type {Speed | null} */
+  #speed = null;
+  #stride = FIRST_STRIDE;
+  #due = 0;
+  #commanded = 0;
+  #timer = 0;
+  #opened = false;
+  #work = throttle(() => this.#move());
+  #connection;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    super();
+    this.#connection = connection;
+  }
+
+  /** @type {Source["open"]} */
+  async open({ level, step = 0 }) {
+    this.close();
+    /** @param {string} message */
+    const fail = (message) => {
+      this.pause();
+      this.dispatchEvent(new CustomEvent("failure", { detail: { message } }));
+    };
+    const runners = this.lanes.map((lane) => new Runner(this.#connection.createRun(), lane, fail));
+    this.runners = runners;
+    this.seek(step);
+    const [first] = await Promise.all(runners.map((runner) => runner.open(level)));
+    if (runners === this.runners) {
+      this.#opened = true;
+      this.#work();
+    }
+    return first;
+  }
+
+  close() {
+    for (const runner of this.runners) runner.close();
+    this.runners = [];
+    this.#opened = false;
+    this.#at = 0;
+    this.#stride = FIRST_STRIDE;
+  }
+
+  /** @param {Speed} speed */
+  play(speed) {
+    this.#due = 0;
+    this.#command(this.#target, null, speed);
+    this.#publish();
+  }
+
+  pause() {
+    const near = this.#target !== null && Math.abs(this.#target - this.#at) <= this.#stride;
+    this.#command(near ? this.#target : null);
+    this.#publish();
+  }
+
+  /** @param {number} delta */
+  advance(delta) {
+    const target = this.#target ?? Infinity;
+    this.seek((target === Infinity ? this.#at : target) + delta);
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.#command(Math.max(0, step));
+  }
+
+  /** @type {Source["jump"]} */
+  jump(to) {
+    if (to === "end") this.seek(Infinity);
+    else this.#command(this.#target, to);
+  }
+
+  /** @returns {Promise<never>} */
+  async ask() {
+    throw new Error("Open a lane in the explorer to ask about its nodes.");
+  }
+
+  get #ended() {
+    return this.runners.every(({ frame }) => frame?.result);
+  }
+
+  /**
+   * @param {number | null} target
+   * @param {"next-f" | "next-pruning" | null} landmark
+   * @param {Speed | null} speed
+   */
+  #command(target, landmark = null, speed = null) {
+    [this.#target, this.#landmark, this.#speed] = [target, landmark, speed];
+    this.#commanded = performance.now();
+    this.#work();
+  }
+
+  async #move() {
+    clearTimeout(this.#timer);
+    if (!this.#opened) return;
+    const [target, landmark, speed] = [this.#target, this.#landmark, this.#speed];
+    if (target !== null) {
+      // Going back is a replay from the start, which also goes a stride at a time.
+      await this.#goTo(Math.min(target, (target < this.#at ? 0 : this.#at) + this.#stride));
+    } else if (landmark) await this.#scout(landmark);
+    else if (speed === null) return;
+    else if (performance.now() < this.#due) {
+      this.#timer = setTimeout(this.#work, this.#due - performance.now());
+      return;
+    } else {
+      const owed = speed === "max" ? Infinity : Math.ceil(speed / FRAMES_A_SECOND);
+      const steps = Math.min(owed, this.#stride);
+      this.#due = speed === "max" ? 0 : performance.now() + (1000 * steps) / speed;
+      await this.#goTo(this.#at + steps);
+    }
+    this.#work();
+  }
+
+  /** @param {number} step */
+  async #goTo(step) {
+    const { runners } = this;
+    const [began, steps] = [performance.now(), step < this.#at ? step : step - this.#at];
+    const frames = await Promise.all(runners.map((runner) => runner.reach(step)));
+    if (runners !== this.runners) return;
+    if (frames.includes(null)) return this.#command(null);
+    runners.forEach((runner, index) => {
+      runner.frame = frames[index];
+    });
+    if (steps >= this.#stride) {
+      const faster = STRIDE_MILLISECONDS / (performance.now() - began);
+      this.#stride = Math.max(FIRST_STRIDE, Math.round(steps * Math.min(4, faster)));
+    }
+    this.#at = Math.max(...frames.map((frame) => frame?.resume_at ?? 0));
+    const target = this.#target;
+    if (target === this.#at || (this.#ended && target !== null && target > this.#at)) {
+      this.#target = null;
+    }
+    if (this.#ended && this.#target === null) this.#landmark = this.#speed = null;
+    if (this.#target === null || performance.now() > this.#commanded + QUIET_MILLISECONDS) {
+      this.#publish();
+    }
+  }
+
+  /**
+   * Aims at the first step at which any lane meets the landmark.
+   * @param {"next-f" | "next-pruning"} landmark
+   */
+  async #scout(landmark) {
+    const commanded = this.#commanded;
+    let first = Infinity;
+    const furthest = () => (commanded === this.#commanded ? first : 0);
+    const scouts = this.runners
+      .filter(({ frame }) => !frame?.result)
+      .map(async (runner) => {
+        const frame = await runner.scout(landmark, furthest);
+        first = Math.min(first, frame?.resume_at ?? Infinity);
+      });
+    const slow = setTimeout(() => this.#publish(), QUIET_MILLISECONDS);
+    await Promise.all(scouts);
+    clearTimeout(slow);
+    if (commanded === this.#commanded) this.seek(first);
+    else this.#target ??= this.#at; // interrupted, so the scouts come back
+  }
+
+  #publish() {
+    const frames = this.runners.flatMap(({ frame }) => frame ?? []);
+    if (frames.length === 0) return;
+    const leader = frames.reduce((best, frame) =>
+      frame.resume_at > best.resume_at ? frame : best,
+    );
+    const seeking = this.#target !== null || this.#landmark !== null;
+    const ending =
+      this.#ended && ENDINGS.find((state) => frames.some((one) => one.state === state));
+    const resting = ending || (this.#at === 0 ? "ready" : "paused");
+    const state = seeking || this.#speed !== null ? "running" : resting;
+    /** @type {Frame} */
+    const detail = { ...leader, state, seeking, result: this.#ended ? leader.result : null };
+    this.dispatchEvent(new CustomEvent("frame", { detail }));
+  }
+}

@@ -1,0 +1,82 @@
+/** How a search's result reads in a table, for lanes and rungs alike. */
+
+import { el, setText } from "../ui/dom.js";
+import { sentence } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { Cell, Table } from "../charts/csv.js" */
+/** @import { Frame, Settings } from "../net/types.js" */
+/** @import { IconName } from "../ui/icons.js" */
+
+/**
+ * @param {Frame | null} frame
+ * @param {Settings} settings
+ * @returns {{kind: string, text: string, icon?: IconName}}
+ */
+export function verdictOf(frame, { cost }) {
+  const result = frame?.result;
+  if (!result) return { kind: "open", text: frame?.snapshot.step ? "Not finished" : "" };
+  if (result.status === "unsolvable") {
+    return { kind: "unsolvable", text: "No solution", icon: "close" };
+  }
+  if (result.status !== "solved") return { kind: "limit", text: "Hit its limit", icon: "clock" };
+  return result.optimal
+    ? { kind: "proved", text: `Fewest ${cost}`, icon: "check" }
+    : { kind: "unproved", text: "Solved, no proof" };
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {Frame | null} frame
+ * @param {Settings} settings
+ */
+export function showVerdict(cell, frame, settings) {
+  const { kind, text, icon: name } = verdictOf(frame, settings);
+  cell.dataset.value = kind;
+  cell.title = frame?.result ? sentence(frame.result.message) : "";
+  if (cell.textContent !== text) cell.replaceChildren(...(name ? [icon(name)] : []), text);
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {number | null | undefined} value
+ * @param {(value: number) => string} format
+ */
+export function showFigure(cell, value, format) {
+  cell.dataset.value = String(value ?? "");
+  setText(cell, value === null || value === undefined ? "" : format(value));
+}
+
+/**
+ * A table that scrolls sideways where it must.
+ * @param {string} name
+ * @param {string[]} headings
+ * @param {HTMLElement} body
+ */
+export function resultsTable(name, headings, body) {
+  const cells = headings.map((heading) => el("th", { scope: "col" }, heading));
+  const table = el("table", { class: "results" }, el("thead", {}, el("tr", {}, cells)), body);
+  return el("div", { class: "scroller", role: "group", "aria-label": name, tabindex: 0 }, table);
+}
+
+const RESULT_COLUMNS = /** @type {const} */ (["optimal", "pushes", "moves", "lurd", "message"]);
+
+/**
+ * @param {string} title the level's
+ * @param {{own: Record<string, Cell>, settings: Settings, frame: Frame | null}[]} searches
+ * @returns {Table}
+ */
+export function resultsData(title, searches) {
+  const records = searches.map(({ own, settings, frame }) => ({
+    title,
+    ...own,
+    ...settings,
+    status: frame?.result?.status ?? "unfinished",
+    expanded: frame?.snapshot.counters.expanded,
+    generated: frame?.snapshot.counters.generated,
+    lower_bound: frame?.snapshot.lower_bound,
+    seconds: frame && Number(frame.seconds.toFixed(4)),
+    ...Object.fromEntries(RESULT_COLUMNS.map((name) => [name, frame?.result?.[name]])),
+  }));
+  return { columns: Object.keys(records[0] ?? {}), rows: records.map(Object.values) };
+}

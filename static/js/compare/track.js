@@ -1,0 +1,129 @@
+import { Figure } from "../charts/figure.js";
+import { saveTable } from "../charts/save.js";
+import { Transport } from "../explorer/transport.js";
+import { iconButton } from "../ui/button.js";
+import { el, setText } from "../ui/dom.js";
+import { number, plural, sentence } from "../ui/format.js";
+import { announce } from "../ui/messages.js";
+import { Lane } from "./lane.js";
+import { FEWEST_LANES, LOOKS, laneNames } from "./lanes.js";
+import { bounds, frontiers } from "./overlay.js";
+import { resultsData, resultsTable } from "./results.js";
+
+/** @import { Session } from "../explorer/session.js" */
+/** @import { Settings } from "../net/types.js" */
+/** @import { Race } from "./race.js" */
+
+const HEADINGS = ["Lane", "Result", "Pushes", "Moves", "Expanded", "Time"];
+
+/** The race as it is seen: a sentence, the lanes, their charts and results, and the controls. */
+export class Track {
+  #caption = el("p", { class: "compare-caption", "data-testid": "narration" });
+  #frontiers = new Figure("Frontier size", () => this.#about());
+  #bounds = new Figure("Lower bound", () => this.#about());
+  /** @type {string[]} */
+  #names = [];
+  #session;
+  #race;
+  #lanes;
+
+  /**
+   * @param {Session} session whose run is the race
+   * @param {Race} race
+   * @param {(lanes: Settings[]) => void} setLanes
+   */
+  constructor(session, race, setLanes) {
+    this.#session = session;
+    this.#race = race;
+    this.#lanes = LOOKS.map((_, index) => {
+      /** @param {Partial<Settings>} changes */
+      const change = (changes) =>
+        setLanes(race.lanes.with(index, { ...race.lanes[index], ...changes }));
+      return new Lane(index, change, () => setLanes(race.lanes.toSpliced(index, 1)));
+    });
+    this.transport = new Transport(session);
+    const small = { class: "quiet small" };
+    const save = iconButton("download", "Save the results as CSV", () => this.#save(), small);
+    const [cards, rows] = [el("div", { class: "lanes" }), el("tbody")];
+    for (const { card, row } of this.#lanes) {
+      cards.append(card);
+      rows.append(row);
+    }
+    const results = el("section", { class: "chart-figure", "aria-label": "Results" }, [
+      el("header", {}, el("h2", {}, "Results"), save),
+      resultsTable("Table of results", HEADINGS, rows),
+    ]);
+    this.element = el("div", { class: "track" }, [
+      this.#caption,
+      cards,
+      el(
+        "div",
+        { class: "card standings" },
+        this.#frontiers.element,
+        this.#bounds.element,
+        results,
+      ),
+      this.transport.element,
+    ]);
+    session.addEventListener("change", () => this.render());
+  }
+
+  render() {
+    const session = this.#session;
+    const { lanes, runners } = this.#race;
+    // Until the new race has frames, the runners may be those of the one before.
+    const waiting = lanes.map((settings) => {
+      return { frame: null, layout: session.layout, settings, requested: settings };
+    });
+    const shown = session.frame ? runners : waiting;
+    const names = laneNames(shown.map(({ settings }) => settings));
+    this.#names = names;
+    this.#lanes.forEach((lane, index) => {
+      lane.card.hidden = lane.row.hidden = index >= shown.length;
+      lane.remove.hidden = shown.length <= FEWEST_LANES;
+      if (shown[index]) lane.show(session, shown[index], names[index]);
+    });
+    const standing = { frames: shown.flatMap(({ frame }) => frame ?? []), names };
+    this.#frontiers.show(frontiers(standing));
+    this.#bounds.show(bounds(standing));
+    const caption = this.#narrate();
+    if (caption !== this.#caption.textContent && (session.error || session.frame?.result)) {
+      announce(caption);
+    }
+    setText(this.#caption, caption);
+  }
+
+  #narrate() {
+    const { error, frame } = this.#session;
+    if (error) return `This level cannot be searched. ${sentence(error.message)}`;
+    const results = frame ? this.#race.runners.map((runner) => runner.frame?.result) : [];
+    const solvers = results.flatMap((result, index) =>
+      result?.status === "solved" ? { ...result, lane: LOOKS[index].label } : [],
+    );
+    if (solvers.length === 0) {
+      if (results.some((result) => result?.status === "unsolvable")) return "No solution exists.";
+      if (frame?.result) return "Every lane stopped at a limit. Raise it under More.";
+      return "At each step, every lane expands one node. Which will need the fewest?";
+    }
+    const fewest = Math.min(...solvers.map(({ expanded }) => expanded));
+    const winners = solvers.filter(({ expanded }) => expanded === fewest);
+    const who = new Intl.ListFormat("en").format(winners.map(({ lane }) => lane));
+    const first = `${winners.length > 1 ? "Lanes" : "Lane"} ${who} solved it first, in ${plural(fewest, "expansion")}`;
+    const proof = winners.some(({ optimal }) => optimal) ? "" : ", but with no proof of a minimum";
+    const most = Math.max(...solvers.map(({ expanded }) => expanded));
+    const slowest = solvers.find(({ expanded }) => expanded === most && most > fewest);
+    return `${first}${proof}.${slowest ? ` Lane ${slowest.lane} took ${number(most)}.` : ""}`;
+  }
+
+  #about() {
+    const key = this.#names.map((name, index) => `${LOOKS[index].label}: ${name}`);
+    return [this.#session.title, key.join(" · ")];
+  }
+
+  #save() {
+    const searches = this.#race.runners.map(({ settings, frame }, index) => {
+      return { own: { lane: LOOKS[index].label, name: this.#names[index] }, settings, frame };
+    });
+    saveTable("Race", resultsData(this.#session.title, searches));
+  }
+}

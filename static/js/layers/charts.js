@@ -1,0 +1,220 @@
+/** The charts of the Layers panel. To add one, write its function and give it a row in CHARTS. */
+
+import { barChart } from "../charts/bars.js";
+import { line, nearest } from "../charts/marks.js";
+import { binned, columns, density, keyedLines, steps } from "../charts/series.js";
+import { ruleOf } from "../explorer/verdicts.js";
+import { bytes, compact, number, plural } from "../ui/format.js";
+import { boxHeat } from "./heat.js";
+
+/** @import { Content } from "../charts/figure.js" */
+/** @import { Session } from "../explorer/session.js" */
+/** @import { Frame, Statistics } from "../net/types.js" */
+
+/** @typedef {(statistics: Statistics, frame: Frame, session: Session) => Content} Make */
+
+/** Puts a count of one above the axis, where it can be seen. */
+const LOG_AXIS = { log: true, min: 0.5 };
+const DEPTH_SERIES = [
+  { label: "Expanded", colour: "ink", dashes: [] },
+  { label: "Options", colour: "duplicate", dashes: [2, 3] },
+  { label: "Kept", colour: "frontier", dashes: [7, 3] },
+];
+
+/** @type {(low: number, bin: number) => string} */
+const span = (low, bin) => (bin > 1 ? `${number(low)} to ${number(low + bin - 1)}` : number(low));
+
+/** @type {Make} */
+function depths({ by_depth: rows, depth_bin: bin }) {
+  /** @param {number} column */
+  const total = (column) => rows.reduce((sum, row) => sum + row[column], 0);
+  const [options, kept] = [2, 3].map((column) => (total(column) / total(1)).toFixed(1));
+  const series = DEPTH_SERIES.map((look, index) => {
+    const points = rows.map((row) => /** @type {[number, number]} */ ([row[0], row[index + 1]]));
+    return { ...look, points };
+  });
+  const deepest = Math.max(...rows.map((row) => row[0]));
+  return {
+    hint: `A straight rise is exponential growth. A node has ${options} options on average, and keeps ${kept}.`,
+    note: bin > 1 && `Each point adds up ${number(bin)} depths.`,
+    chart: {
+      x: { max: deepest, label: "Depth" },
+      y: { ...LOG_AXIS, max: Math.max(10, ...rows.flatMap((row) => row.slice(1))), label: "Log" },
+      description: `${plural(total(2), "option")} from ${plural(total(1), "node")}, to depth ${deepest}`,
+      draw: (plot) => keyedLines(plot, series),
+      readout(at) {
+        const row = nearest(rows, ([depth]) => depth, at);
+        if (!row) return null;
+        const counts = series.map(({ label }, index) => `${label}: ${number(row[index + 1])}`);
+        return { x: row[0], lines: [`Depth ${span(row[0], bin)}`, ...counts] };
+      },
+    },
+    table: () => ({
+      columns: ["depth_from", "depth_to", "expanded", "generated", "kept"],
+      rows: rows.map(([depth, ...counts]) => [depth, depth + bin - 1, ...counts]),
+    }),
+  };
+}
+
+/** @type {Make} */
+function layers({ by_f: rows, f_bin: bin }, _, { algorithm }) {
+  if (rows.length === 0) return { hint: "Every node expanded so far has an infinite f." };
+  const values = rows.map(([f]) => f);
+  const [tallest, most] = rows.reduce((best, row) => (row[1] > best[1] ? row : best));
+  const lesson = algorithm.optimal
+    ? "A proof of the minimum must finish every layer below the solution's."
+    : "This search need not finish a layer before it starts another.";
+  return {
+    hint: algorithm.informed ? lesson : `With no estimate, f is the depth or the cost. ${lesson}`,
+    note: bin > 1 && `Each bar adds up ${number(bin)} values of f.`,
+    chart: {
+      x: { ...binned(values, bin), label: "f" },
+      y: { ...LOG_AXIS, max: Math.max(10, most), label: "Nodes expanded (log)" },
+      description: `The largest layer is f = ${span(tallest, bin)}, with ${plural(most, "node")}`,
+      draw: (plot) => columns(plot, rows, bin, "wall"),
+      readout(at) {
+        const [f, count] = nearest(rows, (row) => row[0] + (bin - 1) / 2, at) ?? rows[0];
+        return { x: f + (bin - 1) / 2, lines: [`f = ${span(f, bin)}`, plural(count, "node")] };
+      },
+    },
+    table: () => ({
+      columns: ["f_from", "f_to", "expanded"],
+      rows: rows.map(([f, count]) => [f, f + bin - 1, count]),
+    }),
+  };
+}
+
+/** @type {Make} */
+function costs({ by_g_and_h: cells, g_bin, h_bin }, _, { algorithm }) {
+  if (!algorithm.informed) return { hint: `${algorithm.label} makes no estimate h. Try A*.` };
+  if (cells.length === 0) return { hint: "Every node expanded so far has an infinite h." };
+  const [gs, hs] = [0, 1].map((column) => [0, ...cells.map((cell) => cell[column])]);
+  const [g, h, most] = cells.reduce((best, cell) => (cell[2] > best[2] ? cell : best));
+  return {
+    hint: "The start is at the left, and the goal at the bottom. Strong cells are where the work went.",
+    note: g_bin * h_bin > 1 && `Each cell covers ${g_bin} of g by ${h_bin} of h.`,
+    chart: {
+      x: { ...binned(gs, g_bin), label: "g, the cost so far" },
+      y: { ...binned(hs, h_bin), label: "h, the estimate" },
+      description: `The fullest cell is g = ${g}, h = ${h}, with ${plural(most, "node")}`,
+      draw: (plot) => density(plot, cells, { x: g_bin, y: h_bin }),
+      readout(x, y) {
+        const [g, h] = [
+          Math.floor((x + 0.5) / g_bin) * g_bin,
+          Math.floor((y + 0.5) / h_bin) * h_bin,
+        ];
+        const cell = cells.find((other) => other[0] === g && other[1] === h);
+        const where = `g = ${span(g, g_bin)}, h = ${span(h, h_bin)}`;
+        return cell ? { x, y, lines: [where, plural(cell[2], "node")] } : null;
+      },
+    },
+    table: () => ({
+      columns: ["g_from", "g_to", "h_from", "h_to", "expanded"],
+      rows: cells.map(([g, h, count]) => [g, g + g_bin - 1, h, h + h_bin - 1, count]),
+    }),
+  };
+}
+
+/** @type {Make} */
+function prunings(_, { snapshot }) {
+  const rows = Object.entries(snapshot.counters.pruned);
+  if (rows.length === 0) return { hint: "No pruning rule is switched on." };
+  const bars = rows.map(([rule, value]) => {
+    return { label: ruleOf(rule).label, value, text: compact(value, 100_000), colour: "pruned" };
+  });
+  return {
+    hint: "Rules are tried from the top, and the first that fires gets the credit.",
+    chart: barChart(bars, { log: true, label: "Pushes pruned (log)" }),
+    table: () => ({ columns: ["rule", "pruned"], rows }),
+  };
+}
+
+/** @type {Make} */
+function bound(_, frame, { settings }) {
+  const points = sampled(frame, 3);
+  if (points.length === 0) return { hint: "This search proves no lower bound." };
+  /** @param {number} value */
+  const say = (value) => `At least ${plural(value, settings.cost === "moves" ? "move" : "push")}`;
+  const values = points.map((point) => point[1]);
+  const y = { min: Math.max(0, Math.min(...values) - 1), max: Math.max(...values) + 1 };
+  return {
+    hint: "No solution costs less than this. The wider a stair, the more work that rise took.",
+    ...overTime(frame, points, "lower_bound", say, {
+      y: { ...y, label: `Fewest ${settings.cost} possible` },
+      draw: (plot) => line(plot, steps(points), "ink"),
+    }),
+  };
+}
+
+/** @type {Make} */
+function memory(_, frame) {
+  const points = sampled(frame, 4);
+  const most = Math.max(...points.map((point) => point[1]));
+  const [unit, size] = most < 2 ** 22 ? ["KB", 2 ** 10] : ["MB", 2 ** 20];
+  /** @type {[number, number][]} */
+  const scaled = points.map(([step, used]) => [step, used / size]);
+  return {
+    hint: `Memory is what stops most searches. With its tables, this one holds ${bytes(frame.memory)}.`,
+    ...overTime(frame, points, "bytes", bytes, {
+      y: { max: Math.max(1, (1.05 * most) / size), label: `${unit} of stored nodes` },
+      draw: (plot) => line(plot, scaled, "ink", { area: true }),
+    }),
+  };
+}
+
+/**
+ * One column of the history, where it has a value.
+ * @param {{history: Frame["history"]}} frame
+ * @param {1 | 3 | 4} column
+ * @returns {[number, number][]}
+ */
+export function sampled({ history }, column) {
+  return history.flatMap((sample) => {
+    const value = sample[column];
+    return value === null ? [] : [[sample[0], value]];
+  });
+}
+
+/**
+ * How far apart the samples of a history are, if they skip steps.
+ * @param {{history: Frame["history"]}} frame
+ */
+export function sampleGap({ history }) {
+  return history.length > 1 ? history[1][0] - history[0][0] : 1;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {[number, number][]} points
+ * @param {string} column its name in the CSV
+ * @param {(value: number) => string} say
+ * @param {Pick<import("../charts/chart.js").ChartSpec, "y" | "draw">} marks
+ * @returns {Omit<Content, "hint">}
+ */
+function overTime(frame, points, column, say, marks) {
+  const [step, last] = points[points.length - 1];
+  return {
+    note: sampleGap(frame) > 1 && `Sampled: 1 step in ${number(sampleGap(frame))}.`,
+    chart: {
+      ...marks,
+      x: { max: frame.snapshot.step, label: "Nodes expanded" },
+      description: `${say(last)} at step ${number(step)}`,
+      readout(at) {
+        const [x, value] = nearest(points, (point) => point[0], at) ?? points[0];
+        return { x, lines: [`Step ${number(x)}`, say(value)] };
+      },
+    },
+    table: () => ({ columns: ["step", column], rows: points }),
+  };
+}
+
+/** @type {{title: string, make: Make}[]} */
+export const CHARTS = [
+  { title: "Options at each depth", make: depths },
+  { title: "Nodes in each f layer", make: layers },
+  { title: "g against h", make: costs },
+  { title: "Where boxes have been", make: boxHeat },
+  { title: "Prunings by rule", make: prunings },
+  { title: "The lower bound", make: bound },
+  { title: "Memory", make: memory },
+];

@@ -1,0 +1,60 @@
+/** The heatmap of where boxes have been. */
+
+import { goals, terrain } from "../board/layers.js";
+import { fit, paintLayers, tiles } from "../board/painter.js";
+import { squareName } from "../level/level.js";
+import { plural } from "../ui/format.js";
+
+/** @import { Layer } from "../board/painter.js" */
+/** @import { Statistics } from "../net/types.js" */
+/** @import { Make } from "./charts.js" */
+
+const SMALLEST_LABELLED = 30;
+
+/** @type {Make} */
+export function boxHeat(statistics, _, { level }) {
+  const visits = statistics.box_visits;
+  if (visits.length === 0) return { hint: "The player can reach no box." };
+  const [busiest, most] = visits.reduce((best, entry) => (entry[1] > best[1] ? entry : best));
+  const layers = [terrain, heat(statistics), goals];
+  return {
+    hint: "The larger the tile, the more of the expanded nodes had a box on that square.",
+    note: "A tile's area follows its count; the smallest marks any visit.",
+    chart: {
+      description: `The busiest square is ${squareName(level, busiest)}, in ${plural(most, "node")}`,
+      paint: (context, { width, height }) =>
+        paintLayers(context, level, fit(level, width, height), layers),
+    },
+    table: () => ({
+      columns: ["row", "column", "expanded"],
+      rows: visits.map(([at, count]) => [
+        Math.floor(at / level.width) + 1,
+        (at % level.width) + 1,
+        count,
+      ]),
+    }),
+  };
+}
+
+/**
+ * @param {Statistics} statistics
+ * @returns {Layer}
+ */
+export function heat({ box_visits: visits, by_depth: depths }) {
+  const most = visits.reduce((best, [, count]) => Math.max(best, count), 1);
+  const expanded = depths.reduce((sum, row) => sum + row[1], 0);
+  return (painter) => {
+    for (const [square, count] of visits) {
+      const at = painter.centre(square);
+      const strength = Math.sqrt(count / most);
+      const tile = tiles([at], Math.max(0.18, 0.96 * strength), 0.06);
+      painter.context.globalAlpha = 0.35 + 0.45 * strength;
+      painter.fill(tile, "box");
+      painter.stroke(tile, "box-edge", 0);
+      painter.context.globalAlpha = 1;
+      if (painter.size < SMALLEST_LABELLED || painter.level.goals.has(square)) continue;
+      const percent = Math.round((100 * count) / expanded);
+      painter.text(at, percent ? `${percent}%` : "<1%", Math.max(0.2, 10 * painter.pixel), "ink");
+    }
+  };
+}

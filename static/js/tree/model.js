@@ -1,0 +1,146 @@
+/** The recorded search tree, and where each node stands. A node is its id. */
+
+/** @import { TreeChunk, Verdict } from "../net/types.js" */
+
+/** @type {Verdict[]} */
+export const KINDS = ["new", "cheaper", "duplicate", "pruned"];
+/** The share of the width that goes to gaps between rounds, so that small ones can be seen. */
+const GAPS = 0.6;
+
+/**
+ * Leaves stand one unit apart, and a parent over the middle of its leaves. An entry never
+ * changes, so stepping back only lowers `count`, and nothing is fetched twice.
+ */
+export class Tree {
+  /** @type {number[]} */
+  parent = [];
+  /** @type {number[]} */
+  step = [];
+  /** @type {string[]} */
+  verdict = [];
+  /** @type {(number | null)[]} */
+  f = [];
+  /**
+   * Indexes into KINDS.
+   * @type {number[]}
+   */
+  kind = [];
+  /** @type {number[]} */
+  depth = [];
+  /** The nodes that exist at the step shown. */
+  count = 0;
+  truncated = false;
+  x = new Float64Array();
+  leaves = new Int32Array();
+  width = 1;
+  deepest = 0;
+  /** @type {{root: number, threshold: number | undefined, from: number, to: number}[]} */
+  rounds = [];
+
+  /** @param {TreeChunk} chunk which starts at the first node not yet held */
+  add(chunk) {
+    chunk.parent.forEach((parent, index) => {
+      const verdict = chunk.verdict[index];
+      const kind = KINDS.indexOf(/** @type {Verdict} */ (verdict));
+      this.parent.push(parent);
+      this.step.push(chunk.step[index]);
+      this.verdict.push(verdict);
+      this.f.push(chunk.f[index]);
+      this.kind.push(kind < 0 ? KINDS.indexOf("pruned") : kind);
+      this.depth.push(parent < 0 ? 0 : this.depth[parent] + 1);
+    });
+    this.count = Math.min(chunk.available, this.parent.length);
+    this.truncated = chunk.truncated;
+    this.#lay(new Map(chunk.thresholds));
+  }
+
+  /** @param {number | undefined} id */
+  has(id) {
+    return id !== undefined && id >= 0 && id < this.count;
+  }
+
+  /**
+   * From the node up to its start node; empty if it is not recorded.
+   * @param {number | undefined} id
+   */
+  path(id) {
+    const path = [];
+    for (let at = id ?? -1; this.has(at); at = this.parent[at]) path.push(at);
+    return path;
+  }
+
+  /**
+   * The child with most below it, or -1.
+   * @param {number} id
+   */
+  mainChild(id) {
+    let best = this.parent.indexOf(id);
+    if (!this.has(best)) return -1;
+    for (let at = best; at < this.count && this.parent[at] === id; at++) {
+      if (this.leaves[at] > this.leaves[best]) best = at;
+    }
+    return best;
+  }
+
+  /**
+   * The next node at the same depth, or -1.
+   * @param {number} id
+   * @param {-1 | 1} side
+   */
+  neighbour(id, side) {
+    return this.nearest((other) => {
+      const distance = (this.x[other] - this.x[id]) * side;
+      return this.depth[other] === this.depth[id] && distance > 0 ? distance : Infinity;
+    });
+  }
+
+  /**
+   * The node at the least distance under `within`, or -1.
+   * @param {(id: number) => number} distance
+   */
+  nearest(distance, within = Infinity) {
+    let [best, least] = [-1, within];
+    for (let id = 0; id < this.count; id++) {
+      const far = distance(id);
+      if (far < least) [best, least] = [id, far];
+    }
+    return best;
+  }
+
+  /**
+   * A parent's id is below its children's, so one pass each way lays everything out.
+   * @param {Map<number, number>} thresholds
+   */
+  #lay(thresholds) {
+    const { parent, count } = this;
+    const leaves = new Int32Array(count);
+    const roots = [];
+    this.deepest = 0;
+    for (let id = count - 1; id >= 0; id--) {
+      leaves[id] ||= 1;
+      if (parent[id] < 0) roots.push(id);
+      else leaves[parent[id]] += leaves[id];
+      this.deepest = Math.max(this.deepest, this.depth[id]);
+    }
+    const total = roots.reduce((sum, root) => sum + leaves[root], 0);
+    const gap = roots.length > 1 ? Math.max(1, (GAPS * total) / roots.length) : 0;
+    const x = new Float64Array(count);
+    const free = new Float64Array(count);
+    this.width = 0;
+    this.rounds = roots.reverse().map((root) => {
+      const from = this.width;
+      free[root] = from + gap / 2;
+      this.width += leaves[root] + gap;
+      return { root, threshold: thresholds.get(root), from, to: this.width };
+    });
+    for (let id = 0; id < count; id++) {
+      if (parent[id] >= 0) {
+        free[id] = free[parent[id]];
+        free[parent[id]] += leaves[id];
+      }
+      x[id] = free[id] + leaves[id] / 2;
+    }
+    this.x = x;
+    this.leaves = leaves;
+  }
+}

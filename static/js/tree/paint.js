@@ -1,0 +1,198 @@
+/** Draws the tree: its edges, a shape for each verdict, the marked paths and the rounds. */
+
+import { Scale } from "../charts/scale.js";
+import { VERDICTS } from "../explorer/verdicts.js";
+import { compact, number } from "../ui/format.js";
+import { font, rem, token } from "../ui/theme.js";
+import { MARGIN } from "./camera.js";
+import { CELL, visibleNodes } from "./detail.js";
+import { KINDS } from "./model.js";
+
+/** @import { Size } from "../charts/save.js" */
+/** @import { Verdict } from "../net/types.js" */
+/** @import { Projection } from "./camera.js" */
+/** @import { Tree } from "./model.js" */
+
+/** @typedef {{current?: number, selected?: number, solution: number[]}} Marked */
+/** @typedef {CanvasRenderingContext2D} Context */
+
+/**
+ * Each adds its shape to the context's path. Under SMALLEST_SHAPE a mark is a `speck`, a
+ * rectangle of that width and height, which is many times quicker to draw.
+ * @type {Record<Verdict, {stroked?: boolean, speck: [number, number],
+ *   trace: (context: Context, x: number, y: number, r: number) => void}>}
+ */
+const SHAPES = {
+  new: {
+    speck: [3, 3],
+    trace(context, x, y, r) {
+      context.moveTo(x + r, y);
+      context.arc(x, y, r, 0, 2 * Math.PI);
+    },
+  },
+  cheaper: {
+    speck: [4, 4],
+    trace(context, x, y, r) {
+      context.moveTo(x - 1.2 * r, y - r);
+      context.lineTo(x + 1.2 * r, y - r);
+      context.lineTo(x, y + 1.2 * r);
+    },
+  },
+  duplicate: {
+    speck: [4, 1],
+    trace(context, x, y, r) {
+      context.rect(x - 0.8 * r, y - 0.6 * r, 1.6 * r, 0.4 * r);
+      context.rect(x - 0.8 * r, y + 0.2 * r, 1.6 * r, 0.4 * r);
+    },
+  },
+  pruned: {
+    speck: [2, 5],
+    stroked: true,
+    trace(context, x, y, r) {
+      for (const side of [-0.7 * r, 0.7 * r]) {
+        context.moveTo(x - side, y - 0.7 * r);
+        context.lineTo(x + side, y + 0.7 * r);
+      }
+    },
+  },
+};
+const SMALLEST_SHAPE = 2;
+
+/**
+ * @param {Context} context
+ * @param {Verdict} verdict
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+export function paintShape(context, verdict, x, y, radius) {
+  const { speck, stroked, trace } = SHAPES[verdict];
+  if (radius < SMALLEST_SHAPE) {
+    context.fillRect(Math.round(x - speck[0] / 2), Math.round(y - speck[1] / 2), ...speck);
+    return;
+  }
+  context.beginPath();
+  trace(context, x, y, radius);
+  context.lineWidth = radius / 2.5;
+  if (stroked) context.stroke();
+  else context.fill();
+}
+
+/**
+ * @param {Context} context
+ * @param {Size} size
+ * @param {Tree} tree
+ * @param {Projection} projection
+ * @param {Marked} marked
+ * @returns {boolean} whether some marks stand for several nodes
+ */
+export function paintTree(context, size, tree, projection, marked) {
+  const { left, top, across, down } = projection;
+  const { marks, edges, merged } = visibleNodes(tree, projection, size);
+  const unit = rem();
+  /** @type {(id: number) => [number, number]} */
+  const at = (id) => [left + tree.x[id] * across, top + tree.depth[id] * down];
+  /** @param {number} id */
+  const radius = (id) => Math.min(0.42 * tree.leaves[id] * across, 0.26 * down, 0.6 * unit);
+
+  context.fillStyle = context.strokeStyle = token("line-strong");
+  for (const id of edges) paintEdge(context, at(tree.parent[id]), at(id));
+  /** @type {(ids: number[], colour: string, width: number, dashes?: number[]) => void} */
+  const trail = (ids, colour, width, dashes = []) => {
+    context.beginPath();
+    for (const id of ids) context.lineTo(...at(id));
+    Object.assign(context, { strokeStyle: token(colour), lineWidth: width, lineJoin: "round" });
+    context.setLineDash(dashes);
+    context.stroke();
+    context.setLineDash([]);
+  };
+  const solution = marked.solution.filter((id) => tree.has(id));
+  trail(solution, "goal", 5);
+  if (solution.length === 0) trail(tree.path(marked.current), "ink", 1.5);
+  trail(tree.path(marked.selected), "ink", 2, [4, 3]);
+
+  KINDS.forEach((verdict, kind) => {
+    context.fillStyle = context.strokeStyle = token(VERDICTS[verdict].colour);
+    for (const id of marks[kind]) paintShape(context, verdict, ...at(id), radius(id));
+  });
+  context.textBaseline = "middle";
+  context.textAlign = "center";
+  context.font = font(0.6875, 650);
+  context.fillStyle = token("surface");
+  for (const id of [...marks[0], ...marks[1]]) {
+    if (radius(id) < 0.5 * unit) continue;
+    const [x, y] = at(id);
+    context.fillText(number(tree.f[id]), x, y + (tree.kind[id] ? -3 : 0.5), 1.7 * radius(id));
+  }
+
+  context.strokeStyle = token("ink");
+  context.lineWidth = 2;
+  for (const name of /** @type {const} */ (["current", "selected"])) {
+    const id = marked[name];
+    if (id === undefined || !tree.has(id)) continue;
+    const [[x, y], reach] = [at(id), Math.max(3, radius(id)) + 3.5];
+    context.beginPath();
+    context.roundRect(x - reach, y - reach, 2 * reach, 2 * reach, name === "current" ? reach : 2);
+    context.stroke();
+  }
+  paintMargins(context, size, tree, projection);
+  return merged;
+}
+
+/**
+ * @param {Context} context
+ * @param {[number, number]} from
+ * @param {[number, number]} to
+ */
+function paintEdge(context, from, to) {
+  if (Math.abs(from[0] - to[0]) < CELL / 2) {
+    context.fillRect(Math.floor(to[0]), Math.round(from[1]), 1, Math.ceil(to[1] - from[1]));
+    return;
+  }
+  context.lineWidth = 1;
+  context.beginPath();
+  context.moveTo(...from);
+  context.lineTo(...to);
+  context.stroke();
+}
+
+/**
+ * The depths down the left, and along the top each round with its threshold.
+ * @param {Context} context
+ * @param {Size} size
+ * @param {Tree} tree
+ * @param {Projection} projection
+ */
+function paintMargins(context, { width, height }, tree, { left, top, across, down }) {
+  const [gutter, heading] = [(MARGIN.left - 0.25) * rem(), (MARGIN.top - 0.25) * rem()];
+  context.fillStyle = token("surface");
+  context.fillRect(0, 0, gutter, height);
+  context.fillRect(0, 0, width, heading);
+  context.font = font(0.75);
+  context.fillStyle = token("muted");
+  context.textAlign = "left";
+  context.fillText("Depth", 0, heading / 2);
+  const [first, last] = [heading + 6, height - 6];
+  const depths = new Scale({ min: (first - top) / down, max: (last - top) / down }, first, last);
+  for (const depth of depths.ticks(1.5 * rem())) {
+    if (depth >= 0 && depth <= tree.deepest) {
+      context.fillText(compact(depth, 1000), 0, top + depth * down);
+    }
+  }
+  context.textAlign = "center";
+  tree.rounds.forEach(({ threshold, from, to }, index) => {
+    const start = Math.max(gutter + 6, left + from * across);
+    const room = Math.min(width, left + to * across) - start;
+    if (room < CELL || (threshold === undefined && tree.rounds.length === 1)) return;
+    context.fillStyle = token("line");
+    if (index > 0 && start > gutter + 6) context.fillRect(Math.round(start), 0, 1, height);
+    const round = `Round ${index + 1}`;
+    const labels =
+      threshold === undefined
+        ? [round]
+        : [`${round}: threshold ${threshold}`, `≤ ${threshold}`, String(threshold)];
+    const label = labels.find((text) => context.measureText(text).width < room - 2);
+    context.fillStyle = token("ink");
+    if (label) context.fillText(label, start + room / 2, heading / 2);
+  });
+}

@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 
 from sokoscope.server.jobs.reading import listing
-from sokoscope.solver.formats import Collection, read, read_moves, with_solution, write
-from sokoscope.solver.level import Level
-from sokoscope.solver.solution import replay
+from sokoscope.solver.formats import Collection, read, write
+from sokoscope.solver.formats.moves import WRAP
+from sokoscope.solver.level import Level, StoredSolution
 
 
 class _Level(msgspec.Struct):
@@ -43,7 +43,10 @@ def _collection(request: _Levels) -> Collection:
 
 
 def _level(given: _Level) -> Level:
-    level = Level(given.rows, given.title)
-    for lurd in given.solutions:
-        level = with_solution(level, replay(level, read_moves(lurd)))
-    return level
+    """Moves are not replayed here, so that one wrong solution cannot cost the collection."""
+    solutions = (StoredSolution(_wrapped(lurd)) for lurd in given.solutions if lurd)
+    return Level(given.rows, given.title, solutions=tuple(solutions))
+
+
+def _wrapped(lurd: str) -> str:
+    return "\n".join(lurd[start : start + WRAP] for start in range(0, len(lurd), WRAP))

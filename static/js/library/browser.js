@@ -10,7 +10,6 @@ import { notesText, titleOf, warningNotes } from "./preview.js";
 
 /** @import { Collection, ListedLevel } from "../net/types.js" */
 /** @import { Actions } from "./detail.js" */
-/** @import { Choice } from "./library.js" */
 
 export class CollectionBrowser {
   search = el("input", { type: "search", placeholder: "Search", "aria-label": "Search levels" });
@@ -23,15 +22,15 @@ export class CollectionBrowser {
   #count = el("span", { class: "muted", role: "status", "data-testid": "level-count" });
   #tools = el("div", { class: "row" });
   #empty = el("p", { class: "library-empty muted" });
-  #current;
+  #hasShown = false;
+  /** @type {ListedLevel | undefined} the level now open in the page */
+  current;
 
   /**
-   * @param {Choice | null} current
    * @param {Actions} actions
    * @param {HTMLElement} bar goes above the grid
    */
-  constructor(current, actions, bar) {
-    this.#current = current?.rows.join("\n");
+  constructor(actions, bar) {
     this.detail = new LevelDetail(actions, () => this.#cover(false));
     const open = () => this.detail.level?.rows.length && actions.choose(this.detail.level);
     const select = (/** @type {number} */ index) => this.#select(index);
@@ -65,15 +64,17 @@ export class CollectionBrowser {
    * @param {Collection} collection
    * @param {HTMLElement[]} tools
    * @param {(index: number) => void} [removeLevel]
-   * @returns {boolean} whether it holds the level now open
    */
   show({ levels, notes, warnings }, tools, removeLevel) {
     this.#levels = levels;
     this.#texts = [];
     this.#removeLevel = removeLevel;
-    this.search.value = "";
-    const current = levels.findIndex((level) => level.rows.join("\n") === this.#current);
-    this.#list([...levels.keys()], Math.max(current, 0));
+    const current = levels.findIndex((level) => this.#isCurrent(level));
+    const outsider = current < 0 && this.current;
+    if (this.search.value) this.#filter();
+    else if (outsider && !this.#hasShown) this.#showOutsider(outsider);
+    else this.#list([...levels.keys()], Math.max(current, 0));
+    this.#hasShown = true;
     const invalid = levels.filter((level) => level.error).length;
     const listInvalid = () => {
       this.search.value = "invalid";
@@ -82,26 +83,28 @@ export class CollectionBrowser {
     const about = [...warningNotes(warnings), notesText(notes)].filter(Boolean);
     const name = warnings.length > 0 ? plural(warnings.length, "warning") : "Notes";
     fill(this.#tools, [
+      outsider &&
+        button("Current level", () => {
+          this.#showOutsider(outsider);
+          this.#cover(true);
+        }),
       invalid > 0 && button(`${number(invalid)} invalid`, listInvalid, { icon: "warning" }),
       about.length > 0 &&
         new Menu(name, el("div", { class: "library-text", tabindex: 0 }, about)).element,
       ...tools,
     ]);
-    return current >= 0;
-  }
-
-  /**
-   * Shows the level now open, which is not in the collection.
-   * @param {ListedLevel} level
-   */
-  showOutsider(level) {
-    this.#list([...this.#levels.keys()], -1);
-    this.detail.show(level, level.title || "Untitled level", { isCurrent: true });
   }
 
   /** Moves the focus to whichever part is in view. */
   focus() {
     (this.element.classList.contains("covered") ? this.detail.back : this.grid.element).focus();
+  }
+
+  /** @param {ListedLevel} level the one now open, which is not in the collection */
+  #showOutsider(level) {
+    this.search.value = "";
+    this.#list([...this.#levels.keys()], -1);
+    this.detail.show(level, level.title || "Untitled level", { isCurrent: true });
   }
 
   #filter() {
@@ -132,10 +135,19 @@ export class CollectionBrowser {
     else this.#select(selected);
   }
 
+  /** @param {ListedLevel} level */
+  #isCurrent({ rows }) {
+    const current = this.current?.rows;
+    // A link does not keep the spaces at the ends of rows.
+    const same = (/** @type {string} */ row, /** @type {number} */ y) =>
+      row.trimEnd() === rows[y].trimEnd();
+    return rows.length === current?.length && current.every(same);
+  }
+
   /** @param {number} index */
   #select(index) {
     const level = this.#levels[index];
-    const isCurrent = level.rows.join("\n") === this.#current;
+    const isCurrent = this.#isCurrent(level);
     const remove = this.#removeLevel?.bind(null, index);
     this.detail.show(level, titleOf(level, index), { isCurrent, remove });
   }

@@ -1,13 +1,13 @@
 /** Checking a pasted solution: the replay answers at once, and the proof follows. */
 
-import { errorMark, goals, highlight, pieces, terrain } from "../board/layers.js";
+import { goals, highlight, pieces, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { beside, parseLevel } from "../level/level.js";
 import { Replay } from "../level/rules.js";
 import { job } from "../net/http.js";
 import { button } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
-import { sentence } from "../ui/format.js";
+import { plural, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { OptionList } from "../ui/menu.js";
 import { warningNotes } from "./preview.js";
@@ -81,18 +81,24 @@ export class SolutionCheck {
     const request = { rows: this.#choice.rows, solution: this.field.value, cost };
     if (!request.solution.trim()) return fill(this.#verdict, "Paste or type the moves first.");
     fill(this.#verdict, "Checking…");
+    /** @type {Verification | undefined} */
+    let replayed;
     try {
-      const replayed = await job("verify", request, { signal });
+      replayed = await job("verify", request, { signal });
+      if (!replayed.solved) return this.#show(replayed, false);
+      const { pushes, moves } = replayed;
+      const message = `Solved in ${plural(pushes ?? 0, "push")} and ${plural(moves ?? 0, "move")}`;
       const waiting = `Searching for a solution with fewer ${cost}, for up to ${seconds} s…`;
-      this.#show(replayed, replayed.solved && el("small", {}, waiting));
-      if (!replayed.solved) return;
+      this.#show({ ...replayed, message }, el("small", {}, waiting));
       const proved = await job("verify", { ...request, seconds }, { signal });
       const again = () => this.run(LONGER_PROOF_SECONDS);
       const open = proved.minimal === null && seconds < LONGER_PROOF_SECONDS;
       this.#show(proved, open && button("Search for a minute", again, { class: "small" }));
     } catch (error) {
-      if (!signal.aborted)
-        fill(this.#verdict, warningNotes([/** @type {Error} */ (error).message]));
+      if (signal.aborted) return;
+      const [note] = warningNotes([/** @type {Error} */ (error).message]);
+      if (replayed) this.#show(replayed, note);
+      else fill(this.#verdict, note);
     }
   }
 
@@ -137,10 +143,11 @@ function faultMark(fault) {
   return (painter) => {
     const { level } = painter;
     if (fault.row > level.height || fault.column > level.width) return;
-    errorMark(fault)(painter);
     const square = (fault.row - 1) * level.width + fault.column - 1;
     const next = beside(level, square, /** @type {Letter} */ (fault.direction[0]));
-    if (next >= 0)
-      painter.badge(painter.centre(square, next, 0.65), 0.24, "pruned", fault.direction);
+    highlight([square], "pruned")(painter);
+    painter.context.globalAlpha = 1;
+    const at = painter.centre(square, next < 0 ? square : next, 0.75);
+    painter.badge(at, 0.3, "pruned", fault.direction);
   };
 }

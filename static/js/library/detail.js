@@ -76,7 +76,7 @@ export class LevelDetail {
       error && el("p", { class: "invalid" }, icon("warning"), " ", sentence(error.message)),
       description !== "" && el("p", {}, description),
       ...warningNotes(listed.warnings),
-      ...solutions.slice(0, MOST_SOLUTIONS).map(play),
+      ...[...new Set(solutions)].slice(0, MOST_SOLUTIONS).map(play),
       notesText(unsaid),
     ]);
     this.#text.scrollTop = 0;

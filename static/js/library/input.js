@@ -62,6 +62,22 @@ export function looksLikeMoves(text) {
 }
 
 /**
+ * The level, if the collection has just one and its rows could be made out.
+ * @param {Collection} collection
+ * @returns {import("./library.js").Choice | null}
+ */
+export function onlyLevel({ levels, title: fallback }) {
+  const [{ rows, title, solutions }] = levels;
+  if (levels.length > 1 || rows.length === 0) return null;
+  return { rows, title: /^\d*$/.test(title) ? fallback : title, solution: solutions[0] };
+}
+
+/** @param {Collection} collection of one level */
+export function remarksOn({ warnings, levels }) {
+  return [...warnings, ...levels[0].warnings];
+}
+
+/**
  * One refused file does not cost the others.
  * @param {Input[]} inputs
  */
@@ -105,5 +121,7 @@ async function read(input) {
 /** @param {string} text */
 function levelInLink(text) {
   const query = text.trim().match(/^https?:\/\/[^\s?#]+[?#](\S+)$/)?.[1];
-  return query ? new URLSearchParams(query).get("level") : null;
+  const parameters = new URLSearchParams(query);
+  const [level, title] = [parameters.get("level"), parameters.get("title")];
+  return level && title ? `${level}\nTitle: ${title}\n` : level;
 }

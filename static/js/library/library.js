@@ -3,7 +3,7 @@
 import { el } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
 import { toast, warn } from "../ui/messages.js";
-import { listenForInput, looksLikeMoves, readAll } from "./input.js";
+import { listenForInput, looksLikeMoves, onlyLevel, readAll, remarksOn } from "./input.js";
 import { Picker } from "./picker.js";
 
 /** @typedef {{rows: string[], title: string, solution?: string}} Choice solution is plain LURD */
@@ -37,20 +37,20 @@ export function acceptLevels(callback, current = () => null) {
   listenForInput(document.body, async (inputs) => {
     const [first] = inputs;
     if (typeof first === "string" && looksLikeMoves(first) && current()?.rows.length) {
-      return ask((picker) => picker.resume().then(() => picker.checkCurrent(first)));
+      return ask((picker) => {
+        picker.checkCurrent(first);
+        picker.resume();
+      });
     }
     toast("Reading…");
     const { opened, problems } = await readAll(inputs);
     if (opened.length === 0) return warn(problems.join(" "));
-    const { levels, warnings, title } = opened[0].collection;
-    const [level] = levels;
-    if (inputs.length > 1 || levels.length > 1 || level.rows.length === 0) {
-      return ask((picker) => picker.add(opened, problems));
-    }
-    const name = /^\d*$/.test(level.title) ? title : level.title;
-    toast(`Opened ${name}`);
-    callback({ rows: level.rows, title: name, solution: level.solutions[0] });
-    const remarks = [...warnings, ...level.warnings];
+    const { collection } = opened[0];
+    const single = inputs.length === 1 && onlyLevel(collection);
+    if (!single) return ask((picker) => picker.add(opened, problems));
+    toast(`Opened ${single.title}`);
+    callback(single);
+    const remarks = remarksOn(collection);
     if (remarks.length > 0) warn(remarks.map(sentence).join(" "));
   });
 }

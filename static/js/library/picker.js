@@ -12,8 +12,8 @@ import { clearMessage, toast } from "../ui/messages.js";
 import { CollectionBrowser } from "./browser.js";
 import { SolutionCheck } from "./check.js";
 import { actionMenu } from "./detail.js";
-import { listenForInput, looksLikeMoves, readAll } from "./input.js";
-import { keep, listSources } from "./sources.js";
+import { listenForInput, looksLikeMoves, onlyLevel, readAll, remarksOn } from "./input.js";
+import { keep, listSources, SERVED } from "./sources.js";
 
 /** @import { Input, Opened } from "./input.js" */
 /** @import { Choice } from "./library.js" */
@@ -23,7 +23,7 @@ const FORMATS = { sok: "SOK", xsb: "XSB", slc: "SLC", rle: "One line a level" };
 
 /** @type {Shelf<string>} */
 const preferences = new Shelf("library", 1);
-let lastShown = "";
+let lastChosen = "";
 /** It outlives the dialog, so that closing that loses nothing. */
 const pasteField = el("textarea", {
   spellcheck: "false",
@@ -57,7 +57,7 @@ export class Picker {
       check: (/** @type {Choice} */ level) => this.#showCheck(level),
       save: (/** @type {Choice} */ level) => this.#attempt(() => this.#save(level)),
     };
-    this.#browser = new CollectionBrowser(this.#current, actions, bar);
+    this.#browser = new CollectionBrowser(actions, bar);
     const files = el("input", { type: "file", multiple: true, hidden: true });
     files.addEventListener("change", () => {
       this.#accept([...(files.files ?? [])]);
@@ -65,7 +65,7 @@ export class Picker {
     });
     this.#select.addEventListener("change", () => {
       this.#tell([]);
-      this.#show(this.#select.value);
+      this.#switchTo(this.#select.value);
     });
     fill(bar, this.#select, this.#browser.search, files, [
       button("Open a file", () => files.click(), { icon: "upload" }),
@@ -90,18 +90,19 @@ export class Picker {
     });
   }
 
-  /** Shows the collection that was shown last. */
+  /** Shows the collection that the user chose last. */
   async resume() {
-    lastShown ||= (await preferences.get("collection").catch(() => "")) ?? "";
-    this.#tell(await this.#listSources());
-    const holdsCurrent = await this.#show(lastShown);
+    const levels = this.#current ? [this.#current] : [];
+    const [remembered, problems, listed] = await Promise.all([
+      preferences.get("collection").catch(() => ""),
+      this.#listSources(),
+      job("list", { levels }).catch(() => null),
+    ]);
+    this.#browser.current = listed?.levels[0];
+    if (this.#shown) return;
+    if (problems.length > 0) this.#tell(problems);
+    await this.#show(lastChosen || (remembered ?? ""));
     if (document.activeElement?.closest(".dialog-heading")) this.#browser.focus();
-    if (holdsCurrent || !this.#current) return;
-    const selected = this.#browser.detail.level;
-    const listed = await job("list", { levels: [this.#current] }).catch(() => null);
-    if (listed && selected === this.#browser.detail.level) {
-      this.#browser.showOutsider(listed.levels[0]);
-    }
   }
 
   /** @param {string} moves */
@@ -120,7 +121,7 @@ export class Picker {
     const unkept = kept.flatMap(({ problem }) => problem ?? []);
     const unlisted = await this.#listSources();
     this.#tell([...problems, ...(unkept.length > 0 ? unkept : unlisted)]);
-    await this.#show(kept[0].id);
+    await this.#switchTo(kept[0].id);
     this.#showSheet(null);
   }
 
@@ -134,6 +135,7 @@ export class Picker {
   async #accept(inputs) {
     const [first] = inputs;
     if (first === undefined) return;
+    if (first === "") return this.#tell(["Paste or type a level first."]);
     const level = this.#browser.detail.level;
     if (typeof first === "string" && looksLikeMoves(first) && level) {
       return this.#showCheck(level, first);
@@ -141,8 +143,12 @@ export class Picker {
     this.#tell(["Reading…"]);
     const { opened, problems } = await readAll(inputs);
     if (opened.length === 0) return this.#tell(problems);
-    await this.add(opened, problems);
     if (first === pasteField.value) pasteField.value = "";
+    const { collection } = opened[0];
+    const sound = !collection.levels[0].error && remarksOn(collection).length === 0;
+    const single = typeof first === "string" && sound && onlyLevel(collection);
+    if (single) this.#choose(single);
+    else await this.add(opened, problems);
   }
 
   async #listSources() {
@@ -159,27 +165,30 @@ export class Picker {
     return problems;
   }
 
-  /**
-   * @param {string} id if it is gone, the first collection is shown
-   * @returns {Promise<boolean>} whether it holds the level now open
-   */
+  /** @param {string} id */
+  #switchTo(id) {
+    lastChosen = id;
+    // Forgetting this is no loss worth a message.
+    preferences.put("collection", id).catch(() => {});
+    this.#browser.search.value = "";
+    return this.#show(id);
+  }
+
+  /** @param {string} id if there is no such source, the first file given to `serve`, or the ladder */
   async #show(id) {
-    const source = this.#sources.find((one) => one.id === id) ?? this.#sources.at(0);
+    const [ladder, served] = this.#sources.filter(({ group }) => group === SERVED);
+    const source = this.#sources.find((one) => one.id === id) ?? served ?? ladder;
     this.#shown = source;
     this.#browser.showNothing(source ? "Loading…" : "There are no levels to show.");
-    if (!source) return false;
+    if (!source) return;
     this.#select.value = source.id;
-    lastShown = source.id;
-    // Forgetting this is no loss worth a message.
-    preferences.put("collection", source.id).catch(() => {});
     const collection = await source.load().catch((/** @type {Error} */ error) => error);
-    if (source !== this.#shown) return false;
+    if (source !== this.#shown) return;
     if (collection instanceof Error) {
-      this.#browser.showNothing(sentence(collection.message), this.#tools(source));
-      return false;
+      return this.#browser.showNothing(sentence(collection.message), this.#tools(source));
     }
     const { removeLevel } = source;
-    return this.#browser.show(
+    this.#browser.show(
       collection,
       this.#tools(source),
       removeLevel && ((index) => this.#remove("The level", () => removeLevel(index))),

@@ -23,7 +23,7 @@ import { newKey, Shelf } from "../storage/shelf.js";
  * @property {(index: number) => Promise<Undo>} [removeLevel]
  */
 
-export const MY_LEVELS = "my-levels";
+export const SERVED = "On the server";
 const YOURS = "In this browser";
 
 /** @type {Shelf<KeptFile>} */
@@ -57,7 +57,7 @@ export async function listSources() {
   const sources = [
     ...served.map((summary) => ({
       ...summary,
-      group: "On the server",
+      group: SERVED,
       load: () => getCollection(summary.id),
     })),
     ...(saved.length > 0 ? [personalSource(saved)] : []),
@@ -129,7 +129,7 @@ function personalSource(entries) {
   const title = "My levels";
   const levels = entries.map(([, level]) => level);
   return {
-    id: MY_LEVELS,
+    id: "my-levels",
     group: YOURS,
     title,
     count: levels.length,

@@ -206,6 +206,8 @@
  * @property {boolean} solved
  * @property {string} message
  * @property {string | null} lurd null if the moves are unreadable or illegal
+ * @property {number | null} pushes
+ * @property {number | null} moves
  * @property {boolean | null} minimal
  * @property {string[]} warnings
  * @property {Fault | null} fault the first illegal move or push, and the legal moves before it
@@ -223,6 +225,9 @@
  * What each job returns.
  * @typedef {{
  *   read: Collection,
+ *   survey: import("./games.js").Survey,
+ *   "read-games": import("./games.js").ReadGames,
+ *   "write-games": import("./games.js").WrittenGames,
  *   list: Collection,
  *   write: Written,
  *   convert: Written,

@@ -9,7 +9,7 @@ export const myLevels = new Shelf("my-levels", 1);
 
 /**
  * Saves a level, valid or not. One with the same rows and title only gains the solution.
- * @param {{rows: string[], title: string, solution?: string}} level solution is legal LURD
+ * @param {{rows: string[], title: string, solution?: string}} level solution is plain LURD
  * @returns {Promise<string>} its key in `myLevels`; rejects with a StorageError
  */
 export async function addLevel({ rows, title, solution }) {

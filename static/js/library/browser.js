@@ -84,7 +84,7 @@ export class CollectionBrowser {
     const name = warnings.length > 0 ? plural(warnings.length, "warning") : "Notes";
     fill(this.#tools, [
       outsider &&
-        button("Current level", () => {
+        button("Level now open", () => {
           this.#showOutsider(outsider);
           this.#cover(true);
         }),

@@ -22,6 +22,7 @@ export class LevelGrid {
   #selected = -1;
   /** @type {Map<number, HTMLElement>} by place */
   #cards = new Map();
+  #width = 0;
   #columns = 1;
   #request = 0;
   #content = el("div", { role: "presentation" });
@@ -34,7 +35,10 @@ export class LevelGrid {
     this.element = el("div", { class: "library-grid", ...role }, this.#content);
     this.element.addEventListener("scroll", () => this.#render());
     this.element.addEventListener("keydown", (event) => this.#press(event));
-    new ResizeObserver(() => this.#layOut()).observe(this.element);
+    // A change of height alone, as when a message appears, must not move what the user sees.
+    new ResizeObserver(() =>
+      this.element.clientWidth === this.#width ? this.#render() : this.#layOut(),
+    ).observe(this.element);
   }
 
   /**
@@ -52,6 +56,7 @@ export class LevelGrid {
 
   #layOut() {
     const { clientWidth, clientHeight } = this.element;
+    this.#width = clientWidth;
     this.#columns = Math.max(1, Math.floor(clientWidth / (CARD.width * rem())));
     const rows = Math.ceil(this.#shown.length / this.#columns);
     this.#content.style.height = `${rows * CARD.height}rem`;

@@ -13,7 +13,7 @@ import { CollectionBrowser } from "./browser.js";
 import { SolutionCheck } from "./check.js";
 import { actionMenu } from "./detail.js";
 import { listenForInput, looksLikeMoves, onlyLevel, readAll, remarksOn } from "./input.js";
-import { keep, listSources, SERVED } from "./sources.js";
+import { keep, listSources, MY_LEVELS, SERVED } from "./sources.js";
 
 /** @import { Input, Opened } from "./input.js" */
 /** @import { Choice } from "./library.js" */
@@ -31,6 +31,12 @@ const pasteField = el("textarea", {
   wrap: "off",
   placeholder: "#######\n#@ $ .#\n#######",
 });
+
+/** The id of the collection that the dialog showed last, on this page or an earlier one. */
+export async function lastShownCollection() {
+  lastShown ||= (await preferences.get("collection").catch(() => "")) ?? "";
+  return lastShown;
+}
 
 export class Picker {
   /** @type {Source[]} */
@@ -217,6 +223,7 @@ export class Picker {
   async #save(level) {
     await addLevel(level);
     await this.#listSources();
+    if (this.#shown?.id === MY_LEVELS) await this.#show(MY_LEVELS);
     toast("Saved to My levels");
   }
 

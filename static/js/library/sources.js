@@ -23,6 +23,7 @@ import { newKey, Shelf } from "../storage/shelf.js";
  * @property {(index: number) => Promise<Undo>} [removeLevel]
  */
 
+export const MY_LEVELS = "my-levels";
 export const SERVED = "On the server";
 const YOURS = "In this browser";
 
@@ -129,7 +130,7 @@ function personalSource(entries) {
   const title = "My levels";
   const levels = entries.map(([, level]) => level);
   return {
-    id: "my-levels",
+    id: MY_LEVELS,
     group: YOURS,
     title,
     count: levels.length,

@@ -138,7 +138,7 @@ export class Ladder {
       return { own: { rung: label, saved: savings[index] }, settings, frame };
     });
     this.#figure.show({
-      hint: "Each rung keeps the ideas above it and adds one. Equal steps left are equal ratios.",
+      hint: "Each rung keeps the ideas above it and adds one. A shorter bar is less work.",
       note:
         rungs.some(({ frame }) => frame?.state === "limit") &&
         "A pointed bar stopped at its limit without an answer, so its true length is unknown.",

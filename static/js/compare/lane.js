@@ -50,7 +50,7 @@ export class Lane {
     this.#board.canvas.ariaLabel = `The board of ${title}`;
     this.card = el("section", { class: "card lane", "aria-label": title, "data-testid": "lane" }, [
       el("header", {}, badge(index), el("h2", {}, this.#name), this.#verdict, this.remove),
-      el("div", { class: "row lane-settings" }, this.#menus.elements),
+      el("div", { class: "lane-settings" }, this.#menus.elements),
       el("div", { class: "plot" }, this.#board.canvas),
       el("p", { class: "lane-counters" }, counters),
     ]);

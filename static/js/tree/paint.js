@@ -92,8 +92,9 @@ export function paintTree(context, size, tree, projection, marked) {
   const unit = rem();
   /** @type {(id: number) => [number, number]} */
   const at = (id) => [left + tree.x[id] * across, top + tree.depth[id] * down];
+  const largest = Math.min(Math.max(0.25 * unit, 0.6 * across), 0.26 * down, 0.6 * unit);
   /** @param {number} id */
-  const radius = (id) => Math.min(0.42 * tree.leaves[id] * across, 0.26 * down, 0.6 * unit);
+  const radius = (id) => Math.min(0.48 * tree.leaves[id] * across, largest);
 
   context.fillStyle = context.strokeStyle = token("line-strong");
   for (const id of edges) paintEdge(context, at(tree.parent[id]), at(id));

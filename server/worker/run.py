@@ -5,7 +5,7 @@ a moment that can be stepped to and back from.
 """
 
 import math
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import count
 from time import perf_counter
 from typing import Literal
@@ -234,4 +234,5 @@ def _start(request: Open) -> WatchedSearch:
         settings = msgspec.convert(request.settings, Settings, strict=False)
     except msgspec.ValidationError as error:
         raise SettingsError(str(error)) from None
-    return WatchedSearch(Level(tuple(request.level.split("\n"))), settings)
+    # msgspec sets, and so later encodes, only the fields that were given; a copy has them all.
+    return WatchedSearch(Level(tuple(request.level.split("\n"))), replace(settings))

@@ -128,6 +128,7 @@ function counter(key, text) {
     /** @param {number | null} count */
     set(count, prefix = "") {
       value.dataset.value = String(count ?? "");
+      value.title = count === null ? "" : number(count);
       setText(value, count === null ? "–" : prefix + compact(count, 100_000));
     },
   };

@@ -8,6 +8,9 @@ import { VERDICTS, verdictIcon } from "./verdicts.js";
 /** @import { Layer } from "../board/painter.js" */
 /** @import { Route, Successor } from "../net/types.js" */
 
+/** Routes that share a square keep to lanes of their own, this far from its middle. */
+const LANES = [0, 0.12, -0.12, 0.24, -0.24];
+
 /**
  * A badge for each successor, on the edge that its box would cross.
  * @param {Successor[]} successors
@@ -63,15 +66,19 @@ export function successorOutline({ verdict, culprits, target }) {
 export function routeLines(routes) {
   return (painter) => {
     const width = Math.max(0.05, 1.75 * painter.pixel);
-    const drawn = routes.filter(({ path }) => path.length > 1);
-    drawn.forEach(({ path }, index) => {
-      // Routes often share squares, so each keeps to a lane of its own.
-      const lane = drawn.length > 1 ? 0.16 * (index / (drawn.length - 1) - 0.5) : 0;
-      const points = path.map((square) => painter.centre(square));
-      const shifted = points.map(({ x, y }) => ({ x: x + lane, y: y + lane }));
-      painter.stroke(polyline(shifted), "estimate", width, [0, width * 2.4]);
-      painter.fill(circles(shifted.slice(-1), width * 1.1), "estimate");
-    });
+    /** @type {Set<number>[]} */
+    const taken = LANES.map(() => new Set());
+    for (const { path } of routes.filter((route) => route.path.length > 1)) {
+      const free = taken.findIndex((squares) => !path.some((square) => squares.has(square)));
+      const lane = Math.max(0, free);
+      const points = path.map((square) => {
+        taken[lane].add(square);
+        const { x, y } = painter.centre(square);
+        return { x: x + LANES[lane], y: y + LANES[lane] };
+      });
+      painter.stroke(polyline(points), "estimate", width, [0, width * 2.4]);
+      painter.fill(circles(points.slice(-1), width * 1.1), "estimate");
+    }
   };
 }
 

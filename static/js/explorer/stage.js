@@ -81,7 +81,11 @@ export class Stage {
   /** Shows the live squares being found. */
   pull() {
     if (!this.#session.frame) return;
-    if (this.#session.running) this.#session.run.pause();
+    if (this.#session.running) {
+      // Frames that are still on their way would end the animation.
+      this.#session.addEventListener("change", () => this.pull(), { once: true });
+      return this.#session.run.pause();
+    }
     this.#pulling?.stop();
     this.#pulling = new PullScene(
       this.#session.layout,
@@ -156,6 +160,7 @@ export class Stage {
       this.#board.canvas.ariaLabel = `The board: ${level.width} by ${level.height} squares, ${boxes}`;
       this.element.style.setProperty("--aspect", `${level.width} / ${level.height || level.width}`);
     }
+    this.#estimate.parentElement?.classList.toggle("idle", Boolean(error));
     this.#estimate.hidden = !session.algorithm.informed;
     this.#render();
     if (moved && frame?.state === "paused") announce(this.#caption.textContent ?? "");
@@ -192,7 +197,7 @@ export class Stage {
  * @param {string} label
  * @param {Child} symbol
  */
-function legendEntry(key, label, symbol = null) {
+export function legendEntry(key, label, symbol = null) {
   const swatch = el("span", { class: `swatch swatch-${key}` }, symbol);
   const hook = (key === "reachable" || key === "dead") && key;
   return el("span", { "data-testid": hook }, swatch, term(key, label));

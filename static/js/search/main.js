@@ -42,7 +42,12 @@ let shownSettings = null;
 find("#toolbar").append(
   levelButton,
   ...menus.elements,
-  button("Share", share, { icon: "link", class: "share" }),
+  button("Share", share, {
+    icon: "link",
+    class: "share",
+    "aria-label": "Share",
+    title: "Copy a link to this moment",
+  }),
 );
 find("main").append(explorer.element);
 watchConnection(connection);

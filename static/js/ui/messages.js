@@ -20,7 +20,7 @@ export function announce(text) {
  */
 export function toast(text) {
   showMessage(el("div", { class: "toast" }, text));
-  toastTimer = setTimeout(clearMessage, TOAST_MILLISECONDS);
+  toastTimer = setTimeout(clearMessage, Math.max(TOAST_MILLISECONDS, text.length * 70));
 }
 
 /**

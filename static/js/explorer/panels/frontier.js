@@ -4,6 +4,7 @@ import { pieces } from "../../board/layers.js";
 import { thumbnail } from "../../board/thumbnail.js";
 import { el, fill } from "../../ui/dom.js";
 import { capitalize, number } from "../../ui/format.js";
+import { icon } from "../../ui/icons.js";
 import { term } from "../../ui/tooltip.js";
 import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 
@@ -14,7 +15,7 @@ import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 const SHOWN = 24;
 const SHOWN_WHILE_RUNNING = 8;
 const RULES = {
-  queue: "nodes join at the back and leave from the front",
+  queue: "the oldest node leaves next",
   stack: "nodes join at the top and leave from the top",
   "priority queue": "the node with the lowest f leaves next",
 };
@@ -53,6 +54,11 @@ function render(element, session, nodes, total) {
   fill(element, [
     el("small", {}, el("b", {}, term(kind, capitalize(kind))), `: ${RULES[kind]}.`),
     el("ol", { class: "cards", "data-kind": kind }, cards, more),
+    kind === "queue" &&
+      el("small", { class: "queue-ends" }, [
+        el("span", {}, icon("left"), " Out at the front"),
+        el("span", {}, icon("left"), " In at the back"),
+      ]),
   ]);
 }
 

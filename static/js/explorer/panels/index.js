@@ -1,5 +1,6 @@
 /** The tabs beside the board. To add one, write its `mount` and give it a row here. */
 
+import { mountAnalysis } from "../../analysis/panel.js";
 import { mountLayers } from "../../layers/panel.js";
 import { mountTree } from "../../tree/panel.js";
 import { mountFrontier } from "./frontier.js";
@@ -36,5 +37,6 @@ export const PANELS = [
   { id: "frontier", label: "Frontier", mount: mountFrontier },
   { id: "tree", label: "Tree", mount: mountTree, staysOpen: true },
   { id: "layers", label: "Layers", mount: mountLayers, staysOpen: true },
+  { id: "analysis", label: "Analysis", mount: mountAnalysis, staysOpen: true },
   { id: "solution", label: "Solution", mount: mountSolution },
 ];

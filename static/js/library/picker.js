@@ -32,10 +32,17 @@ const pasteField = el("textarea", {
   placeholder: "#######\n#@ $ .#\n#######",
 });
 
-/** The id of the collection that the dialog showed last, on this page or an earlier one. */
+/** The id of the collection that the user chose or took a level from last, or "". */
 export async function lastShownCollection() {
-  lastShown ||= (await preferences.get("collection").catch(() => "")) ?? "";
-  return lastShown;
+  const stored = await preferences.get("collection").catch(() => "");
+  return lastChosen || (stored ?? "");
+}
+
+/** @param {string} id */
+function remember(id) {
+  lastChosen = id;
+  // Forgetting this is no loss worth a message.
+  preferences.put("collection", id).catch(() => {});
 }
 
 export class Picker {
@@ -100,14 +107,14 @@ export class Picker {
   async resume() {
     const levels = this.#current ? [this.#current] : [];
     const [remembered, problems, listed] = await Promise.all([
-      preferences.get("collection").catch(() => ""),
+      lastShownCollection(),
       this.#listSources(),
       job("list", { levels }).catch(() => null),
     ]);
     this.#browser.current = listed?.levels[0];
     if (this.#shown) return;
     if (problems.length > 0) this.#tell(problems);
-    await this.#show(lastChosen || (remembered ?? ""));
+    await this.#show(remembered);
     if (document.activeElement?.closest(".dialog-heading")) this.#browser.focus();
   }
 
@@ -133,6 +140,7 @@ export class Picker {
 
   /** @param {Choice} choice */
   #choose = (choice) => {
+    if (this.#shown) remember(this.#shown.id);
     this.#chosen = choice;
     this.#dialog.close();
   };
@@ -173,9 +181,7 @@ export class Picker {
 
   /** @param {string} id */
   #switchTo(id) {
-    lastChosen = id;
-    // Forgetting this is no loss worth a message.
-    preferences.put("collection", id).catch(() => {});
+    remember(id);
     this.#browser.search.value = "";
     return this.#show(id);
   }

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from flask import Flask, render_template
 
+from sokoscope.server.jobs import generating
 from sokoscope.solver import engine
 from sokoscope.solver.ladder import LADDER
 from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES
@@ -22,6 +23,9 @@ class Page(NamedTuple):
 PAGES = [
     Page("/", "Search", "search.html"),
     Page("/compare", "Compare", "compare.html"),
+    Page("/play", "Play", "play.html"),
+    Page("/edit", "Edit", "edit.html"),
+    Page("/generate", "Generate", "generate.html"),
 ]
 """In the order of the navigation."""
 
@@ -42,6 +46,7 @@ def _bootstrap() -> dict[str, Any]:
         "aliases": ALGORITHM_ALIASES,
         "defaults": asdict(Settings()),
         "ladder": [asdict(rung) for rung in LADDER],
+        "generator": generating.form(),
         "compiled": engine.COMPILED,
         "version": version("sokoscope"),
     }

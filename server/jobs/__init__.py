@@ -13,18 +13,21 @@ class Job(NamedTuple):
     sliced: bool = False
     """True for a generator that yields every few milliseconds and returns the value. It takes
     turns with the runs. Any other job goes to a worker that holds none."""
+    streamed: bool = False
+    """True for a sliced job whose yields, other than None, go to the client as lines of JSON.
+    The last line is its value, or `{"error": ...}`."""
 
 
 JOBS = {
     "read": Job("sokoscope.server.jobs.reading:read_upload"),
     "survey": Job("sokoscope.server.jobs.games:survey"),
     "read-games": Job("sokoscope.server.jobs.games:read_games"),
-    "write-games": Job("sokoscope.server.jobs.games:write_games"),
     "list": Job("sokoscope.server.jobs.writing:list_levels"),
     "write": Job("sokoscope.server.jobs.writing:write_levels"),
     "convert": Job("sokoscope.server.jobs.writing:convert_upload"),
     "verify": Job("sokoscope.server.jobs.verifying:verify_solution", sliced=True),
     "hint": Job("sokoscope.server.jobs.advice:hint", sliced=True),
     "coach": Job("sokoscope.server.jobs.advice:review", sliced=True),
+    "generate": Job("sokoscope.server.jobs.generating:stream", sliced=True, streamed=True),
     "analyze": Job("sokoscope.server.jobs.advice:analysis", sliced=True),
 }

@@ -227,7 +227,6 @@
  *   read: Collection,
  *   survey: import("./games.js").Survey,
  *   "read-games": import("./games.js").ReadGames,
- *   "write-games": import("./games.js").WrittenGames,
  *   list: Collection,
  *   write: Written,
  *   convert: Written,

@@ -1,0 +1,54 @@
+"""For the Play and Edit pages. static/js/net/games.js describes what these answer."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.formats import read
+from sokoscope.solver.formats.moves import replay_stored
+from sokoscope.solver.level import PLAYERS, Level, cells
+from sokoscope.solver.limits import MAX_SIDE
+
+
+class _Drawing(Struct, frozen=True, forbid_unknown_fields=True):
+    rows: tuple[str, ...]
+
+
+def survey(body: bytes) -> dict[str, Any]:
+    """A half-drawn level has dead squares too, as soon as it has a player and a goal."""
+    level = Level(msgspec.json.decode(body, type=_Drawing).rows)
+    found: dict[str, Any] = {"error": _problem(level), "dead": [], "sealed": []}
+    if max(level.width, level.height) > MAX_SIDE or len(cells(level, PLAYERS)) != 1:
+        return found
+    board = Board(level, Arena(), Deadline(float("inf")))
+    dead = board.dead_squares() if board.live_squares() else []
+    return found | {
+        "dead": [board.shown(square) for square in dead],
+        "sealed": [row * level.width + column for row, column in board.sealed],
+    }
+
+
+def _problem(level: Level) -> dict[str, Any] | None:
+    if not (error := level.error):
+        return None
+    # An error about the whole level names its first square, where nothing is amiss.
+    if (error.row, error.column) == (1, 1) and str(level)[:1] in "# \n":
+        return {"message": error.cause}
+    return {"message": str(error), "row": error.row, "column": error.column}
+
+
+def read_games(body: bytes) -> dict[str, Any]:
+    levels, skipped = [], 0
+    for level in read(body):
+        replayed = [replay_stored(level, stored) for stored in level.solutions]
+        skipped += sum(game is None for game in replayed)
+        if games := [game for game in replayed if game and game.lurd]:
+            solutions = [game.lurd for game in games if game.solved]
+            unfinished = [game.lurd for game in games if not game.solved]
+            entry = {"rows": level.rows, "title": level.title}
+            levels.append(entry | {"solutions": solutions, "games": unfinished})
+    return {"levels": levels, "skipped": skipped}

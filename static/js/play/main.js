@@ -1,0 +1,236 @@
+/** The Play page: its controls, its keys, and the address that holds the level. */
+
+import { legendEntry } from "../explorer/stage.js";
+import { positionRows } from "../level/level.js";
+import { acceptLevels, openLibrary } from "../library/library.js";
+import { levelLink, linkedLevel } from "../search/navigation.js";
+import { Shelf } from "../storage/shelf.js";
+import { button, iconButton } from "../ui/button.js";
+import { el, find, setText } from "../ui/dom.js";
+import { copy } from "../ui/export.js";
+import { number, sentence } from "../ui/format.js";
+import { Headline } from "../ui/headline.js";
+import { clearMessage, warn } from "../ui/messages.js";
+import { addShortcuts } from "../ui/shortcuts.js";
+import { PlayBoard } from "./board.js";
+import { openGames } from "./gamelist.js";
+import { firstLevel, levelAfter } from "./levels.js";
+import { newsOf } from "./news.js";
+import { normalRows } from "./saves.js";
+import { PlaySession } from "./session.js";
+import { Side } from "./side.js";
+
+/** @import { Choice } from "../library/library.js" */
+
+/** @type {Shelf<boolean>} */
+const preferences = new Shelf("play", 1);
+const listeners = { changed: render, repaint: () => board.repaint(), unsaved };
+let session = new PlaySession({ rows: [], title: "" }, listeners);
+/** The session on its way in. Only the last one asked for arrives. */
+let opening = session;
+let coaching = (await preferences.get("coach").catch(() => true)) ?? true;
+let storageProblem = "";
+
+const page = {
+  nextLevel,
+  pickLevel,
+  rewind,
+  dismiss,
+  callCoach: () => setCoaching(true),
+  restart: () => session.goTo(0, { glide: false }),
+  playHint: () => session.playBack(session.hints.letters),
+  hint: (/** @type {number} */ depth, /** @type {number} */ seconds) =>
+    session.hints.ask(depth, seconds),
+};
+const headline = new Headline();
+const board = new PlayBoard(() => session, render);
+const side = new Side(() => session, { setCoaching, showBoard });
+const legend = {
+  reachable: legendEntry("reachable", "Reachable"),
+  dead: legendEntry("dead", "Dead square"),
+};
+const undo = () => session.goTo(session.game.previousStop);
+const redo = () => session.goTo(session.game.nextStop);
+const controls = {
+  restart: button("Restart", page.restart, { icon: "reset" }),
+  undo: button("Undo", undo, { icon: "undo" }),
+  redo: button("Redo", redo, { icon: "redo" }),
+  hint: button("Hint", deepenHint, { icon: "help" }),
+};
+const timeline = el("input", { type: "range", min: 0, "aria-label": "Moves played" });
+const searchLink = el("a", { class: "button" }, "Search from here");
+const levelButton = button("Level", pickLevel, {
+  icon: "grid",
+  class: "level-button",
+  "data-testid": "level",
+});
+const stage = el("section", { class: "stage", "aria-label": "Board" }, [
+  headline.element,
+  el("div", { class: "board" }, board.view.canvas),
+  el("div", { class: "legend" }, legend.reachable, legend.dead),
+]);
+const bar = el(
+  "div",
+  { class: "bar" },
+  el("div", { class: "row" }, Object.values(controls)),
+  timeline,
+  searchLink,
+);
+const workshop = el("div", { class: "workshop", hidden: true }, stage, side.element, bar);
+
+find("main").append(workshop);
+find("#toolbar").append(
+  levelButton,
+  iconButton("next", "Next in the collection", nextLevel),
+  button("My games", () => openGames(visit, () => session.slot.load())),
+  button("Share", () => copy(location.href, "Link"), { icon: "link", class: "terse" }),
+);
+timeline.addEventListener("input", () => session.goTo(timeline.valueAsNumber, { glide: false }));
+acceptLevels(visit, currentLevel);
+addEventListener("popstate", followAddress);
+// Another tab may have played this level meanwhile.
+addEventListener("focus", () => session.slot.load());
+addShortcuts([
+  { keys: ["ArrowUp", "w"], label: "Move up", action: () => step("u") },
+  { keys: ["ArrowLeft", "a"], label: "Move left", action: () => step("l") },
+  { keys: ["ArrowDown", "s"], label: "Move down", action: () => step("d") },
+  { keys: ["ArrowRight", "d"], label: "Move right", action: () => step("r") },
+  { keys: ["z", "Backspace", "Ctrl+z"], label: "Undo", action: undo },
+  { keys: ["y", "Ctrl+y", "Ctrl+Shift+z"], label: "Redo", action: redo },
+  { keys: ["r"], label: "Restart", action: page.restart },
+  { keys: ["h"], label: "A hint; again for more", action: deepenHint },
+  { keys: ["c"], label: "Turn the coach on or off", action: () => setCoaching(!coaching) },
+  { keys: ["Enter"], label: "Take the offer above the board", action: takeOffer },
+  { keys: ["Escape"], label: "Put down the box, or hide the hint", action: dismiss },
+  { keys: ["n"], label: "Next level", action: nextLevel },
+  { keys: ["l"], label: "Choose a level", action: pickLevel },
+]);
+followAddress();
+
+async function followAddress() {
+  const { rows, title, unreadable } = linkedLevel();
+  if (rows.length > 0) return open({ rows, title });
+  if (unreadable) warn(sentence(unreadable));
+  const before = opening;
+  try {
+    const level = await firstLevel();
+    if (opening !== before) return;
+    if (!unreadable) history.replaceState(null, "", levelLink("/play", level));
+    open(level);
+  } catch (error) {
+    warn(sentence(/** @type {Error} */ (error).message));
+  }
+}
+
+/** @param {Choice} level */
+function visit(level) {
+  history.pushState(null, "", levelLink("/play", level));
+  if (!storageProblem) clearMessage();
+  return open(level);
+}
+
+/** @param {Choice} level */
+async function open({ rows, title, solution }) {
+  const next = new PlaySession({ rows: normalRows(rows), title }, listeners);
+  opening = next;
+  await next.begin();
+  if (opening !== next) return next.close();
+  session.close();
+  session = next;
+  const name = title || "Untitled level";
+  setText(find(".label", levelButton), name);
+  levelButton.ariaLabel = `Level: ${name}`;
+  document.title = `Play ${name} · Sokoscope`;
+  stage.style.setProperty("--aspect", `${next.level.width} / ${next.level.height}`);
+  workshop.hidden = false;
+  // A solution that comes with the level waits to be redone, and so spoils nothing.
+  if (solution && next.game.moves === 0) next.game.lineUp(solution);
+  next.setCoaching(coaching);
+}
+
+function render() {
+  const { level, game, title, solved, survey } = session;
+  if (level.rows.length === 0) return;
+  const drawn = board.render();
+  for (const name of /** @type {const} */ (["reachable", "dead"])) {
+    legend[name].dataset.value = String(drawn[name]);
+    legend[name].classList.toggle("idle", drawn[name] === 0);
+  }
+  headline.show(newsOf(session, board.held, page));
+  side.render();
+  controls.restart.disabled = controls.undo.disabled = game.moves === 0;
+  controls.redo.disabled = game.moves === game.line.length;
+  controls.hint.disabled = solved || Boolean(survey?.error);
+  timeline.max = String(game.line.length);
+  timeline.value = String(game.moves);
+  timeline.disabled = game.line.length === 0;
+  const name =
+    game.moves > 0 ? `${title || "Untitled level"}, after move ${number(game.moves)}` : title;
+  searchLink.href = levelLink("/", { rows: positionRows(level, game.position), title: name });
+}
+
+function currentLevel() {
+  return { rows: session.level.rows, title: session.title };
+}
+
+async function pickLevel() {
+  const choice = await openLibrary({ current: currentLevel() });
+  if (choice) visit(choice);
+}
+
+async function nextLevel() {
+  const level = await levelAfter(currentLevel()).catch(() => undefined);
+  if (level) visit(level);
+  else pickLevel();
+}
+
+/** @param {boolean} on */
+function setCoaching(on) {
+  coaching = on;
+  session.setCoaching(on);
+  // Forgetting this is no loss worth a message.
+  preferences.put("coach", on).catch(() => {});
+}
+
+/** @param {string} letter */
+function step(letter) {
+  // A button that kept the focus would take the Enter that is meant for the offer.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused !== board.view.canvas) focused.blur();
+  session.play(letter);
+}
+
+function rewind() {
+  const { loss } = session.coach;
+  if (loss) session.goTo(loss.review.last_solvable?.moves ?? loss.since.length - 1);
+}
+
+function deepenHint() {
+  const { advice } = session.hints;
+  const depth = advice?.state === "shown" ? advice.depth : -1;
+  showBoard();
+  if (advice?.state !== "thinking") session.hints.ask(depth < 1 ? depth + 1 : depth + 4);
+}
+
+/** On a phone, the button that was tapped may be far below it. */
+function showBoard() {
+  stage.scrollIntoView({ block: "nearest" });
+}
+
+function dismiss() {
+  session.pause();
+  session.hints.dismiss();
+  board.release();
+}
+
+function takeOffer() {
+  const offer = stage.querySelector(".actions .primary") ?? stage.querySelector(".actions > *");
+  if (offer instanceof HTMLElement) offer.click();
+}
+
+/** @param {Error} problem */
+function unsaved({ message }) {
+  if (message === storageProblem) return;
+  storageProblem = message;
+  warn(`${message} You can play on, and export from My games to keep your moves.`);
+}

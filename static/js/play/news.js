@@ -1,0 +1,197 @@
+/** What the sentence above the board says. */
+
+import { DIRECTIONS, squareName } from "../level/level.js";
+import { levelLink } from "../search/navigation.js";
+import { choice } from "../ui/bootstrap.js";
+import { button, iconButton } from "../ui/button.js";
+import { el } from "../ui/dom.js";
+import { number, plural, sentence } from "../ui/format.js";
+
+/** @import { News } from "../ui/headline.js" */
+/** @import { PlayBoard } from "./board.js" */
+/** @import { Advice } from "./hints.js" */
+/** @import { PlaySession } from "./session.js" */
+
+/**
+ * @typedef {object} Page
+ * @property {() => unknown} nextLevel
+ * @property {() => unknown} pickLevel
+ * @property {() => unknown} callCoach
+ * @property {() => unknown} rewind
+ * @property {() => unknown} playHint
+ * @property {() => unknown} dismiss
+ * @property {(depth: number, seconds: number) => unknown} hint
+ * @property {() => unknown} restart
+ */
+
+const PATIENT_SECONDS = 60;
+const touch = matchMedia("(pointer: coarse)");
+
+/**
+ * @param {PlaySession} session
+ * @param {PlayBoard["held"]} held
+ * @param {Page} page
+ * @returns {News}
+ */
+export function newsOf(session, held, page) {
+  const { level, game, survey, minimum, coach, hints } = session;
+  const edit = () =>
+    el(
+      "a",
+      { class: "button", href: levelLink("/edit", { ...level, title: session.title }) },
+      "Edit it",
+    );
+  if (survey?.error) {
+    const detail = sentence(survey.error.message);
+    const title = "This level cannot be played";
+    const actions = [edit(), button("Choose a level", page.pickLevel)];
+    return { kind: "invalid", title, detail, mark: ["warning", "invalid"], actions };
+  }
+  if (session.solved) return victory(session, page);
+  if (held) {
+    const free = held.hauls.size > 0;
+    const title = free ? "Where should this box go?" : "This box cannot be pushed from here.";
+    const detail = free ? `It can reach the ${plural(held.hauls.size, "marked square")}.` : "";
+    return { kind: "holding", title, detail };
+  }
+  if (session.playingBack) {
+    const actions = [button("Stop", page.dismiss, { icon: "pause" })];
+    return {
+      kind: "playback",
+      title: "Playing the moves",
+      detail: "Take over at any time.",
+      actions,
+    };
+  }
+  if (minimum.pushes?.status === "unsolvable") {
+    const title = "This level has no solution";
+    const detail = minimum.pushes.message;
+    return { kind: "unsolvable", title, detail, mark: ["close", "unsolvable"], actions: [edit()] };
+  }
+  if (session.coaching && coach.loss) return defeat(coach.loss.review, page);
+  if (hints.advice) return hintNews(hints.advice, session, page);
+  const { boxes } = game.position;
+  const placed = boxes.filter((box) => level.goals.has(box)).length;
+  const title =
+    game.pushes.length === 0
+      ? "Push every box onto a goal."
+      : `${number(placed)} of ${plural(boxes.length, "box")} in place.`;
+  const detail = touch.matches
+    ? "Swipe to step, tap to walk, or drag a box to where it should go."
+    : "Use the arrow keys or WASD, click to walk, or drag a box to where it should go.";
+  return { kind: "playing", title, detail };
+}
+
+/**
+ * @param {PlaySession} session
+ * @param {Page} page
+ * @returns {News}
+ */
+function victory({ game, minimum, record }, page) {
+  const pushes = game.pushes.length;
+  const fewest = minimum.pushes;
+  const perfect = pushes <= (fewest?.lower_bound ?? 0);
+  const known = fewest?.remaining_pushes ?? Number.POSITIVE_INFINITY;
+  const remarks = [record ? "A new personal best." : ""];
+  if (perfect && game.moves <= (minimum.moves?.lower_bound ?? 0)) {
+    remarks.push("Perfect: no solution has fewer pushes or fewer moves.");
+  } else if (perfect) remarks.push("No solution has fewer pushes.");
+  else if (known < pushes) {
+    remarks.push(
+      `It can be done in ${plural(known, "push")}${fewest?.optimal ? "" : ", or perhaps fewer"}.`,
+    );
+  } else if (fewest?.lower_bound) {
+    remarks.push(
+      `The minimum is not proved: it is at least ${plural(fewest.lower_bound, "push")}.`,
+    );
+  }
+  return {
+    kind: "solved",
+    title: `Solved in ${plural(pushes, "push")} and ${plural(game.moves, "move")}!`,
+    detail: remarks.join(" "),
+    mark: ["check", "proved"],
+    actions: [
+      button("Play again", page.restart),
+      button("Next level", page.nextLevel, { icon: "right", class: "primary" }),
+    ],
+  };
+}
+
+/**
+ * @param {import("../net/advice.js").Review} review
+ * @param {Page} page
+ * @returns {News}
+ */
+function defeat({ rule, message, last_solvable }, page) {
+  const searched = rule === "search" || rule === null;
+  const cause = searched ? "proved by search" : choice("prune", rule).label.toLowerCase();
+  const why = searched ? "No series of pushes from here gets every box to a goal." : message;
+  const mistake = last_solvable?.next_is_fatal
+    ? ` Push ${number(last_solvable.pushes + 1)} lost the game.`
+    : "";
+  let label = "Take it back";
+  if (last_solvable) label = last_solvable.next_is_fatal ? "Rewind" : "Rewind to a safe position";
+  return {
+    kind: "dead",
+    title: `Deadlock: ${cause}`,
+    detail: why + mistake,
+    mark: ["close", "unsolvable"],
+    actions: [button(label, page.rewind, { icon: "rewind", class: "primary" })],
+  };
+}
+
+/**
+ * @param {Advice} advice
+ * @param {PlaySession} session
+ * @param {Page} page
+ * @returns {News}
+ */
+function hintNews(advice, { level, coaching }, page) {
+  const hide = iconButton("close", "Hide the hint", page.dismiss);
+  if (advice.state === "failed") {
+    const title = "No hint could be fetched";
+    const detail = sentence(advice.message);
+    return { kind: "hint-failed", title, detail, mark: ["warning", "limit"], actions: [hide] };
+  }
+  if (advice.state === "shown") {
+    const { depth, pushes, left, optimal } = advice;
+    const where = `It is at ${squareName(level, pushes[0].source)}.`;
+    const length = `${plural(left, "push")} from here will do${optimal ? ", and no fewer" : ""}.`;
+    const more = pushes.length > 1 ? `, then ${number(pushes.length - 1)} more` : "";
+    const detail = `${where} ${length}`;
+    const play = button(pushes.length > 1 ? "Play them" : "Play it", page.playHint, {
+      icon: "play",
+    });
+    const title = `Push the outlined box ${DIRECTIONS[pushes[0].letter].name}${more}.`;
+    if (depth > 0) return { kind: "hint", title, detail, actions: [play, hide] };
+    const which = button("Which way?", () => page.hint(1, PATIENT_SECONDS));
+    return { kind: "hint", title: "Try the outlined box.", detail, actions: [which, hide] };
+  }
+  if (advice.state === "thinking") {
+    const detail = `For up to ${advice.seconds} seconds. You can play on.`;
+    return { kind: "hint-thinking", title: "Looking for a solution…", detail, actions: [hide] };
+  }
+  if (advice.state === "unsolvable") {
+    const title = "There is no solution from here";
+    const way = coaching
+      ? button("Restart", page.restart)
+      : button("Ask the coach why", page.callCoach);
+    const detail = "The solver has proved it.";
+    return {
+      kind: "hint-unsolvable",
+      title,
+      detail,
+      mark: ["close", "unsolvable"],
+      actions: [way, hide],
+    };
+  }
+  const { depth, seconds } = advice;
+  const again = button("Try for a minute", () => page.hint(depth, PATIENT_SECONDS));
+  return {
+    kind: "hint-limit",
+    title: "No hint was found in time",
+    detail: "The search stopped at its limit. The position may well be solvable.",
+    mark: ["clock", "limit"],
+    actions: seconds < PATIENT_SECONDS ? [again, hide] : [hide],
+  };
+}

@@ -1,0 +1,194 @@
+import { parseLevel } from "../level/level.js";
+import { askHint } from "../net/advice.js";
+import { job } from "../net/http.js";
+import { Coach } from "./coach.js";
+import { Game } from "./game.js";
+import { Hints } from "./hints.js";
+import { MOVE_MILLISECONDS, Motion } from "./motion.js";
+import { pushesIn, SaveSlot } from "./saves.js";
+
+/** @import { Hint } from "../net/advice.js" */
+/** @import { Survey } from "../net/games.js" */
+
+/** @typedef {"pushes" | "moves"} Cost */
+
+const LONGEST_PLAYBACK_MILLISECONDS = 30_000;
+
+/**
+ * @typedef {object} Listeners
+ * @property {() => void} changed
+ * @property {() => void} repaint only the pieces have moved
+ * @property {(problem: Error) => void} unsaved
+ */
+
+/** One level being played: the game, its helpers and its place in storage. */
+export class PlaySession {
+  coaching = false;
+  /** @type {Survey | null} */
+  survey = null;
+  /**
+   * What the solver found from the start.
+   * @type {Partial<Record<Cost, Hint>>}
+   */
+  minimum = {};
+  /** Whether the server failed to say. It is asked again at the next push. */
+  unmeasured = false;
+  /** Whether the solution just played beat one that was stored. */
+  record = false;
+  #playback = 0;
+  #closed = new AbortController();
+  #listeners;
+
+  /**
+   * @param {{rows: string[], title: string}} level
+   * @param {Listeners} listeners
+   */
+  constructor({ rows, title }, listeners) {
+    this.title = title;
+    this.level = parseLevel(rows);
+    this.game = new Game(this.level);
+    this.motion = new Motion(listeners.repaint);
+    this.motion.jump(this.level.start);
+    this.coach = new Coach(this.game, listeners.changed);
+    this.hints = new Hints(this.game, listeners.changed);
+    this.slot = new SaveSlot({ rows, title }, (problem) => {
+      if (problem) listeners.unsaved(problem);
+      listeners.changed();
+    });
+    this.#listeners = listeners;
+  }
+
+  get playingBack() {
+    return this.#playback !== 0;
+  }
+
+  get solved() {
+    return !this.survey?.error && this.level.start.boxes.length > 0 && this.game.solved;
+  }
+
+  /** Takes up the latest stored game. */
+  async begin() {
+    await this.slot.load();
+    const [latest] = this.slot.progress.games;
+    if (latest) {
+      this.game.goTo(this.game.lineUp(latest));
+      this.motion.jump(this.game.position);
+      this.slot.takeUp(latest);
+    }
+    if (this.level.rows.length > 0) this.#measure();
+  }
+
+  close() {
+    this.#closed.abort();
+    this.pause();
+    this.coach.stop();
+    this.hints.dismiss();
+  }
+
+  /** @param {boolean} on */
+  setCoaching(on) {
+    this.coaching = on;
+    this.coach.stop();
+    if (on && this.level.rows.length > 0) this.coach.follow();
+    this.#listeners.changed();
+  }
+
+  /**
+   * One gesture's moves.
+   * @param {string} letters
+   */
+  play(letters) {
+    this.pause();
+    if (this.survey?.error) return;
+    const count = this.game.lineUp(letters, { together: true });
+    if (count > 0) this.#go(this.game.moves + count, true);
+  }
+
+  /**
+   * @param {number} moves
+   * @param {{glide?: boolean}} options
+   */
+  goTo(moves, { glide = true } = {}) {
+    this.pause();
+    this.#go(moves, glide);
+  }
+
+  /**
+   * Plays moves slowly enough to follow, until the player does anything else.
+   * @param {string} letters
+   */
+  playBack(letters) {
+    this.pause();
+    const { game } = this;
+    const count = game.lineUp(letters);
+    const stride = Math.ceil((count * MOVE_MILLISECONDS) / LONGEST_PLAYBACK_MILLISECONDS);
+    const step = () => {
+      if (game.moves + stride >= game.line.length) this.pause();
+      this.#go(game.moves + stride, true);
+    };
+    if (count > 0) this.#playback = setInterval(step, MOVE_MILLISECONDS);
+    this.#listeners.changed();
+  }
+
+  pause() {
+    if (!this.playingBack) return;
+    clearInterval(this.#playback);
+    this.#playback = 0;
+    this.#listeners.changed();
+  }
+
+  /**
+   * Leaves the game in storage, and opens another: a stored game, or a solution to watch.
+   * @param {string} lurd
+   * @param {{watch?: boolean}} options
+   */
+  switchTo(lurd, { watch = false } = {}) {
+    this.slot.setAside();
+    this.goTo(0, { glide: false });
+    if (watch) return this.playBack(lurd);
+    this.goTo(this.game.lineUp(lurd), { glide: false });
+    this.slot.takeUp(lurd);
+  }
+
+  /**
+   * @param {number} moves
+   * @param {boolean} glide
+   */
+  #go(moves, glide) {
+    const { game, slot } = this;
+    const before = game.position;
+    const passed = game.goTo(moves);
+    if (passed.length === 0) return;
+    if (glide) this.motion.glide(passed);
+    else this.motion.jump(game.position);
+    const { fewestPushes, fewestMoves } = slot.progress;
+    this.record =
+      this.solved &&
+      (game.pushes.length < pushesIn(fewestPushes ?? "") ||
+        game.moves < (fewestMoves?.length ?? 0));
+    slot.save(game.lurd, this.solved);
+    this.hints.follow();
+    if (this.coaching) this.coach.follow();
+    if (this.unmeasured && before.boxes !== game.position.boxes) this.#measure();
+    this.#listeners.changed();
+  }
+
+  async #measure() {
+    const { signal } = this.#closed;
+    const { rows } = this.level;
+    this.unmeasured = false;
+    try {
+      this.survey ??= await job("survey", { rows }, { signal });
+      this.#listeners.changed();
+      if (this.survey.error) return;
+      for (const cost of /** @type {Cost[]} */ (["pushes", "moves"])) {
+        this.minimum[cost] ??= await askHint({ level: rows.join("\n"), cost }, { signal });
+        this.#listeners.changed();
+      }
+    } catch {
+      if (signal.aborted) return;
+      this.unmeasured = true;
+      this.#listeners.changed();
+    }
+  }
+}

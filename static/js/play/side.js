@@ -1,0 +1,171 @@
+/** Beside the board: the counts, the coach, hints, and what is stored for this level. */
+
+import { button, iconButton } from "../ui/button.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { copy } from "../ui/export.js";
+import { number, plural } from "../ui/format.js";
+import { pushesIn } from "./saves.js";
+
+/** @import { Cost, PlaySession } from "./session.js" */
+
+const STANDINGS = {
+  thinking: "Thinking…",
+  alive: "This position can still be solved.",
+  solved: "Every box is on a goal.",
+  dead: "This position cannot be solved.",
+  unknown: "No deadlock found, but no solution in time either.",
+  away: "The coach is away, but you can play on.",
+  off: "Warns of deadlocks, and shows where you can walk.",
+};
+
+export class Side {
+  #scores = { pushes: score("pushes", "Pushes"), moves: score("moves", "Moves") };
+  #switch = el("input", { type: "checkbox", role: "switch" });
+  #standing = el("p", { class: "standing", "data-testid": "coach" });
+  #depth = el("input", {
+    type: "number",
+    min: 2,
+    max: 999,
+    value: 5,
+    "aria-label": "Pushes in a longer hint",
+  });
+  #stored = el("div", { class: "stored", "data-testid": "stored" });
+  #listed = "";
+  #hints;
+  #session;
+
+  /**
+   * @param {() => PlaySession} session
+   * @param {{setCoaching: (on: boolean) => void, showBoard: () => void}} page
+   */
+  constructor(session, { setCoaching, showBoard }) {
+    this.#session = session;
+    this.#switch.addEventListener("change", () => setCoaching(this.#switch.checked));
+    /** @param {number} depth */
+    const ask = (depth) => {
+      showBoard();
+      session().hints.ask(depth);
+    };
+    const depth = () => Math.max(1, Math.floor(this.#depth.valueAsNumber) || 1);
+    const several = button("Next few", () => ask(depth()));
+    this.#depth.addEventListener("keydown", ({ key }) => key === "Enter" && several.click());
+    this.#hints = el("fieldset", { class: "hint-depths", "aria-label": "Hints" }, [
+      button("Which box", () => ask(0)),
+      button("Next push", () => ask(1)),
+      el("div", { class: "joined" }, several, this.#depth),
+      button("The rest", () => ask(Number.POSITIVE_INFINITY)),
+    ]);
+    this.#stored.addEventListener("click", showBoard);
+    const { pushes, moves } = this.#scores;
+    const coach = el("label", { class: "switch" }, el("b", {}, "Coach"), this.#switch);
+    this.element = el("div", { class: "side" }, [
+      el("div", { class: "card scores" }, pushes.element, moves.element),
+      el("div", { class: "card" }, coach, this.#standing),
+      el("div", { class: "card" }, el("h2", {}, "Hints"), this.#hints),
+      el("div", { class: "card grows" }, el("h2", {}, "Yours on this level"), this.#stored),
+    ]);
+  }
+
+  render() {
+    const session = this.#session();
+    const { game, coach, coaching, solved, survey } = session;
+    this.#scores.pushes.show(game.pushes.length, target(session, "pushes"));
+    this.#scores.moves.show(game.moves, target(session, "moves"));
+    this.#switch.checked = coaching;
+    const live = solved ? "solved" : coach.standing.state;
+    const state = coaching && !survey?.error ? live : "off";
+    this.#standing.dataset.value = state;
+    this.#standing.title = coach.standing.message ?? "";
+    setText(this.#standing, STANDINGS[state]);
+    this.#hints.disabled = solved || Boolean(survey?.error);
+    this.#listStored();
+  }
+
+  #listStored() {
+    const { progress, otherGames } = this.#session().slot;
+    const { fewestPushes, fewestMoves } = progress;
+    const listed = JSON.stringify([fewestPushes, fewestMoves, otherGames]);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
+    const quiet = { class: "quiet small" };
+    /** @type {(name: string, lurd: string | null) => HTMLElement | null} */
+    const best = (name, lurd) => {
+      if (!lurd) return null;
+      const watch = () => this.#session().switchTo(lurd, { watch: true });
+      return entry(name, lurd, [
+        iconButton("play", `Watch: ${name}`, watch, quiet),
+        iconButton("copy", `Copy the moves: ${name}`, () => copy(lurd, "Moves"), quiet),
+      ]);
+    };
+    const others = otherGames.map((lurd) =>
+      entry("Another game", lurd, [
+        button("Resume", () => this.#session().switchTo(lurd), { class: "small" }),
+        iconButton("close", "Discard this game", () => this.#session().slot.discard(lurd), quiet),
+      ]),
+    );
+    const none = "Your game and your best solutions are kept in this browser.";
+    const bests =
+      fewestPushes === fewestMoves
+        ? [best("Best solution", fewestPushes)]
+        : [best("Fewest pushes", fewestPushes), best("Fewest moves", fewestMoves)];
+    fill(this.#stored, fewestPushes ? bests : el("p", { class: "muted" }, none), others);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} lurd
+ * @param {HTMLElement[]} buttons
+ */
+function entry(name, lurd, buttons) {
+  return el(
+    "div",
+    { class: "entry" },
+    el("span", {}, name, el("small", {}, counts(lurd))),
+    buttons,
+  );
+}
+
+/** @param {string} lurd */
+export function counts(lurd) {
+  return `${plural(pushesIn(lurd), "push")}, ${plural(lurd.length, "move")}`;
+}
+
+/**
+ * What a count is measured against. Only a proof is called the minimum.
+ * @param {PlaySession} session
+ * @param {Cost} cost
+ * @returns {{text: string, goal?: number}}
+ */
+function target({ minimum, unmeasured, survey }, cost) {
+  const found = minimum[cost];
+  if (!found)
+    return { text: unmeasured || survey?.error ? "Minimum unknown" : "Finding the minimum…" };
+  if (found.status === "unsolvable") return { text: "No solution" };
+  const [known, bound] = [found[`remaining_${cost}`], found.lower_bound];
+  if (known !== null && found.optimal)
+    return { text: `Proved minimum ${number(known)}`, goal: known };
+  if (known !== null) return { text: `Minimum ${number(bound ?? 0)} to ${number(known)}` };
+  return { text: bound ? `Minimum at least ${number(bound)}` : "Minimum unknown" };
+}
+
+/**
+ * @param {Cost} cost
+ * @param {string} label
+ */
+function score(cost, label) {
+  const figure = el("b", { "data-testid": cost });
+  const against = el("small", { "data-testid": `minimum-${cost}` });
+  const meter = el("span", { class: "meter", "aria-hidden": "true" });
+  return {
+    element: el("div", { class: "score" }, el("span", {}, figure, label), meter, against),
+    /** @type {(count: number, target: {text: string, goal?: number}) => void} */
+    show(count, { text, goal }) {
+      figure.dataset.value = String(count);
+      setText(figure, number(count));
+      setText(against, text);
+      meter.style.setProperty("--share", goal ? String(Math.min(1, count / goal)) : "0");
+      meter.classList.toggle("over", count > (goal ?? count));
+    },
+  };
+}

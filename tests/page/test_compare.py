@@ -93,13 +93,13 @@ def test_lanes_are_changed_and_removed_and_back_undoes_it(new_page):
     names = page.get_by_test_id("lane-result").get_by_role("link")
     for lane in "DC":
         page.get_by_role("button", name=f"Remove Lane {lane}").click()
-    expect(names).to_have_text(["Breadth-first, no pruning", "A*, all pruning"])
+    expect(names).to_have_text(["Breadth-first, no pruning", "A*"])
     page.get_by_role("region", name="Lane B").get_by_role("button", name="More").click()
     page.get_by_role("radio", name="Tree search").click()
     expect(names.nth(1)).to_contain_text("tree search")
     page.keyboard.press("Escape")
     page.go_back()
-    expect(names.nth(1)).to_have_text("A*, all pruning")
+    expect(names.nth(1)).to_have_text("A*")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 

@@ -21,7 +21,7 @@ const cell = (name) => el("td", { "data-testid": name });
 export class Lane {
   #board = new BoardView(el("canvas", { role: "img" }));
   #name = el("span");
-  #link = el("a", { title: "Open this search in the explorer" });
+  #link = el("a");
   #verdict = el("b", { class: "verdict" });
   #counters = { expanded: el("b"), frontier: el("b"), pruned: el("b") };
   #cells = {
@@ -74,6 +74,7 @@ export class Lane {
     this.#settings = settings;
     for (const label of [this.#name, this.#link]) setText(label, name);
     this.#name.title = name;
+    this.#link.title = `Open in the explorer: ${name}`;
     const { node = level.start, reachable = [], successors = [], counters } = frame?.snapshot ?? {};
     const floor = [terrain, region(reachable), deadSquares(layout.dead), goals];
     const marks = [pieces(node), successorBadges(successors), error && errorMark(error)];

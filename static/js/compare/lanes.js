@@ -53,9 +53,14 @@ export function laneNames(lanes) {
   const differing = Object.keys(bootstrap.defaults).filter(
     (name) => name !== "algorithm" && new Set(lanes.map((all) => settingValue(all, name))).size > 1,
   );
+  const oneAlgorithm = new Set(lanes.map(({ algorithm }) => algorithm)).size === 1;
+  // A usual value is worth naming only when the race is about that one setting.
+  const inFull = oneAlgorithm && differing.length === 1;
   return lanes.map((settings) => {
     const { label, informed } = choice("algorithm", settings.algorithm);
-    const used = differing.filter((name) => informed || !["heuristic", "ties"].includes(name));
+    const used = differing
+      .filter((name) => informed || !["heuristic", "ties"].includes(name))
+      .filter((name) => inFull || settingValue(settings, name) !== bootstrap.defaults[name]);
     return [label, ...used.map((name) => describe(name, settingValue(settings, name)))].join(", ");
   });
 }

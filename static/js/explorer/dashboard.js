@@ -49,16 +49,10 @@ export class Dashboard {
         { class: "counters" },
         Object.values(large).map(({ element }) => element),
       ),
+      save,
       this.#chart.canvas,
       this.#fold,
-      el(
-        "div",
-        { class: "minor" },
-        generated.element,
-        rate.element,
-        Object.values(this.#toggles),
-        save,
-      ),
+      el("div", { class: "minor" }, generated.element, rate.element, Object.values(this.#toggles)),
     ]);
     session.addEventListener("change", () => this.#render());
     session.addEventListener("scene", () => this.#open === "pseudocode" && this.#renderFold());

@@ -39,7 +39,11 @@ function depths({ by_depth: rows, depth_bin: bin }) {
     note: bin > 1 && `Each point adds up ${number(bin)} depths.`,
     chart: {
       x: { max: deepest, label: "Depth" },
-      y: { ...LOG_AXIS, max: Math.max(10, ...rows.flatMap((row) => row.slice(1))), label: "Nodes (log)" },
+      y: {
+        ...LOG_AXIS,
+        max: Math.max(10, ...rows.flatMap((row) => row.slice(1))),
+        label: "Nodes (log)",
+      },
       description: `${plural(total(2), "option")} from ${plural(total(1), "node")}, to depth ${deepest}`,
       draw: (plot) => keyedLines(plot, series),
       readout(at) {

@@ -1,7 +1,7 @@
 /** The heatmap of where boxes have been. */
 
 import { goals, terrain } from "../board/layers.js";
-import { fit, paintLayers, tiles } from "../board/painter.js";
+import { circles, fit, paintLayers } from "../board/painter.js";
 import { squareName } from "../level/level.js";
 import { plural } from "../ui/format.js";
 
@@ -18,8 +18,8 @@ export function boxHeat(statistics, _, { level }) {
   const [busiest, most] = visits.reduce((best, entry) => (entry[1] > best[1] ? entry : best));
   const layers = [terrain, heat(statistics), goals];
   return {
-    hint: "The larger the tile, the more of the expanded nodes had a box on that square.",
-    note: "A tile's area follows its count; the smallest marks any visit.",
+    hint: "The larger the disc, the more of the expanded nodes had a box on that square.",
+    note: "A disc's area follows its count; the smallest marks any visit.",
     chart: {
       description: `The busiest square is ${squareName(level, busiest)}, in ${plural(most, "node")}`,
       paint: (context, { width, height }) =>
@@ -47,10 +47,8 @@ export function heat({ box_visits: visits, by_depth: depths }) {
     for (const [square, count] of visits) {
       const at = painter.centre(square);
       const strength = Math.sqrt(count / most);
-      const tile = tiles([at], Math.max(0.18, 0.96 * strength), 0.06);
-      painter.context.globalAlpha = 0.35 + 0.45 * strength;
-      painter.fill(tile, "box");
-      painter.stroke(tile, "box-edge", 0);
+      painter.context.globalAlpha = 0.45 + 0.25 * strength;
+      painter.fill(circles([at], Math.max(0.09, 0.49 * strength)), "box");
       painter.context.globalAlpha = 1;
       if (painter.size < SMALLEST_LABELLED || painter.level.goals.has(square)) continue;
       const percent = Math.round((100 * count) / expanded);

@@ -33,9 +33,10 @@ const SHAPES = {
   cheaper: {
     speck: [4, 4],
     trace(context, x, y, r) {
-      context.moveTo(x - 1.2 * r, y - r);
-      context.lineTo(x + 1.2 * r, y - r);
-      context.lineTo(x, y + 1.2 * r);
+      context.moveTo(x - 1.3 * r, y);
+      context.lineTo(x, y - 1.3 * r);
+      context.lineTo(x + 1.3 * r, y);
+      context.lineTo(x, y + 1.3 * r);
     },
   },
   duplicate: {
@@ -123,7 +124,7 @@ export function paintTree(context, size, tree, projection, marked) {
   for (const id of [...marks[0], ...marks[1]]) {
     if (radius(id) < 0.5 * unit) continue;
     const [x, y] = at(id);
-    context.fillText(number(tree.f[id]), x, y + (tree.kind[id] ? -3 : 0.5), 1.7 * radius(id));
+    context.fillText(number(tree.f[id]), x, y + 0.5, 1.7 * radius(id));
   }
 
   context.strokeStyle = token("ink");

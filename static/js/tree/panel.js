@@ -20,7 +20,7 @@ import { TreeView, ZOOM_FACTOR } from "./view.js";
 
 const CHUNK = 20_000;
 const MERGED = "Where nodes crowd, one mark shows their commonest verdict.";
-const KEY = "Disc: new. Triangle: cheaper. Bars: duplicate. Cross: pruned. Thick line: solution.";
+const KEY = "Disc: new. Diamond: cheaper. Bars: duplicate. Cross: pruned. Thick line: solution.";
 
 /** @type {PanelEntry["mount"]} */
 export function mountTree(element, session) {
@@ -56,7 +56,7 @@ class TreePanel {
     const view = new TreeView(this.#tree, {
       select: (id) => session.select(id),
       painted: (merged) => {
-        setText(this.#detail, merged ? MERGED : "Drag, zoom, or pick a node to see it.");
+        setText(this.#detail, merged ? MERGED : "Drag, zoom, or pick a node. A number is its f.");
         follow.ariaPressed = String(view.following);
       },
     });

@@ -1,5 +1,7 @@
 """The HTTP routes that only the page uses. Each hands its work to a worker."""
 
+from collections.abc import Iterator
+
 import msgspec
 from flask import Blueprint, Response, request
 from gevent.lock import Semaphore
@@ -30,6 +32,9 @@ def internal_routes(library: Library, sliced: Pool, bulk: Pool) -> Blueprint:
         if not places.acquire(timeout=_PATIENCE_SECONDS):
             raise RefusedError("The server is too busy. Try again in a moment.", 503)
         try:
+            if JOBS[name].streamed:
+                lines = _lines(sliced, wire.Call(JOBS[name].function, _body()), places)
+                return Response(lines, mimetype="application/x-ndjson")
             return _call(sliced if JOBS[name].sliced else bulk, JOBS[name].function, _body())
         finally:
             places.release()
@@ -60,6 +65,16 @@ def _call(pool: Pool, function: str, body: bytes) -> Response:
     with while_connected(request.environ):
         json = pool.least_busy().ask(wire.Call(function, body))
     return Response(bytes(json), mimetype="application/json")
+
+
+def _lines(pool: Pool, call: wire.Call, places: Semaphore) -> Iterator[bytes]:
+    """A line of JSON for each report. A client that has gone shows as a failed write."""
+    try:
+        with places:  # the route has given its place back by now
+            for report in pool.least_busy().follow(call):
+                yield bytes(report) + b"\n"
+    except RefusedError as error:
+        yield msgspec.json.encode({"error": error.problem}) + b"\n"
 
 
 def _refusal(problem: Problem, status: int) -> Response:

@@ -3,14 +3,13 @@
 import multiprocessing
 import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Protocol
 
 import gevent
 import gevent.socket
 import msgspec
-from gevent.event import AsyncResult
 from gevent.queue import Queue
 
 from sokoscope.server import wire
@@ -36,7 +35,7 @@ class Worker:
         self.tenants: dict[int, Tenant] = {}
         self._on_death = on_death
         self._tickets = count()
-        self._awaited: dict[int, AsyncResult] = {}
+        self._awaited: dict[int, Queue] = {}
         self._outbox = Queue()
         ours, theirs = socket.socketpair()
         with theirs:
@@ -60,18 +59,24 @@ class Worker:
 
     def ask(self, order: wire.Order) -> msgspec.Raw:
         """Wait for the JSON of the reply. If the wait is interrupted, the work is dropped."""
+        *_, reply = self.follow(order)
+        return reply
+
+    def follow(self, order: wire.Order) -> Iterator[msgspec.Raw]:
+        """The JSON of a job's progress, then of its reply. Closing this drops the work."""
         ticket = self.tell(order)
-        self._awaited[ticket] = AsyncResult()
+        reports = self._awaited[ticket] = Queue()
         try:
-            reply: wire.Reply = self._awaited[ticket].get()
+            while isinstance(report := reports.get(), wire.Progress):
+                yield msgspec.Raw(report.json)
         except BaseException:
             self._outbox.put(wire.pack(wire.Request(ticket, wire.Cancel())))
             raise
         finally:
             del self._awaited[ticket]
-        if reply.problem:
-            raise RefusedError(reply.problem, reply.status)
-        return msgspec.Raw(reply.json)
+        if report.problem:
+            raise RefusedError(report.problem, report.status)
+        yield msgspec.Raw(report.json)
 
     def _write(self) -> None:
         try:
@@ -91,8 +96,8 @@ class Worker:
 
     def _deliver(self, report: wire.Report) -> None:
         match report:
-            case wire.Reply(ticket) if ticket in self._awaited:
-                self._awaited[ticket].set(report)
+            case wire.Reply(ticket) | wire.Progress(ticket) if ticket in self._awaited:
+                self._awaited[ticket].put(report)
             case wire.Published(key) if key in self.tenants:
                 self.tenants[key].published(report)
             case wire.Broken(key, message) if key in self.tenants:
@@ -104,7 +109,7 @@ class Worker:
         self._channel.connection.close()
         self._process.kill()
         for ticket, awaited in self._awaited.items():
-            awaited.set(wire.Reply(ticket, problem=Problem(DIED), status=500))
+            awaited.put(wire.Reply(ticket, problem=Problem(DIED), status=500))
         for tenant in list(self.tenants.values()):
             tenant.lost(DIED)
 

@@ -58,6 +58,13 @@ class Reply(_Message, frozen=True):
     """The HTTP status of the problem."""
 
 
+class Progress(_Message, frozen=True):
+    """Something that a job yielded on the way to its reply."""
+
+    ticket: int
+    json: bytes
+
+
 class Published(_Message, frozen=True):
     """A frame, and the little that the server needs to know about it."""
 
@@ -74,7 +81,7 @@ class Broken(_Message, frozen=True):
     message: str
 
 
-Report = Reply | Published | Broken
+Report = Reply | Progress | Published | Broken
 
 _T = TypeVar("_T")
 

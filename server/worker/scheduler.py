@@ -23,7 +23,7 @@ SLICE_SECONDS = 0.01
 class Job:
     """Work that ends in one reply. It may be interrupted wherever it yields."""
 
-    def __init__(self, ticket: int, steps: Generator[None, None, Any], about: Run | None) -> None:
+    def __init__(self, ticket: int, steps: Generator[Any, None, Any], about: Run | None) -> None:
         self.ticket = ticket
         self.steps = steps
         self.about = about
@@ -32,11 +32,12 @@ class Job:
     def due(self) -> float:
         return math.inf if self.about and self.about.replaying else 0
 
-    def work(self, seconds: float) -> wire.Reply | None:
+    def work(self, seconds: float) -> wire.Reply | wire.Progress | None:
         deadline = perf_counter() + seconds
         try:
             while perf_counter() < deadline:
-                next(self.steps)
+                if (progress := next(self.steps)) is not None:
+                    return wire.Progress(self.ticket, msgspec.json.encode(progress))
         except StopIteration as end:
             return wire.Reply(self.ticket, msgspec.json.encode(end.value))
         return None
@@ -139,7 +140,7 @@ class Scheduler:
         self._channel.connection.sendall(wire.pack(report))
 
 
-def _call(function: str, body: bytes) -> Generator[None, None, Any]:
+def _call(function: str, body: bytes) -> Generator[Any, None, Any]:
     value = pkgutil.resolve_name(function)(body)
     return (yield from value) if isinstance(value, Generator) else value
 

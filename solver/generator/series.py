@@ -20,7 +20,7 @@ class Draft(NamedTuple):
     title: str
     candidate: Candidate
     rooms: int
-    """How many were searched to find it."""
+    """How many have been searched."""
     progress: float
     final: bool
 
@@ -54,7 +54,7 @@ class Draft(NamedTuple):
 
 
 def generate(recipe: Recipe, effort: float = 1) -> Iterator[Draft | None]:
-    """Each improvement and each final level, with None between slices of work.
+    """After each slice of work, the best so far, if any. Each level ends with a final draft.
 
     Raises SettingsError, perhaps after some levels, if the recipe cannot be met.
     """
@@ -63,8 +63,9 @@ def generate(recipe: Recipe, effort: float = 1) -> Iterator[Draft | None]:
     for number in range(1, recipe.count + 1):
         title = f"Seed {recipe.seed}, no. {number}"
         shop = Workshop(recipe, number, effort)
-        for better in shop.run(taken):
-            yield better and Draft(number, title, better, shop.rooms, shop.progress, final=False)
+        for _ in shop.run(taken):
+            best = shop.best
+            yield best and Draft(number, title, best, shop.rooms, shop.progress, final=False)
         if shop.best is None:
             found = f"only {counted(number - 1, 'distinct levels')}" if taken else "no level"
             raise SettingsError(

@@ -1,7 +1,7 @@
 """Making one level: try many rooms, then keep varying the best."""
 
 import math
-from collections.abc import Generator, Set
+from collections.abc import Set
 from dataclasses import dataclass
 
 from sokoscope.solver.analysis.difficulty import CEILINGS, Difficulty, estimate
@@ -23,7 +23,7 @@ from sokoscope.solver.slices import Slices
 from sokoscope.solver.solution import Push, Solution, push_cells
 
 # Work is counted in squares flooded, and everything else is priced in those.
-_BUDGETS = {"easy": 20_000_000, "medium": 45_000_000, "hard": 90_000_000}
+_BUDGETS = {"easy": 20_000_000, "medium": 45_000_000, "hard": 110_000_000}
 _ROOM_WORK = 400  # for each square of the board: building a room, or drawing a level
 _SLICE_WORK = 400_000
 _LAYER_WORK = 2_000_000  # the most that one layer of a full backward search may take
@@ -32,6 +32,7 @@ _OVERTIME = 4  # times the budget, while nothing has been found
 
 _PUSHES_A_BOX = {"easy": 3, "medium": 8, "hard": 60}
 _EXPLORING = 0.3  # the share of the budget that goes on new rooms
+_SLACK = 0.8  # how far below the best merit the varying may stray, to get off a small peak
 _QUICK_RULES = ("dead-square", "freeze")
 
 
@@ -51,11 +52,13 @@ class Workshop:
         self._recipe = recipe
         self._dice = Dice(recipe.seed << 16 | number << 2 | list(CEILINGS).index(recipe.difficulty))
         self._builder = Builder(recipe, self._dice)
-        self._ceiling = CEILINGS[recipe.difficulty]
+        # Both vary a little, so that the levels of a series are not all alike.
+        self._ceiling = CEILINGS[recipe.difficulty] - self._dice.below(16) / 10
         self._deepest = _PUSHES_A_BOX[recipe.difficulty] * recipe.boxes + self._dice.below(4)
         size = min(max(recipe.floor * recipe.boxes / 150, 0.6), 2.5)
         self._budget = _BUDGETS[recipe.difficulty] * size * effort
         self._work = 0
+        self._current: Candidate | None = None  # the one being varied
         self.rooms = 0
         """How many have been searched."""
         self.best: Candidate | None = None
@@ -64,13 +67,13 @@ class Workshop:
     def progress(self) -> float:
         return min(self._work / self._budget, 1)
 
-    def run(self, taken: Set[tuple[str, ...]]) -> Generator[Candidate | None, None, None]:
-        """Yields each new best, and None between slices. Levels in `taken` are passed over."""
+    def run(self, taken: Set[tuple[str, ...]]) -> Slices[None]:
+        """Keep improving `best`, passing over levels whose fingerprints are taken."""
         tried: set[Room] = set()
         while self._work < self._budget * (1 if self.best else _OVERTIME):
-            yield None
-            if self.best and self.progress > _EXPLORING:
-                room = self._builder.vary(self.best.room)
+            yield
+            if self._current and self.progress > _EXPLORING:
+                room = self._builder.vary(self._current.room)
                 self._work += _ROOM_WORK * self._recipe.inside // 4
             else:
                 room = self._builder.build()
@@ -80,10 +83,14 @@ class Workshop:
             tried.add(room)
             self.rooms += 1
             found = yield from self._search(room)
-            better = found and (not self.best or found.merit > self.best.merit)
-            if found and better and fingerprint(found.solution.level) not in taken:
-                self.best = found
-                yield found
+            if found and fingerprint(found.solution.level) not in taken:
+                self._weigh(found)
+
+    def _weigh(self, found: Candidate) -> None:
+        if not self.best or found.merit > self.best.merit:
+            self.best = self._current = found
+        elif found.merit > self.best.merit - _SLACK:
+            self._current = found
 
     def _search(self, room: Room) -> Slices[Candidate | None]:
         recipe, builder = self._recipe, self._builder
@@ -105,7 +112,7 @@ class Workshop:
     def _is_promising(self, interest: int) -> bool:
         """Rating a start costs about as much as finding it, so the dull ones are skipped."""
         best = self.best
-        return not best or best.difficulty.score > self._ceiling or interest >= 0.85 * best.interest
+        return not best or best.difficulty.score > self._ceiling or interest >= 0.8 * best.interest
 
     def _rate(
         self, room: Room, level: Level, pushes: list[Push], interest: int

@@ -1,0 +1,40 @@
+"""New levels, streamed as they improve. static/js/net/generating.js describes the lines."""
+
+from collections.abc import Generator
+from time import perf_counter
+from typing import Any
+
+import msgspec
+
+from sokoscope.solver.analysis.difficulty import CEILINGS
+from sokoscope.solver.errors import SettingsError
+from sokoscope.solver.generator.recipe import RANGES, Recipe
+from sokoscope.solver.generator.series import generate
+
+MAX_COUNT = 50
+_SECONDS_BETWEEN_DRAFTS = 0.06
+
+
+def form() -> dict[str, Any]:
+    """What the page's settings may be."""
+    return {
+        "defaults": msgspec.structs.asdict(Recipe()),
+        "ranges": RANGES,
+        "difficulties": list(CEILINGS),
+        "most_at_once": MAX_COUNT,
+    }
+
+
+def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, bool]]:
+    recipe = msgspec.json.decode(body, type=Recipe)
+    if recipe.count > MAX_COUNT:
+        raise SettingsError(f"the page makes at most {MAX_COUNT} levels at a time")
+    sent_at = 0.0
+    for draft in generate(recipe):
+        if draft and (draft.final or perf_counter() > sent_at + _SECONDS_BETWEEN_DRAFTS):
+            sent_at = perf_counter()
+            progress = {"rooms": draft.rooms, "progress": draft.progress, "final": draft.final}
+            yield {"draft": draft.as_dict() | progress}
+        else:
+            yield None
+    return {"done": True}

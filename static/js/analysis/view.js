@@ -1,0 +1,151 @@
+/** The analysis of a level, for any page that links figures.css and analysis.css. */
+
+import { Figure } from "../charts/figure.js";
+import { askAnalysis } from "../net/advice.js";
+import { button } from "../ui/button.js";
+import { el, fill } from "../ui/dom.js";
+import { compact, number, sentence } from "../ui/format.js";
+import { term } from "../ui/tooltip.js";
+import { CHARTS } from "./charts.js";
+
+/** @import { Analysis, Difficulty } from "../net/advice.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+const SECONDS = 3;
+const PATIENT_SECONDS = 30;
+const FULL_BAR = 6;
+
+export class AnalysisView {
+  #summary = el("div", { class: "analysis-summary" });
+  #figures = CHARTS.map(({ title, make }) => ({
+    make,
+    figure: new Figure(title, () => [this.#title].filter(Boolean)),
+  }));
+  #charts = el("div", { class: "analysis-charts" }, [
+    ...this.#figures.map((f) => f.figure.element),
+  ]);
+  element = el(
+    "div",
+    { class: "analysis", "data-testid": "analysis" },
+    this.#summary,
+    this.#charts,
+  );
+  #work = new AbortController();
+  #title = "";
+  /** The level that is shown or being worked on. */
+  #level = "";
+
+  /**
+   * Analyses a level, unless it is the one shown.
+   * @param {string[]} rows
+   * @param {string} title for saved charts
+   */
+  show(rows, title = "") {
+    this.#title = title;
+    if (rows.join("\n") !== this.#level) this.#analyse(rows.join("\n"), SECONDS);
+  }
+
+  /** Stops any work in the server. */
+  cancel() {
+    this.#work.abort();
+    if (this.element.dataset.value === "working") this.#level = "";
+  }
+
+  /**
+   * @param {string} level
+   * @param {number} seconds
+   */
+  async #analyse(level, seconds) {
+    this.#work.abort();
+    this.#work = new AbortController();
+    const { signal } = this.#work;
+    this.#level = level;
+    this.#say("working", el("p", { class: "muted" }, `Counting, for up to ${seconds} seconds…`));
+    /** @type {(label: string, time: number) => HTMLElement} */
+    const again = (label, time) =>
+      button(label, () => this.#analyse(level, time), { class: "small" });
+    try {
+      const found = await askAnalysis({ level, time_limit: seconds }, { signal });
+      const longer = !found.complete && seconds < PATIENT_SECONDS;
+      const news = !found.complete || found.status === "unsolvable";
+      this.#say(found.complete ? "complete" : "partial", [
+        facts(found),
+        news && note(found.message, longer && again("Count for longer", PATIENT_SECONDS)),
+        found.difficulty && difficulty(found.difficulty),
+      ]);
+      this.#charts.hidden = false;
+      for (const { make, figure } of this.#figures) figure.show(make(found));
+    } catch (error) {
+      if (signal.aborted) return;
+      const { message, row } = /** @type {Error & {row?: number}} */ (error);
+      this.#say("failed", note(sentence(message), !row && again("Try again", seconds)));
+    }
+  }
+
+  /**
+   * @param {"working" | "complete" | "partial" | "failed"} state
+   * @param {Child | Child[]} content
+   */
+  #say(state, content) {
+    this.element.dataset.value = state;
+    this.#charts.hidden = true;
+    fill(this.#summary, content);
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {Child} action
+ */
+function note(text, action) {
+  return el("p", { class: "note" }, text, " ", action);
+}
+
+/** @param {Analysis} found */
+function facts(found) {
+  const { pushes, optimal_solutions: digits } = found;
+  const states = found.states_per_depth.reduce((sum, count) => sum + count, 0);
+  const unknown = found.status === "unsolvable" ? "None" : "?";
+  const fewest = pushes === null ? unknown : `${found.optimal ? "" : "≤ "}${number(pushes)}`;
+  return el("dl", { class: "analysis-facts" }, [
+    fact("pushes", "Fewest pushes", fewest),
+    fact(
+      "solutions",
+      "Shortest solutions",
+      digits === null ? "?" : BigInt(digits).toLocaleString("en"),
+    ),
+    fact("states", term("state", "States"), `${found.all_states ? "" : "≥ "}${compact(states)}`),
+    fact("dead", term("dead", "Dead squares"), `${found.dead_squares} of ${found.floor_squares}`),
+  ]);
+}
+
+/**
+ * @param {string} name
+ * @param {Child} label
+ * @param {string} value
+ */
+function fact(name, label, value) {
+  return el("div", {}, el("dt", {}, label), el("dd", { "data-testid": `analysis-${name}` }, value));
+}
+
+/** @param {Difficulty} rating */
+function difficulty({ score, label, parts, rough }) {
+  const rows = parts.map(({ label, value, points }) => {
+    const bar = el("span", { class: "bar" });
+    bar.style.width = `${Math.min(points / FULL_BAR, 1) * 100}%`;
+    return el("tr", {}, [
+      el("th", { scope: "row" }, label),
+      el("td", {}, number(value)),
+      el("td", { "aria-hidden": "true" }, bar),
+      el("td", {}, `+${points.toFixed(1)}`),
+    ]);
+  });
+  const heading = el(
+    "b",
+    { "data-testid": "analysis-difficulty" },
+    `${score.toFixed(1)}, ${label}`,
+  );
+  const kind = el("small", {}, rough ? " (a rough estimate)" : " (an estimate)");
+  const caption = el("caption", {}, "Difficulty ", heading, kind);
+  return el("table", { class: "analysis-parts" }, caption, el("tbody", {}, rows));
+}

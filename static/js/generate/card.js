@@ -1,0 +1,54 @@
+import { goals, pieces, terrain } from "../board/layers.js";
+import { BoardView } from "../board/view.js";
+import { parseLevel } from "../level/level.js";
+import { toOneLine } from "../level/oneline.js";
+import { button } from "../ui/button.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { capitalize, plural } from "../ui/format.js";
+
+/** @import { Draft } from "../net/generating.js" */
+
+const LINKS = { Play: "/play", Search: "/", Edit: "/edit" };
+
+/** One level: first as it improves, and then with what can be done with it. */
+export class Card {
+  #canvas = el("canvas", { role: "img" });
+  #board = new BoardView(this.#canvas);
+  #pushes = el("b");
+  #rating = el("small");
+  #rooms = el("small");
+  #progress = el("progress", { "aria-label": "Search for a better level" });
+  #footer = el("footer", {}, this.#progress, this.#rooms);
+  #save;
+
+  /** @param {(draft: Draft) => unknown} save */
+  constructor(save) {
+    this.#save = save;
+    const facts = el("p", {}, this.#pushes, this.#rating);
+    const look = { class: "card", "data-testid": "level" };
+    this.element = el("li", look, this.#canvas, facts, this.#footer);
+  }
+
+  /** @param {Draft} draft */
+  show(draft) {
+    const { rows, title } = draft;
+    const level = parseLevel(rows);
+    this.#board.show(level, [terrain, goals, pieces(level.start)]);
+    this.#canvas.ariaLabel = title;
+    setText(this.#pushes, plural(draft.pushes, "push") + (draft.optimal ? "" : " or fewer"));
+    const label = capitalize(draft.difficulty_label);
+    setText(this.#rating, `${label}, ${draft.difficulty.toFixed(1)}`);
+    setText(this.#rooms, `Best of ${plural(draft.rooms, "room")}`);
+    this.#progress.value = draft.progress;
+    if (!draft.final) return;
+    this.element.dataset.final = "";
+    const query = new URLSearchParams({ level: toOneLine(rows), title });
+    /** @param {string} action */
+    const named = (action) => ({ class: "button small", "aria-label": `${action} ${title}` });
+    const links = Object.entries(LINKS).map(([action, path]) =>
+      el("a", { ...named(action), href: `${path}?${query}` }, action),
+    );
+    const save = button("Save", () => this.#save(draft), named("Save"));
+    fill(this.#footer, links, save);
+  }
+}

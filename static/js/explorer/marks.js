@@ -8,7 +8,7 @@ import { VERDICTS, verdictIcon } from "./verdicts.js";
 /** @import { Layer } from "../board/painter.js" */
 /** @import { Route, Successor } from "../net/types.js" */
 
-/** Routes that share a square keep to lanes of their own, this far from its middle. */
+/** Routes that share a stretch keep to lanes of their own, this far from its middle. */
 const LANES = [0, 0.12, -0.12, 0.24, -0.24];
 
 /**
@@ -66,13 +66,14 @@ export function successorOutline({ verdict, culprits, target }) {
 export function routeLines(routes) {
   return (painter) => {
     const width = Math.max(0.05, 1.75 * painter.pixel);
-    /** @type {Set<number>[]} */
+    /** @type {Set<string>[]} */
     const taken = LANES.map(() => new Set());
     for (const { path } of routes.filter((route) => route.path.length > 1)) {
-      const free = taken.findIndex((squares) => !path.some((square) => squares.has(square)));
+      const legs = path.slice(1).map((square, at) => [square, path[at]].sort().join());
+      const free = taken.findIndex((used) => !legs.some((leg) => used.has(leg)));
       const lane = Math.max(0, free);
+      for (const leg of legs) taken[lane].add(leg);
       const points = path.map((square) => {
-        taken[lane].add(square);
         const { x, y } = painter.centre(square);
         return { x: x + LANES[lane], y: y + LANES[lane] };
       });

@@ -54,7 +54,11 @@ export class Tabs {
       const tab = this.#tabs[index];
       tab.ariaSelected = String(entry.id === id);
       tab.tabIndex = entry.id === id ? 0 : -1;
-      if (entry.id === id) this.#body.setAttribute("aria-labelledby", tab.id);
+      if (entry.id !== id) return;
+      this.#body.setAttribute("aria-labelledby", tab.id);
+      tab.parentElement?.scrollTo({
+        left: tab.offsetLeft - this.#tabs[0].offsetLeft - tab.offsetWidth,
+      });
     });
     for (const [name, { element }] of this.#mounted) element.hidden = name !== id;
     this.#refresh();

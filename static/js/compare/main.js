@@ -30,7 +30,7 @@ import { Track } from "./track.js";
  */
 
 const FIRST_LEVEL = "The lecture";
-const FIRST_SPEED = 30;
+const FIRST_SPEED = 10;
 /** Browsers refuse more than about three changes of address a second. */
 const ADDRESS_PAUSE_MILLISECONDS = 350;
 

@@ -8,7 +8,7 @@ import { Runner } from "./runner.js";
 const FRAMES_A_SECOND = 30;
 const FIRST_STRIDE = 64;
 /** How long a stride should take: the lanes wait for each other, and for a pause, that long. */
-const STRIDE_MILLISECONDS = 80;
+const STRIDE_SECONDS = 0.08;
 /** A seek that ends this soon shows only its end. */
 const QUIET_MILLISECONDS = 400;
 /** @type {RunState[]} */
@@ -111,6 +111,10 @@ export class Race extends EventTarget {
     throw new Error("Open a lane in the explorer to ask about its nodes.");
   }
 
+  get #seconds() {
+    return this.runners.reduce((sum, { frame }) => sum + (frame?.seconds ?? 0), 0);
+  }
+
   get #ended() {
     return this.runners.every(({ frame }) => frame?.result);
   }
@@ -150,7 +154,8 @@ export class Race extends EventTarget {
   /** @param {number} step */
   async #goTo(step) {
     const { runners } = this;
-    const [began, steps] = [performance.now(), step < this.#at ? step : step - this.#at];
+    const replaying = step < this.#at;
+    const [steps, spent] = replaying ? [step, 0] : [step - this.#at, this.#seconds];
     const frames = await Promise.all(runners.map((runner) => runner.reach(step)));
     if (runners !== this.runners) return;
     if (frames.includes(null)) return this.#command(null);
@@ -158,7 +163,8 @@ export class Race extends EventTarget {
       runner.frame = frames[index];
     });
     if (steps >= this.#stride) {
-      const faster = STRIDE_MILLISECONDS / (performance.now() - began);
+      // By the engine's clock, so that a slow connection does not shorten the stride.
+      const faster = STRIDE_SECONDS / Math.max(0, this.#seconds - spent);
       this.#stride = Math.max(FIRST_STRIDE, Math.round(steps * Math.min(4, faster)));
     }
     this.#at = Math.max(...frames.map((frame) => frame?.resume_at ?? 0));

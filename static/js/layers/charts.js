@@ -136,7 +136,7 @@ function prunings(_, { snapshot }) {
 /** @type {Make} */
 function bound(_, frame, { settings }) {
   const points = sampled(frame, 3);
-  if (points.length === 0) return { hint: "This search proves no lower bound." };
+  if (!points.at(-1)?.[1]) return { hint: "This search has proved no lower bound." };
   /** @param {number} value */
   const say = (value) => `At least ${plural(value, settings.cost === "moves" ? "move" : "push")}`;
   const values = points.map((point) => point[1]);

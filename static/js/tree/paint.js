@@ -74,9 +74,9 @@ export function paintShape(context, verdict, x, y, radius) {
   }
   context.beginPath();
   trace(context, x, y, radius);
+  if (!stroked) return context.fill();
   context.lineWidth = radius / 2.5;
-  if (stroked) context.stroke();
-  else context.fill();
+  context.stroke();
 }
 
 /**
@@ -147,11 +147,12 @@ export function paintTree(context, size, tree, projection, marked) {
  * @param {[number, number]} to
  */
 function paintEdge(context, from, to) {
-  if (Math.abs(from[0] - to[0]) < CELL / 2) {
+  const aside = Math.abs(from[0] - to[0]);
+  if (aside < CELL && to[1] - from[1] < CELL) return; // the marks would hide it
+  if (aside < CELL / 2) {
     context.fillRect(Math.floor(to[0]), Math.round(from[1]), 1, Math.ceil(to[1] - from[1]));
     return;
   }
-  context.lineWidth = 1;
   context.beginPath();
   context.moveTo(...from);
   context.lineTo(...to);

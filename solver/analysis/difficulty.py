@@ -34,7 +34,7 @@ def estimate(board: Board, pushes: Sequence[Push], solutions: int | None) -> Dif
     """From a solution and, if it is known, the number of shortest ones."""
     turns = box_turns(pushes)
     parts = [
-        _part("interleaving", "Interleaving of boxes", _interleaving(turns)),
+        _part("interleaving", "Interleaving of boxes", interleaving(turns)),
         _part("box_changes", "Changes of box", max(len(turns) - 1, 0)),
         _part("pushes_away", "Pushes away from goals", _pushes_away(board, pushes)),
     ]
@@ -63,7 +63,7 @@ def _part(name: str, label: str, value: float) -> Part:
     return Part(name, label, round(value, 1), round(math.log2(1 + value), 1))
 
 
-def _interleaving(turns: list[int]) -> float:
+def interleaving(turns: list[int]) -> float:
     """How often a box is taken up again after work on its closest partner, on average."""
     returns: defaultdict[int, Counter[int]] = defaultdict(Counter)
     last_turn: dict[int, int] = {}

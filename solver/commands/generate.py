@@ -44,7 +44,7 @@ def command(seed: int | None, as_json: bool, **flags: Any) -> None:
     recipe = Recipe(seed=secrets.randbelow(1_000_000) if seed is None else seed, **flags)
     recipe.check()
     if not COMPILED:
-        warn("the engine is not compiled, so each level may take a minute")
+        warn("the engine is not compiled, so each level may take minutes")
     for draft in generate(recipe):
         if not (draft and draft.final):
             continue

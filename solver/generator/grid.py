@@ -58,6 +58,10 @@ class Grid:
             found |= floor << step & floor << 2 * step | floor >> step & floor >> 2 * step
         return floor & found
 
+    def freedom(self, floor: int) -> int:
+        """How many lines of three squares there are for a box to be pushed along."""
+        return sum((floor & floor << step & floor >> step).bit_count() for step in (1, self.width))
+
     def open_ground(self, floor: int) -> int:
         """The floor with floor on all eight sides."""
         return floor & ~self.around(self.around(self.inside) & ~floor)

@@ -31,7 +31,12 @@ class Builder:
         self._recipe = recipe
         self._dice = dice
 
-    def build(self) -> Room | None:
+    def build(self, tries: int) -> Room | None:
+        """The tightest of a few. Tight rooms make better puzzles, and are quicker to search."""
+        rooms = filter(None, [self._build_one() for _ in range(tries)])
+        return min(rooms, key=lambda room: self.grid.freedom(room.floor), default=None)
+
+    def _build_one(self) -> Room | None:
         spare = self._dice.below(self._recipe.floor // 3 + 1)
         floor = self._carve(min(self._recipe.floor + spare, self._recipe.inside))
         for _ in range(4 * floor.bit_count()):
@@ -89,13 +94,14 @@ class Builder:
         return floor ^ wall if self.grid.is_connected(floor ^ wall) else floor
 
     def _add_goals(self, floor: int, goals: int) -> Room | None:
-        fit = self.grid.pullable(floor)
+        grid = self.grid
         # Goals that touch must be filled in the right order, which is half the game.
-        clustering = self._dice.pick((0.3, 0.9, 1))
-        while goals.bit_count() < self._recipe.boxes and fit & ~goals:
-            near = self.grid.beside(goals) & fit & ~goals
-            goals |= self._one_of(near if near and self._dice.chance(clustering) else fit & ~goals)
-        valid = goals.bit_count() == self._recipe.boxes and not goals & ~fit
+        clustering = self._dice.pick((0, 0.3, 0.9, 1, 1))
+        # Each new goal can still be reached when the earlier ones are filled.
+        while goals.bit_count() < self._recipe.boxes and (fit := grid.pullable(floor & ~goals)):
+            near = grid.beside(goals) & fit
+            goals |= self._one_of(near if near and self._dice.chance(clustering) else fit)
+        valid = goals.bit_count() == self._recipe.boxes and not goals & ~grid.pullable(floor)
         return Room(floor, goals) if valid else None
 
     def _one_of(self, squares: int) -> int:

@@ -65,7 +65,7 @@ def generate(recipe: Recipe, effort: float = 1) -> Iterator[Draft | None]:
         shop = Workshop(recipe, number, effort)
         for _ in shop.run(taken):
             best = shop.best
-            yield best and Draft(number, title, best, shop.rooms, shop.progress, final=False)
+            yield Draft(number, title, best, shop.rooms, shop.progress, False) if best else None
         if shop.best is None:
             found = f"only {counted(number - 1, 'distinct levels')}" if taken else "no level"
             raise SettingsError(

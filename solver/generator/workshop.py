@@ -28,10 +28,10 @@ _ROOM_WORK = 400  # for each square of the board: building a room, or drawing a 
 _SLICE_WORK = 400_000
 _LAYER_WORK = 2_000_000  # the most that one layer of a full backward search may take
 _PROOF_WORK = 8_000_000
-_OVERTIME = 4  # times the budget, while nothing has been found
+_GIVE_UP_WORK = 250_000_000  # the budget for as long as nothing has been found
 
 _PUSHES_A_BOX = {"easy": 3, "medium": 8, "hard": 60}
-_EXPLORING = 0.3  # the share of the budget that goes on new rooms
+_EXPLORING = 0.2  # the share of the budget that goes on new rooms
 _SLACK = 0.8  # how far below the best merit the varying may stray, to get off a small peak
 _QUICK_RULES = ("dead-square", "freeze")
 
@@ -57,6 +57,7 @@ class Workshop:
         self._deepest = _PUSHES_A_BOX[recipe.difficulty] * recipe.boxes + self._dice.below(4)
         size = min(max(recipe.floor * recipe.boxes / 150, 0.6), 2.5)
         self._budget = _BUDGETS[recipe.difficulty] * size * effort
+        self._give_up = _GIVE_UP_WORK * size * effort
         self._work = 0
         self._current: Candidate | None = None  # the one being varied
         self.rooms = 0
@@ -70,14 +71,16 @@ class Workshop:
     def run(self, taken: Set[tuple[str, ...]]) -> Slices[None]:
         """Keep improving `best`, passing over levels whose fingerprints are taken."""
         tried: set[Room] = set()
-        while self._work < self._budget * (1 if self.best else _OVERTIME):
+        inside = self._recipe.inside
+        while self._work < (self._budget if self.best else self._give_up):
             yield
             if self._current and self.progress > _EXPLORING:
                 room = self._builder.vary(self._current.room)
-                self._work += _ROOM_WORK * self._recipe.inside // 4
+                self._work += _ROOM_WORK * inside // 4
             else:
-                room = self._builder.build()
-                self._work += _ROOM_WORK * self._recipe.inside * (1 + self._recipe.inside // 150)
+                tries = 3 if self.best else 1  # many boxes may not fit into a tight room at all
+                room = self._builder.build(tries)
+                self._work += tries * _ROOM_WORK * inside * (1 + inside // 150)
             if room is None or room in tried:
                 continue
             tried.add(room)

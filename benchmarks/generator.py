@@ -1,0 +1,69 @@
+"""How long generating takes, and how the levels compare with a collection of your choice.
+
+Every level, generated or not, is measured afresh by the analysis: its fewest pushes, and the
+fewest changes of box among its shortest solutions.
+"""
+
+import argparse
+from collections.abc import Sequence
+from statistics import mean, median
+from time import process_time
+
+from sokoscope.solver import load
+from sokoscope.solver.analysis.difficulty import CEILINGS
+from sokoscope.solver.analysis.report import analyze
+from sokoscope.solver.generator.recipe import Recipe
+from sokoscope.solver.generator.series import generate
+from sokoscope.solver.level import Level
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import finish
+
+SIZES = ((8, 3), (10, 4))
+
+
+def describe(levels: Sequence[Level]) -> str:
+    pushes, changes, scores = [], [], []
+    for level in levels:
+        found = finish(analyze(level, Settings(node_limit=500_000)))
+        if found.pushes and found.difficulty and not found.difficulty.rough:
+            pushes.append(found.pushes)
+            scores.append(found.difficulty.score)
+            changes += [part.value for part in found.difficulty.parts if part.name == "box_changes"]
+    return (
+        f"{len(pushes)} of {len(levels)} measured; pushes mean {mean(pushes):.1f}, median "
+        f"{median(pushes):g}; median changes {median(changes):g}, score {median(scores):.1f}"
+    )
+
+
+def timed(recipe: Recipe) -> tuple[list[Level], list[float]]:
+    levels, seconds = [], []
+    began = process_time()
+    for draft in generate(recipe):
+        if draft and draft.final:
+            levels.append(draft.level)
+            seconds.append(process_time() - began)
+            began = process_time()
+    return levels, seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reference", nargs="?", help="a collection of 10x10 levels with 4 boxes")
+    parser.add_argument("--count", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    series = {"count": arguments.count, "seed": arguments.seed}
+    for side, boxes in SIZES:
+        for difficulty in CEILINGS:
+            recipe = Recipe(width=side, height=side, boxes=boxes, difficulty=difficulty, **series)
+            levels, seconds = timed(recipe)
+            print(f"{side}x{side}, {boxes} boxes, {difficulty}: {describe(levels)}")
+            print(
+                f"  median {median(seconds):.2f} s, slowest {max(seconds):.2f} s of CPU", flush=True
+            )
+    if arguments.reference:
+        print(f"Reference: {describe(load(arguments.reference))}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+import requests
+from support.commands import run
+from support.oracle import STEPS, Oracle, level_of
+
+from sokoscope import solver
+from sokoscope.solver import loads
+from sokoscope.solver.errors import SettingsError
+from sokoscope.solver.formats import stored_solutions
+from sokoscope.solver.generator.recipe import Recipe
+from sokoscope.solver.generator.series import generate
+from sokoscope.solver.generator.symmetry import fingerprint
+from sokoscope.solver.level import inside
+
+
+def made(effort=0.1, **recipe):
+    return [draft for draft in generate(Recipe(**recipe), effort) if draft and draft.final]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"count": 5},
+        {"width": 10, "height": 10, "boxes": 4, "difficulty": "hard"},
+        {"width": 5, "height": 12, "boxes": 2, "difficulty": "easy", "count": 2},
+        {"width": 6, "height": 6, "boxes": 1, "empty": 1},
+        {"boxes": 6, "empty": 0.8},
+        {"width": 20, "height": 16, "boxes": 9},
+    ],
+    ids=str,
+)
+def test_levels_keep_their_promises(settings):
+    recipe = Recipe(**settings)
+    levels = [draft.level for draft in made(**settings)]
+    assert len(set(map(fingerprint, levels))) == recipe.count
+    for level in levels:
+        floor = inside(level)
+        assert (level.width, level.height) == (recipe.width, recipe.height)
+        assert (level.boxes, len(floor), level.warnings) == (recipe.boxes, recipe.floor, ())
+        assert len(stored_solutions(level)) == 1
+        assert "*" not in str(level)  # so every box must move
+        for row, column in floor:
+            ways_out = sum((row + down, column + right) in floor for down, right in STEPS)
+            assert ways_out > 1 or level.rows[row][column] in ".+"
+
+
+def test_the_fewest_pushes_agree_with_brute_force():
+    for draft in made(count=6, width=7, height=7, empty=0.75):
+        assert draft.as_dict()["optimal"]
+        assert draft.candidate.solution.pushes == Oracle(draft.level).fewest()
+
+
+def test_a_seed_fixes_the_levels():
+    """If this changes on purpose, so does every link to the Generate page."""
+    first, second = (draft.level.rows for draft in made(0.02, seed=7, count=2))
+    assert (
+        "|".join(first) == "########|#    ###|# #.   #|# $. . #|### # ##|###$$ ##|###@ ###|########"
+    )
+    assert [draft.level.rows for draft in made(0.02, seed=7)] == [first]
+    assert made(0.02, seed=8)[0].level.rows not in (first, second)
+
+
+def test_the_same_levels_come_without_a_compiler(tmp_path):
+    shutil.copytree(
+        solver.__path__[0],
+        tmp_path / "sokoscope/solver",
+        ignore=shutil.ignore_patterns("*.so", "*.pyd"),
+    )
+    program = (
+        "from sokoscope.solver import engine; from sokoscope.solver.generator.series import *;"
+        "print(engine.COMPILED, [*generate(Recipe(seed=7), 0.02)][-1].as_dict())"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
+    assert printed == f"False {made(0.02, seed=7)[0].as_dict()}\n"
+
+
+def test_harder_settings_give_harder_levels():
+    easy, medium, hard = (
+        sum(draft.candidate.difficulty.score for draft in made(0.2, difficulty=name, count=3))
+        for name in ("easy", "medium", "hard")
+    )
+    assert easy < medium < hard
+
+
+def test_turned_mirrored_and_shifted_levels_are_the_same():
+    level = level_of("######|#@$ .#|#  ###|######")
+    same = ["######|#. $@#|###  #|######", "#####|## @#|## $#|### #|###.#|#####"]
+    assert {fingerprint(level_of(text)) for text in same} == {fingerprint(level)}
+    assert fingerprint(level_of("######|#@ $.#|#  ###|######")) != fingerprint(level)
+
+
+def test_running_out_of_distinct_levels_is_explained():
+    with pytest.raises(SettingsError, match="found only 2 distinct levels"):
+        made(0.02, width=5, height=5, boxes=1, empty=1, count=3)
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ("--boxes 12", "at least 27 floor squares"),
+        ("--empty 0", "is 0"),
+        ("--empty nan", "empty must be from 0 to 1"),
+        ("--width 4", "width must be from 5 to 30"),
+        ("--count 0", "count must be from 1"),
+        ("--seed -1", "seed must be from 0"),
+    ],
+)
+def test_impossible_settings_are_refused(flags, reason):
+    refused = run("generate", *flags.split())
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert reason in refused.stderr
+
+
+def test_the_output_reads_back_and_says_how_to_make_it_again():
+    text = run("generate", "--count", 2, "--difficulty", "easy").stdout
+    assert [len(stored_solutions(level)) for level in loads(text)] == [1, 1]
+    assert run(*shlex.split(text.splitlines()[0])[3:]).stdout == text
+
+
+def test_the_job_streams_drafts_and_ends_with_its_outcome(server):
+    def lines(**recipe):
+        reply = requests.post(f"{server.url}/internal/jobs/generate", json=recipe)
+        return [json.loads(line) for line in reply.iter_lines()]
+
+    *drafts, end = lines(seed=3)
+    assert end == {"done": True}
+    assert [line["draft"]["final"] for line in (drafts[0], drafts[-1])] == [False, True]
+    assert tuple(drafts[-1]["draft"]["rows"]) == made(1, seed=3)[0].level.rows
+    assert "floor squares" in lines(boxes=20)[0]["error"]["message"]
+    assert "at most 50" in lines(count=51)[0]["error"]["message"]

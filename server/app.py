@@ -5,24 +5,30 @@ import os
 from importlib.resources import files
 from wsgiref.types import WSGIApplication
 
+import gevent
 from flask import Flask, Response
 
+from sokoscope.server.caps import Door
 from sokoscope.server.events import register_events
 from sokoscope.server.guard import SECURITY_HEADERS, Guard
 from sokoscope.server.internal import internal_routes
 from sokoscope.server.library import Library
 from sokoscope.server.pages import register_pages
-from sokoscope.server.pool import Pool
+from sokoscope.server.pool import Pool, PrivatePool
+from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.runs import Runs, default_megabytes
+from sokoscope.server.site import Site
 from sokoscope.server.transport import create_socketio
 
 MAX_SEARCH_WORKERS = 8
 WARM_SEARCH_WORKERS = 2
 HEAVY_WORKERS = 2
 BULK_WORKERS = 2
+PRIVATE_WORKERS = 32
+_SWEEP_SECONDS = 30
 
 
-def create_app(library: Library, host: str, megabytes: int | None) -> WSGIApplication:
+def create_app(library: Library, site: Site, megabytes: int | None) -> WSGIApplication:
     """Also starts the workers."""
     for extension, kind in ((".js", "text/javascript"), (".css", "text/css")):
         mimetypes.add_type(kind, extension)  # Windows' registry may say otherwise
@@ -34,11 +40,21 @@ def create_app(library: Library, host: str, megabytes: int | None) -> WSGIApplic
     app.after_request(_secure)
     spare_cores = min((os.cpu_count() or 1) - 1, MAX_SEARCH_WORKERS)
     searching = Pool(max(spare_cores, WARM_SEARCH_WORKERS), warm=WARM_SEARCH_WORKERS)
+    door, rooms = Door(site), Directory()
+    gevent.spawn(_sweep, door, rooms)
+    bulk, private = Pool(BULK_WORKERS, warm=1), PrivatePool(PRIVATE_WORKERS, warm=0)
     register_pages(app)
-    app.register_blueprint(internal_routes(library, searching, Pool(BULK_WORKERS, warm=1)))
-    runs = Runs(searching, Pool(HEAVY_WORKERS, warm=0), megabytes or default_megabytes())
-    register_events(create_socketio(app), runs)
-    return Guard(app, host)
+    app.register_blueprint(internal_routes(library, searching, bulk, private, door))
+    runs = Runs(searching, Pool(HEAVY_WORKERS, warm=0), private, megabytes or default_megabytes())
+    register_events(create_socketio(app), runs, rooms, door)
+    return Guard(app, site.host, site.proxy)
+
+
+def _sweep(door: Door, rooms: Directory) -> None:
+    while True:
+        gevent.sleep(_SWEEP_SECONDS)
+        door.forget_the_idle()
+        rooms.expire()
 
 
 def _secure(response: Response) -> Response:

@@ -18,6 +18,7 @@ COMMANDS = {
     "hint": "sokoscope.solver.commands.hint:command",
     "analyze": "sokoscope.solver.commands.analyze:command",
     "generate": "sokoscope.solver.commands.generate:command",
+    "check": "sokoscope.solver.commands.check:command",
     "list": "sokoscope.solver.commands.listing:command",
     "convert": "sokoscope.solver.commands.convert:command",
 }

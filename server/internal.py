@@ -1,19 +1,23 @@
 """The HTTP routes that only the page uses. Each hands its work to a worker."""
 
+import math
 from collections.abc import Iterator
+from contextlib import ExitStack
+from time import monotonic
 
+import gevent
 import msgspec
 from flask import Blueprint, Response, request
 from gevent.lock import Semaphore
 from werkzeug.exceptions import HTTPException
 
 from sokoscope.server import wire
-from sokoscope.server.jobs import JOBS
+from sokoscope.server.caps import MEGABYTE, Door, Visitor
+from sokoscope.server.jobs import JOBS, Job
 from sokoscope.server.library import Library
-from sokoscope.server.pool import Pool
+from sokoscope.server.pool import Pool, Worker
 from sokoscope.server.protocol import Problem, RefusedError
 from sokoscope.server.transport import while_connected
-from sokoscope.solver.limits import MAX_FILE_BYTES
 
 MAX_JOBS = 32
 """At work or uploading. More wait their turn, before their bodies are read."""
@@ -21,60 +25,81 @@ _PATIENCE_SECONDS = 30
 _COLLECTIONS = "sokoscope.server.jobs.collections"
 
 
-def internal_routes(library: Library, sliced: Pool, bulk: Pool) -> Blueprint:
+def internal_routes(library: Library, sliced: Pool, bulk: Pool, door: Door) -> Blueprint:
     routes = Blueprint("internal", __name__, url_prefix="/internal")
     places = Semaphore(MAX_JOBS)
+
+    def perform(job: Job, body: bytes | None = None) -> Response:
+        """With the request's body, unless another is given."""
+        visitor = door.visitor(request.environ)
+        seconds = visitor.caps.job_seconds
+        with ExitStack() as held:
+            held.callback(door.admit_job(visitor))
+            if not places.acquire(timeout=_PATIENCE_SECONDS):
+                raise RefusedError("The server is too busy. Try again in a moment.", 503)
+            held.callback(places.release)
+            call = wire.Call(job.function, _body(door, visitor) if body is None else body)
+            worker = (sliced if job.sliced else bulk).least_busy()
+            if not job.streamed:
+                return _call(worker, call, seconds, stoppable=job.sliced)
+            response = Response(_lines(worker, call, seconds), mimetype="application/x-ndjson")
+            response.call_on_close(held.pop_all().close)
+            return response
 
     @routes.post("/jobs/<name>")
     def job(name: str) -> Response:
         if name not in JOBS:
             raise RefusedError("There is no such job.", 404)
-        if not places.acquire(timeout=_PATIENCE_SECONDS):
-            raise RefusedError("The server is too busy. Try again in a moment.", 503)
-        try:
-            if JOBS[name].streamed:
-                lines = _lines(sliced, wire.Call(JOBS[name].function, _body()), places)
-                return Response(lines, mimetype="application/x-ndjson")
-            return _call(sliced if JOBS[name].sliced else bulk, JOBS[name].function, _body())
-        finally:
-            places.release()
+        return perform(JOBS[name])
 
     @routes.get("/collections")
     def collections() -> Response:
-        return _call(bulk, f"{_COLLECTIONS}:summaries", msgspec.msgpack.encode(library))
+        return perform(Job(f"{_COLLECTIONS}:summaries"), msgspec.msgpack.encode(library))
 
     @routes.get("/collections/<key>")
     def collection(key: str) -> Response:
-        return _call(bulk, f"{_COLLECTIONS}:contents", msgspec.msgpack.encode((library, key)))
+        return perform(Job(f"{_COLLECTIONS}:contents"), msgspec.msgpack.encode((library, key)))
 
     routes.register_error_handler(RefusedError, lambda e: _refusal(e.problem, e.status))
     routes.register_error_handler(HTTPException, lambda e: _refusal(Problem(e.description), e.code))
     return routes
 
 
-def _body() -> bytes:
-    request.max_content_length = MAX_FILE_BYTES + 1
-    if (request.content_length or 0) <= MAX_FILE_BYTES:
-        body = request.get_data(cache=False)
-        if len(body) <= MAX_FILE_BYTES:
+def _body(door: Door, visitor: Visitor) -> bytes:
+    most = visitor.caps.upload_bytes
+    request.max_content_length = most + 1
+    if (request.content_length or 0) <= most:
+        slow = RefusedError("The upload took too long.", 408)
+        with gevent.Timeout(visitor.caps.job_seconds, slow):
+            body = request.get_data(cache=False)
+        if len(body) <= most:
+            door.admit_upload(visitor, len(body))
             return body
-    raise RefusedError(f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.", 413)
+    raise RefusedError(f"The file is larger than the limit of {most // MEGABYTE} MB.", 413)
 
 
-def _call(pool: Pool, function: str, body: bytes) -> Response:
-    with while_connected(request.environ):
-        json = pool.least_busy().ask(wire.Call(function, body))
-    return Response(bytes(json), mimetype="application/json")
+def _call(worker: Worker, call: wire.Call, seconds: float | None, stoppable: bool) -> Response:
+    with gevent.Timeout(seconds, False), while_connected(request.environ):
+        return Response(bytes(worker.ask(call)), mimetype="application/json")
+    if not stoppable:
+        worker.kill()
+    raise _too_long(seconds)
 
 
-def _lines(pool: Pool, call: wire.Call, places: Semaphore) -> Iterator[bytes]:
+def _lines(worker: Worker, call: wire.Call, seconds: float | None) -> Iterator[bytes]:
     """A line of JSON for each report. A client that has gone shows as a failed write."""
+    deadline = monotonic() + (seconds or math.inf)
     try:
-        with places:  # the route has given its place back by now
-            for report in pool.least_busy().follow(call):
-                yield bytes(report) + b"\n"
+        for report in worker.follow(call):
+            yield bytes(report) + b"\n"
+            if monotonic() > deadline:
+                raise _too_long(seconds)
     except RefusedError as error:
         yield msgspec.json.encode({"error": error.problem}) + b"\n"
+
+
+def _too_long(seconds: float | None) -> RefusedError:
+    return RefusedError(f"This server stops work that takes over {seconds} s.", 503)
 
 
 def _refusal(problem: Problem, status: int) -> Response:

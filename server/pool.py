@@ -15,6 +15,7 @@ from gevent.queue import Queue
 from sokoscope.server import wire
 from sokoscope.server.protocol import Problem, RefusedError
 from sokoscope.server.worker.process import main
+from sokoscope.solver.plugins.plugin import INSTALLED
 
 DIED = "A worker process stopped unexpectedly."
 _RESTART_SECONDS = 1
@@ -78,6 +79,10 @@ class Worker:
             raise RefusedError(report.problem, report.status)
         yield msgspec.Raw(report.json)
 
+    def kill(self) -> None:
+        """The only way to stop work that is not sliced."""
+        self._process.kill()
+
     def _write(self) -> None:
         try:
             for message in self._outbox:
@@ -138,9 +143,22 @@ class Pool:
         gevent.spawn_later(_RESTART_SECONDS, self._fill)
 
 
+class PrivatePool(Pool):
+    """Gives each run or job a worker to itself, since a plugin can hold one up for seconds."""
+
+    def least_busy(self) -> Worker:
+        vacant = [worker for worker in self._workers if worker.load == (0, 0)]
+        if not vacant and len(self._workers) >= self._size:
+            raise RefusedError("Too many searches are using plugins. Close a tab, and retry.", 503)
+        worker = vacant[0] if vacant else Worker(self._replace)
+        # The longest unused goes first: the last to be left may still be in a plugin's loop.
+        self._workers = [*(other for other in self._workers if other is not worker), worker]
+        return worker
+
+
 def _spawn(connection: socket.socket) -> multiprocessing.process.BaseProcess:
     process = multiprocessing.get_context("spawn").Process(
-        target=main, args=(connection,), daemon=True
+        target=main, args=(connection, [*INSTALLED.values()]), daemon=True
     )
     # The child inherits this, so Ctrl-C during its imports prints no traceback.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,14 +1,25 @@
 """`sokoscope serve`."""
 
 import os
+import re
 
 import click
 
 from sokoscope.server.library import Library
 from sokoscope.solver.commands.base import Command
+from sokoscope.solver.commands.plugin_option import plugin_option
 from sokoscope.solver.loading import load
 
 DEFAULT_PORTS = range(8765, 8865)
+
+
+def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    origin = url.lower().removesuffix("/")
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", origin):
+        raise click.BadParameter("give an address with no path, such as https://class.example.edu")
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80")
 
 
 @click.command("serve", cls=Command)
@@ -40,25 +51,35 @@ DEFAULT_PORTS = range(8765, 8865)
     help="Where to listen. 0.0.0.0 lets other machines in.",
 )
 @click.option(
+    "--proxy",
+    metavar="URL",
+    callback=_origin,
+    help="The public address of a reverse proxy that stands in front of the server.",
+)
+@click.option(
     "--total-memory",
     type=click.IntRange(1, 2**30),
     metavar="MB",
     help="What all searches together may use.  [default: half the machine's memory]",
 )
+@plugin_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def command(
     files: tuple[str, ...],
     folders: tuple[str, ...],
     port: int | None,
     host: str,
+    proxy: str | None,
     total_memory: int | None,
     no_browser: bool,
 ) -> None:
     """Start the explorer, with any FILEs among its collections."""
     from sokoscope.server.listening import listen, serve  # `--help` need not wait for Flask
+    from sokoscope.server.site import Site
 
     for name in files:
         load(name)  # a refusal belongs in the terminal, now
     library = Library(list(map(os.fsencode, files)), list(map(os.fsencode, folders)))
     listener = listen(host, DEFAULT_PORTS if port is None else range(port, port + 1))
-    serve(listener, host, library, total_memory, browser=not no_browser)
+    site = Site(host, listener.getsockname()[1], proxy)
+    serve(listener, site, library, total_memory, browser=not no_browser)

@@ -15,7 +15,8 @@ from sokoscope.solver.engine.search.priority import Priority
 from sokoscope.solver.engine.search.rounds import Deepening, ProofThenAny
 from sokoscope.solver.engine.search.seen import CurrentPath, Seen, StateTable
 from sokoscope.solver.engine.workbench import Workbench
-from sokoscope.solver.registry import ALGORITHMS, HEURISTICS, RULES
+from sokoscope.solver.plugins.trust import plugins_used
+from sokoscope.solver.registry import ALGORITHMS, HEURISTICS, rule_named
 from sokoscope.solver.settings import Settings
 
 _MOVES = {"region": RegionPushes, "exact": ExactPushes, "steps": Steps}
@@ -36,11 +37,11 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> Loop:
     name = settings.algorithm
     informed = ALGORITHMS[name].informed
     heuristic = HEURISTICS[settings.heuristic]
-    admissible = heuristic.admissible or not informed
+    admissible = (heuristic.admissible or not informed) and not plugins_used(settings)
     position = Position(board)
     bench = Workbench(position)
     estimator = heuristic.build(bench) if informed else Heuristic(bench)
-    rules = [RULES[rule].build(bench) for rule in settings.rules]
+    rules = [rule_named(rule).build(bench) for rule in settings.rules]
     nodes = Nodes(board)
     priority = _priority(settings)
     takes_any_path = name in ("dfs", *_GREEDY)

@@ -5,7 +5,8 @@ from sokoscope.solver.engine.search.loop import Loop
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.level import Level
 from sokoscope.solver.limits import MAX_MOVES
-from sokoscope.solver.registry import RULES
+from sokoscope.solver.plugins.trust import without_proof
+from sokoscope.solver.registry import rule_named
 from sokoscope.solver.result import Result
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.solution import replay
@@ -13,6 +14,10 @@ from sokoscope.solver.solution import replay
 
 def conclude(loop: Loop, level: Level, settings: Settings) -> Result:
     """The result, without its counters."""
+    return without_proof(_ending(loop, level, settings), settings)
+
+
+def _ending(loop: Loop, level: Level, settings: Settings) -> Result:
     if loop.status == SOLVED:
         return _solved(loop, level, settings)
     if loop.status == DEAD_START:
@@ -65,5 +70,5 @@ def _why_dead(loop: Loop, level: Level, settings: Settings) -> str:
     row, column = divmod(loop.board.shown(first_box), level.width)
     return (
         f"No solution exists: the start is dead at row {row + 1}, column {column + 1}. "
-        f"{RULES[settings.rules[number]].description}"
+        f"{rule_named(settings.rules[number]).description}"
     )

@@ -38,11 +38,13 @@ class AlgorithmChoice(Choice):
 class HeuristicChoice(Choice):
     build: Callable[[Workbench], Heuristic]
     admissible: bool = True
+    plugin: bool = False
 
 
 @dataclass(frozen=True)
 class RuleChoice(Choice):
     build: Callable[[Workbench], Rule]
+    plugin: bool = False
 
 
 _C = TypeVar("_C", bound=Choice)
@@ -224,3 +226,21 @@ CHOICES: dict[str, list[Choice]] = {
     "ties": [*TIES.values()],
 }
 """The choices of each setting, by the setting's name."""
+
+PLUGIN_RULES: dict[str, RuleChoice] = {}
+"""Kept out of RULES, which proofs rest on."""
+
+
+def rule_named(name: str) -> RuleChoice:
+    return RULES.get(name) or PLUGIN_RULES[name]
+
+
+def set_plugins(heuristics: list[HeuristicChoice], rules: list[RuleChoice]) -> None:
+    """Offer these after the built-in choices, in place of any before."""
+    for name in [name for name, choice in HEURISTICS.items() if choice.plugin]:
+        del HEURISTICS[name]
+    HEURISTICS.update(_by_name(*heuristics))
+    PLUGIN_RULES.clear()
+    PLUGIN_RULES.update(_by_name(*rules))
+    CHOICES["heuristic"] = [*HEURISTICS.values()]
+    CHOICES["prune"] = [*RULES.values(), *rules]

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, RULES
+from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, PLUGIN_RULES, RULES
 
 MAX_WEIGHT = 100
 
@@ -18,7 +18,7 @@ class Settings:
     cost: str = "pushes"
     heuristic: str = "matching"
     prune: str = "all"
-    """`all`, `none`, or rule names joined by commas."""
+    """`all`, `none`, or rule names joined by commas. `all` is the built-in rules."""
     state: str = "region"
     ties: str = "low-h"
     weight: float = 2
@@ -45,16 +45,16 @@ class Settings:
     def rules(self) -> list[str]:
         """The chosen pruning rules, in the order in which they are tried."""
         chosen = self._named_rules()
-        return [name for name in RULES if name in chosen]
+        return [name for name in (*RULES, *PLUGIN_RULES) if name in chosen]
 
     def _named_rules(self) -> list[str]:
-        if self.prune == "all":
-            return list(RULES)
-        return [] if self.prune == "none" else [name.strip() for name in self.prune.split(",")]
+        names = [] if self.prune == "none" else [name.strip() for name in self.prune.split(",")]
+        return [rule for name in names for rule in (RULES if name == "all" else [name])]
 
 
 def _check_choice(setting: str, value: str) -> None:
     names = [choice.name for choice in CHOICES[setting]]
     if value not in names:
         options = ", ".join(["all", "none", *names] if setting == "prune" else names)
-        raise SettingsError(f"unknown {setting} {value!r}; choose from {options}")
+        hint = ". A plugin goes by its file's name, once --plugin has loaded it" * (".py" in value)
+        raise SettingsError(f"unknown {setting} {value!r}; choose from {options}{hint}")

@@ -25,6 +25,7 @@ JOBS = {
     "list": Job("sokoscope.server.jobs.writing:list_levels"),
     "write": Job("sokoscope.server.jobs.writing:write_levels"),
     "convert": Job("sokoscope.server.jobs.writing:convert_upload"),
+    "qr": Job("sokoscope.server.jobs.qr:picture"),
     "verify": Job("sokoscope.server.jobs.verifying:verify_solution", sliced=True),
     "hint": Job("sokoscope.server.jobs.advice:hint", sliced=True),
     "coach": Job("sokoscope.server.jobs.advice:review", sliced=True),

@@ -8,10 +8,13 @@ import socket
 import threading
 from contextlib import suppress
 
+from sokoscope.solver.plugins.plugin import Plugin, install
 
-def main(connection: socket.socket) -> None:
+
+def main(connection: socket.socket, plugins: list[Plugin]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     threading.Thread(target=_exit_with_server, daemon=True).start()
+    install(plugins)
     connection.setblocking(True)
     # By name, so that the server, which imports this module, does not load the engine.
     scheduler = pkgutil.resolve_name("sokoscope.server.worker.scheduler:Scheduler")

@@ -20,6 +20,7 @@ from sokoscope.solver.commands.inputs import (
     select_levels,
 )
 from sokoscope.solver.commands.output import echo, echo_document, echo_json, echo_table
+from sokoscope.solver.commands.plugin_option import note_unused, plugin_option
 from sokoscope.solver.commands.report import heading, warn_about
 from sokoscope.solver.commands.search_options import SearchCommand, setting_options
 from sokoscope.solver.comparison import LIMITS, combinations, share_saved, within_limits
@@ -67,6 +68,7 @@ class Row:
 @level_option
 @click.option("--ladder", is_flag=True, help="Climb from tree search to A*, one idea at a time.")
 @jobs_option
+@plugin_option
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a spreadsheet.")
 def command(
@@ -90,6 +92,7 @@ def command(
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
     plan = _plan(ladder, flags)
+    note_unused(settings for _, settings in plan)
     levels = select_levels(open_collection(file), selection)
     runs = [(number, rung, settings) for number in levels for rung, settings in plan]
     rows: dict[int, Row] = {}

@@ -1,5 +1,6 @@
 """The FILE argument, and the options that commands on a level file share."""
 
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from sokoscope.solver.formats import Collection
 from sokoscope.solver.level import Level
 from sokoscope.solver.limits import MAX_FILE_BYTES
 from sokoscope.solver.loading import read_bytes, read_named
+
+BUNDLED = "ladder"
 
 file_argument = click.argument("file")
 level_option = click.option(
@@ -26,7 +29,11 @@ _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
 
 
 def read_input(file: str) -> bytes:
-    """The bytes of a path, or of standard input for `-`."""
+    """The bytes of a path, of standard input for `-`, or of the bundled levels for `ladder`."""
+    if file == BUNDLED and not os.path.isfile(file):  # noqa: PTH113
+        from importlib import resources  # slow to import
+
+        return (resources.files("sokoscope.levels") / "ladder.sok").read_bytes()
     return sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if file == "-" else read_bytes(file)
 
 

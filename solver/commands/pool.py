@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.plugins.plugin import INSTALLED, Plugin, install
 from sokoscope.solver.search import Search
 from sokoscope.solver.solving import SLICE_SECONDS, Watch
 
@@ -24,7 +25,7 @@ def in_processes(
     """Yield (index, value) as each piece of work ends. Closing the iterator ends the workers."""
     done: SimpleQueue[Future[T]] = SimpleQueue()
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(jobs, len(work)), context, initializer=_follow_parent)
+    pool = ProcessPoolExecutor(min(jobs, len(work)), context, _start, ([*INSTALLED.values()],))
     try:
         with _ctrl_c_ignored():
             futures = [pool.submit(piece, _unwatched) for piece in work[:jobs]]
@@ -57,6 +58,11 @@ def _ctrl_c_ignored() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+def _start(plugins: list[Plugin]) -> None:
+    install(plugins)
+    _follow_parent()
 
 
 def _follow_parent() -> None:

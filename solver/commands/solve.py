@@ -16,6 +16,7 @@ from sokoscope.solver.commands.inputs import (
     select_levels,
 )
 from sokoscope.solver.commands.output import echo, echo_json, warn
+from sokoscope.solver.commands.plugin_option import note_unused, plugin_option
 from sokoscope.solver.commands.report import heading, summary, warn_about
 from sokoscope.solver.commands.search_options import DEFAULTS, SearchCommand, setting_options
 from sokoscope.solver.level import Level
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 @click.option("--brief", is_flag=True, help="Print one line a level, without the moves.")
 @json_option
 @jobs_option
+@plugin_option
 def command(
     file: str,
     selection: str | None,
@@ -58,6 +60,7 @@ def command(
     if output == "-":
         raise click.UsageError("-o takes the path of a file")
     settings = Settings(**flags)
+    note_unused([settings])
     collection = open_collection(file)
     levels = select_levels(collection, selection)
     saved = None

@@ -1,0 +1,15 @@
+"""`sokoscope check`, for a plugin that the server was started with."""
+
+from sokoscope.server.protocol import RefusedError
+from sokoscope.solver.commands.inputs import BUNDLED, open_collection
+from sokoscope.solver.plugins.checking import BUNDLED_TITLES, Report, check
+from sokoscope.solver.plugins.plugin import INSTALLED
+from sokoscope.solver.slices import Slices
+
+
+def check_plugin(body: bytes) -> Slices[Report]:
+    """The body is a plugin's name. It is only ever looked up, never opened."""
+    plugin = INSTALLED.get(body.decode(errors="replace"))
+    if plugin is None:
+        raise RefusedError("The server was not started with that plugin.", 404)
+    return check(plugin, [one for one in open_collection(BUNDLED) if one.title in BUNDLED_TITLES])

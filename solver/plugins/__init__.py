@@ -1,0 +1,1 @@
+"""Students' own heuristics and dead-state tests. docs/plugins.md describes them."""

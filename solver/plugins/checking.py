@@ -1,0 +1,226 @@
+"""Holds a plugin's functions against the true costs, and against the built-in choices."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from typing import Literal
+
+from msgspec import Struct
+
+from sokoscope.solver.level import Cell, Level
+from sokoscope.solver.plugins.plugin import Plugin
+from sokoscope.solver.plugins.process import PluginError, PluginProcess
+from sokoscope.solver.plugins.truth import State, TooLargeError, Truth
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import Slices, search_in_slices
+from sokoscope.solver.text import counted
+
+MOST_STATES = 20_000
+NODE_LIMIT = 20_000
+RACED_LEVELS = 5
+BUNDLED_TITLES = (
+    "First push",
+    "Cornered",
+    "Along the wall",
+    "Open the door",
+    "The other side",
+    "Shoulder to shoulder",
+    "One step back",
+    "Musical chairs",
+    "Gridlock",
+    "Locked out",
+    "Broom cupboard",
+    "Deep freeze",
+    "Second thoughts",
+    "As the crow flies",
+    "Back row first",
+    "The lecture",
+    "First come, first served",
+    "Raising the bar",
+    "The long way round",
+)
+"""The bundled levels that are checked unless others are named."""
+
+Kind = Literal["error", "overestimates", "inconsistent", "prunes-solvable"]
+_QUESTIONS: dict[Kind, tuple[str, str]] = {
+    "overestimates": ("heuristic", "Admissible"),
+    "inconsistent": ("heuristic", "Consistent"),
+    "prunes-solvable": ("is_dead", "Safe"),
+}
+
+
+class Picture(Struct):
+    caption: str
+    rows: list[str]
+
+
+class Finding(Struct):
+    """The answer to one question and, if it is no, the smallest position that shows why."""
+
+    kind: Kind
+    failures: int
+    message: str
+    title: str = ""
+    pictures: list[Picture] = []
+
+
+class Race(Struct):
+    caption: str
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class Report(Struct):
+    plugin: str
+    passed: bool
+    summary: str
+    findings: list[Finding]
+    races: list[Race]
+    notes: list[str]
+
+
+def check(plugin: Plugin, levels: Sequence[Level]) -> Slices[Report]:
+    truths, notes = [], []
+    for level in levels:
+        if level.error:
+            raise PluginError(f"{_name(level)} cannot be checked: {level.error}")
+        try:
+            truths.append(Truth(level, MOST_STATES))
+        except TooLargeError:
+            notes.append(f"{_name(level)} is left out: it has over {MOST_STATES:,} positions.")
+        yield
+    if not truths:
+        raise PluginError(f"no level is small enough to check: {MOST_STATES:,} positions at most")
+    truths.sort(key=lambda truth: (len(truth.goals), len(truth.floor)))
+    examiner = _Examiner(plugin)
+    findings = yield from examiner.examine(truths)
+    races = []
+    if findings[0].kind != "error":
+        largest = sorted(truths, key=lambda truth: len(truth.successors))[-RACED_LEVELS:]
+        for function in plugin.functions:
+            races.append((yield from _race(plugin.name, function, largest)))
+    positions = counted(examiner.positions, "positions")
+    summary = f"Tried {plugin.name} on {positions} of {counted(examiner.levels, 'levels')}."
+    passed = not any(finding.failures for finding in findings)
+    return Report(plugin.name, passed, summary, findings, races, notes)
+
+
+def _name(level: Level) -> str:
+    return level.title or "An untitled level"
+
+
+class _Examiner:
+    """Is given the smallest levels first, and takes the states nearest their goal first."""
+
+    def __init__(self, plugin: Plugin) -> None:
+        self._plugin = plugin
+        self._found: dict[Kind, Finding] = {}
+        self.levels = self.positions = self._dead = self._caught = 0
+
+    def examine(self, truths: list[Truth]) -> Slices[list[Finding]]:
+        for truth in truths:
+            self.levels += 1
+            yield from self._examine_level(truth)
+            if "error" in self._found:
+                return [self._found["error"]]
+        functions = self._plugin.functions
+        return [self._finding(kind) for kind, (f, _) in _QUESTIONS.items() if f in functions]
+
+    def _examine_level(self, truth: Truth) -> Slices[None]:
+        states = sorted(truth.successors, key=lambda state: truth.cost.get(state, math.inf))
+        answers: dict[str, dict[State, float]] = {name: {} for name in self._plugin.functions}
+        with closing(PluginProcess(self._plugin.path)) as process:
+            process.set_board(map(_from_one, truth.floor), map(_from_one, truth.goals))
+            for state in states:
+                self.positions += 1
+                try:
+                    for name, values in answers.items():
+                        value = process.call(
+                            name, _from_one(state.player), map(_from_one, state.boxes)
+                        )
+                        values[state] = math.inf if value is None else value
+                except PluginError as error:
+                    self._note("error", truth, str(error), (state, "The position it was given"))
+                    return
+                yield
+        if "heuristic" in answers:
+            self._judge_estimates(truth, answers["heuristic"])
+        if "is_dead" in answers:
+            self._judge_verdicts(truth, answers["is_dead"])
+
+    def _judge_estimates(self, truth: Truth, h: dict[State, float]) -> None:
+        for state, estimate in h.items():
+            if estimate > truth.cost.get(state, math.inf):
+                caption = f"h = {estimate}, but {_solvable(truth, state)}"
+                self._note("overestimates", truth, "it overestimates", (state, caption))
+            after = min(truth.successors[state], key=h.__getitem__, default=state)
+            if estimate > h[after] + 1:
+                pictures = (state, f"h = {estimate}"), (after, f"h = {h[after]} one push later")
+                self._note("inconsistent", truth, "one push lowers h by more than 1", *pictures)
+
+    def _judge_verdicts(self, truth: Truth, called_dead: dict[State, float]) -> None:
+        for state, verdict in called_dead.items():
+            if state not in truth.cost:
+                self._dead += 1
+                self._caught += bool(verdict)
+            elif verdict:
+                caption = f"Called dead, but {_solvable(truth, state)}"
+                self._note("prunes-solvable", truth, "it prunes a solvable state", (state, caption))
+
+    def _note(self, kind: Kind, truth: Truth, message: str, *shown: tuple[State, str]) -> None:
+        if kind not in self._found:
+            pictures = [Picture(caption, truth.rows(state)) for state, caption in shown]
+            self._found[kind] = Finding(kind, 0, message, _name(truth.level), pictures)
+        self._found[kind].failures += 1
+
+    def _finding(self, kind: Kind) -> Finding:
+        question = _QUESTIONS[kind][1]
+        if found := self._found.get(kind):
+            where = counted(found.failures, "positions")
+            found.message = f"Not {question.lower()}: {found.message} in {where}."
+            return found
+        caught = f" It catches {self._caught:,} of the {self._dead:,} dead ones."
+        message = f"{question} on every position tried.{caught * (kind == 'prunes-solvable')}"
+        return Finding(kind, 0, message)
+
+
+def _from_one(cell: Cell) -> Cell:
+    return cell[0] + 1, cell[1] + 1
+
+
+def _solvable(truth: Truth, state: State) -> str:
+    cost = truth.cost[state]
+    return f"it can be solved in {counted(cost, 'pushes')}" if cost else "it is already solved"
+
+
+def _rivals(name: str, function: str) -> Iterator[tuple[str, Settings]]:
+    base = Settings(algorithm="astar", node_limit=NODE_LIMIT)
+    if function == "heuristic":
+        for heuristic in (name, "zero", "manhattan", "push-distance", "matching"):
+            yield heuristic, replace(base, heuristic=heuristic)
+    else:
+        for prune in (name, "none", "corner", "dead-square", "all"):
+            yield prune, replace(base, algorithm="bfs", prune=prune)
+
+
+def _race(name: str, function: str, truths: list[Truth]) -> Slices[Race]:
+    rivals = dict(_rivals(name, function))
+    rows, marks = [], {}
+    totals = dict.fromkeys(rivals, 0)
+    for truth in truths:
+        fewest = truth.cost.get(next(iter(truth.successors)))
+        row = [_name(truth.level)]
+        for rival, settings in rivals.items():
+            result = yield from search_in_slices(truth.level, settings)
+            totals[rival] += result.expanded
+            mark = ""
+            if result.expanded == NODE_LIMIT:
+                marks[mark := "+"] = " +: stopped at that many."
+            elif (result.solution.pushes if result.solution else None) != fewest:
+                marks[mark := "*"] = " *: missed the shortest solution."
+            row.append(f"{mark}{result.expanded:,}")
+        rows.append(row)
+    rows.append(["Total", *(f"{total:,}" for total in totals.values())])
+    how = "A*, by heuristic" if function == "heuristic" else "breadth-first search, by pruning"
+    return Race(f"Nodes expanded by {how}.{''.join(marks.values())}", ["Level", *rivals], rows)

@@ -1,0 +1,124 @@
+"""Finds what a plugin's file offers, and adds that to the registry."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from time import perf_counter
+
+from sokoscope.solver import registry
+from sokoscope.solver.engine.codes import INFINITE, OutOfTimeError
+from sokoscope.solver.engine.deadlocks.no_matching import NoMatching
+from sokoscope.solver.engine.heuristics.base import Heuristic
+from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.workbench import Workbench
+from sokoscope.solver.plugins.process import PluginError, PluginProcess
+from sokoscope.solver.text import safe
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """Holds none of the file's code, so any process may have it."""
+
+    path: Path
+    functions: dict[str, str]
+    """One line on each function that it defines: `heuristic`, `is_dead` or both."""
+
+    @property
+    def name(self) -> str:
+        """With its `.py`, which no built-in name will ever have."""
+        return self.path.name
+
+
+INSTALLED: dict[str, Plugin] = {}
+
+
+def read_plugin(file: str) -> Plugin:
+    path = Path(file).absolute()
+    if not path.is_file():
+        raise PluginError(f"cannot read {file}: there is no such file")
+    if not re.fullmatch(r"[^\s,+][^,+]*\.py", path.name):
+        raise PluginError(f"{file}: a plugin's name must end in .py, and have no comma or +")
+    process = PluginProcess(path)
+    process.close()
+    if not process.functions:
+        raise PluginError(f"{path.name} defines neither heuristic(position) nor is_dead(position)")
+    return Plugin(path, {name: _summary(text) for name, text in process.functions.items()})
+
+
+def install(plugins: Iterable[Plugin]) -> None:
+    """Make these the plugins of this process, in place of any before."""
+    INSTALLED.clear()
+    for plugin in plugins:
+        if INSTALLED.setdefault(plugin.name, plugin).path != plugin.path:
+            raise PluginError(f"two plugins are called {plugin.name}; rename one")
+    registry.set_plugins(
+        [
+            registry.HeuristicChoice(
+                name, name, summary, partial(_Estimate, plugin.path), admissible=False, plugin=True
+            )
+            for name, plugin in INSTALLED.items()
+            if (summary := plugin.functions.get("heuristic"))
+        ],
+        [
+            registry.RuleChoice(name, name, summary, partial(_Test, plugin.path), plugin=True)
+            for name, plugin in INSTALLED.items()
+            if (summary := plugin.functions.get("is_dead"))
+        ],
+    )
+
+
+def _summary(docstring: str) -> str:
+    return safe(docstring.strip().partition("\n")[0][:120]) or "Your own function."
+
+
+class _Caller:
+    """Asks a plugin about the engine's position. Each search runs the file anew."""
+
+    def __init__(self, path: Path, position: Position) -> None:
+        self._path = path
+        self._position = position
+        self._board = position.board
+
+    @cached_property
+    def _process(self) -> PluginProcess:
+        live = self._board.live_squares()
+        floor = [*self._board.dead_squares(), *(square for square, _, _ in live)]
+        goals = [square for square, _, pushes in live if pushes == 0]
+        process = PluginProcess(self._path)
+        process.set_board(map(self._cell, floor), map(self._cell, goals))
+        return process
+
+    def _cell(self, square: int) -> tuple[int, int]:
+        return divmod(square, self._board.stride)  # the extra wall makes these count from 1
+
+    def call(self, function: str) -> int | None:
+        if perf_counter() > self._board.deadline.at:
+            raise OutOfTimeError
+        boxes = map(self._cell, self._position.box_list())
+        return self._process.call(function, self._cell(self._position.player), boxes)
+
+
+class _Estimate(Heuristic):
+    def __init__(self, path: Path, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._caller = _Caller(path, bench.position)
+
+    def estimate(self) -> int:
+        pushes = self._caller.call("heuristic")
+        return INFINITE if pushes is None else pushes
+
+
+class _Test(NoMatching):
+    """Only a compiled class can call itself `whole_board`, so this borrows that from one."""
+
+    def __init__(self, path: Path, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._caller = _Caller(path, bench.position)
+
+    def fires(self, square: int) -> bool:
+        return bool(self._caller.call("is_dead"))
+
+    def culprits(self, square: int) -> list[int]:
+        return [square]

@@ -1,0 +1,82 @@
+"""Starts a plugin's process (see sandbox.py), and calls its functions."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import weakref
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sokoscope.solver.errors import SokoscopeError
+
+LOAD_SECONDS = 10.0
+CALL_SECONDS = 3.0
+
+Square = tuple[int, int]
+"""A row and a column, counted from 1."""
+
+
+class PluginError(SokoscopeError):
+    """A plugin cannot be loaded, or one of its functions failed."""
+
+
+class PluginProcess:
+    """Runs the file afresh. The process ends with `close`, with this object, or with ours."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        sandbox = Path(__file__).with_name("sandbox.py")
+        process = subprocess.Popen(
+            [sys.executable, "-B", sandbox, path, str(LOAD_SECONDS), str(CALL_SECONDS)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # Sets of strings then keep one order, so a search repeats.
+            env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONSAFEPATH": ""},
+            start_new_session=True,  # Ctrl-C and Ctrl-Z are not for it
+        )
+        assert process.stdin
+        assert process.stdout
+        self._requests, self._replies = process.stdin, process.stdout
+        self.close = weakref.finalize(self, _end, process)
+        self.functions: dict[str, str] = self._receive("loading", LOAD_SECONDS)
+        """The docstring of each function that the file defines."""
+
+    def set_board(self, floor: Iterable[Square], goals: Iterable[Square]) -> None:
+        self._send({"floor": sorted(floor), "goals": sorted(goals)})
+
+    def call(self, function: str, player: Square, boxes: Iterable[Square]) -> int | None:
+        """A whole number, a truth value, or None for infinity."""
+        if function not in self.functions:
+            raise PluginError(f"{self._path.name} no longer defines {function}(position)")
+        self._send([function, player, sorted(boxes)])
+        value: int | None = self._receive(f"one call of {function}", CALL_SECONDS)
+        return value
+
+    def _send(self, request: object) -> None:
+        with suppress(OSError):  # the reply, or its absence, says what happened
+            self._requests.write(json.dumps(request).encode() + b"\n")
+            self._requests.flush()
+
+    def _receive(self, work: str, seconds: float) -> Any:
+        line = self._replies.readline()
+        if line.startswith(b"{"):
+            reply = json.loads(line)
+            if "error" in reply:
+                raise PluginError(reply["error"])
+            return reply["value"]
+        if not line:
+            raise PluginError(f"{self._path.name}: {work} crashed Python, or ended it")
+        path = str(self._path).encode("ascii", "backslashreplace")  # as faulthandler spells it
+        found = re.search(re.escape(path) + rb'", line (\d+)', self._replies.read())
+        place = f"{self._path.name}, line {int(found[1])}" if found else self._path.name
+        raise PluginError(f"{place}: stopped, as {work} took over {seconds:g} s. An endless loop?")
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    with suppress(OSError), process:  # closes its pipes, and waits for it
+        pass

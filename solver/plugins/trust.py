@@ -1,0 +1,27 @@
+"""A student's code may be wrong, so no proof rests on it."""
+
+from dataclasses import replace
+
+from sokoscope.solver.registry import ALGORITHMS, HEURISTICS, PLUGIN_RULES
+from sokoscope.solver.result import Result
+from sokoscope.solver.settings import Settings
+
+
+def plugins_used(settings: Settings) -> list[str]:
+    informed = ALGORITHMS[settings.algorithm].informed
+    names = [settings.heuristic] if informed and HEURISTICS[settings.heuristic].plugin else []
+    return list(dict.fromkeys(names + [rule for rule in settings.rules if rule in PLUGIN_RULES]))
+
+
+def without_proof(result: Result, settings: Settings) -> Result:
+    """The result, less whatever it claims to have proved with a plugin in use."""
+    if not (names := plugins_used(settings)):
+        return result
+    why = f"no proof may rest on a plugin ({', '.join(names)})"
+    result = replace(result, optimal=False, lower_bound=None)
+    if result.status == "solved":
+        return replace(result, message=f"Not proved minimal: {why}.")
+    if result.status == "unsolvable":
+        message = f"Nothing is left to search, yet a solution may exist: {why}."
+        return replace(result, status="limit", message=message)
+    return result

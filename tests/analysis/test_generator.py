@@ -11,6 +11,7 @@ from support.commands import run
 from support.oracle import STEPS, Oracle, level_of
 
 from sokoscope import solver
+from sokoscope.server.internal import MAX_JOBS
 from sokoscope.solver import loads
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats import stored_solutions
@@ -136,3 +137,10 @@ def test_the_job_streams_drafts_and_ends_with_its_outcome(server):
     assert tuple(drafts[-1]["draft"]["rows"]) == made(1, seed=3)[0].level.rows
     assert "floor squares" in lines(boxes=20)[0]["error"]["message"]
     assert "at most 50" in lines(count=51)[0]["error"]["message"]
+
+
+def test_streams_that_are_abandoned_give_their_places_back(server):
+    for _ in range(MAX_JOBS + 1):
+        url = f"{server.url}/internal/jobs/generate"
+        with requests.post(url, json={"count": 50, "boxes": 1}, stream=True, timeout=20) as reply:
+            assert "draft" in json.loads(next(reply.iter_lines()))

@@ -1,6 +1,7 @@
 /** The Edit page: the drawing, its text, and the ways out of it. */
 
 import { legendEntry } from "../explorer/stage.js";
+import { trimmed } from "../level/margin.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { job } from "../net/http.js";
 import { levelLink, linkedLevel } from "../search/navigation.js";
@@ -18,8 +19,9 @@ import { EditBoard } from "./board.js";
 import { Checks } from "./checks.js";
 import { Draft, keepDraft, keptDraft } from "./draft.js";
 import { newsOf } from "./news.js";
-import { emptyRoom, marginWalled, sheetFromText, sheetOf, trimmed } from "./sheet.js";
+import { emptyRoom, marginWalled, sheetOf } from "./sheet.js";
 import { Tools } from "./tools.js";
+import { Views } from "./views.js";
 
 /** @import { Letter } from "../level/level.js" */
 /** @import { Drawing } from "./draft.js" */
@@ -47,13 +49,7 @@ const titleField = el("input", {
   placeholder: "Untitled level",
   maxlength: 200,
 });
-const textField = el("textarea", {
-  "aria-label": "The level as text",
-  spellcheck: "false",
-  autocapitalize: "off",
-  wrap: "off",
-});
-const textProblem = el("p", { class: "note", role: "status", "data-testid": "text-problem" });
+const views = new Views(draft, checks);
 const deadEntry = legendEntry("dead", "Dead square");
 const tally = el("span", { "data-testid": "tally" });
 const undo = button("Undo", () => draft.undo(), { icon: "undo", class: "terse" });
@@ -69,16 +65,10 @@ const stage = el("section", { class: "stage", "aria-label": "Drawing" }, [
 ]);
 const side = el("div", { class: "side" }, [
   el("div", { class: "card tools" }, tools.palette, tools.shape),
-  el(
-    "div",
-    { class: "card grows text-view" },
-    textField,
-    textProblem,
-    el("small", {}, "# wall, $ box, . goal, @ player; on a goal, * box and + player"),
-  ),
+  views.element,
 ]);
 const clear = () => draft.change({ sheet: emptyRoom(9, 7), title: "" });
-const bar = el("div", { class: "bar" }, [
+const bar = el("div", { class: "workshop-bar" }, [
   el("div", { class: "row" }, undo, redo, button("New", clear, { icon: "plus" })),
   el("div", { class: "row onward" }, Object.values(links)),
 ]);
@@ -88,7 +78,6 @@ const saveAddress = throttle(
 );
 /** @type {string[] | null} */
 let checked = null;
-let typing = false;
 let warned = false;
 
 find("main").append(el("div", { class: "workshop" }, stage, side, bar));
@@ -103,7 +92,6 @@ find("#toolbar").append(
   }),
 );
 titleField.addEventListener("input", () => draft.change({ title: titleField.value }, titleField));
-textField.addEventListener("input", readText);
 acceptLevels(open, level);
 addShortcuts([
   ...[false, true].map((painting) => ({
@@ -172,18 +160,6 @@ function level() {
   return { rows: trimmed(draft.now.sheet), title: draft.now.title.trim() };
 }
 
-function readText() {
-  typing = true;
-  try {
-    const sheet = sheetFromText(textField.value);
-    draft.change({ sheet: sheet.length > 0 ? sheet : [" "] }, textField);
-    setText(textProblem, "");
-  } catch (error) {
-    setText(textProblem, `This text cannot be drawn: ${/** @type {Error} */ (error).message}.`);
-  }
-  typing = false;
-}
-
 function changed() {
   if (!keepDraft({ ...draft.now, visit }) && !warned) {
     warned = true;
@@ -202,10 +178,6 @@ function show() {
   saveAddress();
   if (sheet === checked) return;
   checked = sheet;
-  if (!typing) {
-    textField.value = sheet.join("\n");
-    setText(textProblem, "");
-  }
   stage.style.setProperty("--aspect", `${sheet[0].length} / ${sheet.length}`);
   tools.render();
   check();
@@ -218,6 +190,7 @@ function check(seconds) {
 
 function render() {
   board.render();
+  views.render();
   headline.show(newsOf(checks, check));
   deadEntry.dataset.value = String(board.dead.length);
   const count = (/** @type {RegExp} */ marks) => draft.now.sheet.join("").match(marks)?.length ?? 0;

@@ -1,5 +1,6 @@
 /** A sheet is the drawing: rows of XSB characters, all of one length. None is changed in place. */
 
+import { indentOf } from "../level/margin.js";
 import { fromOneLine } from "../level/oneline.js";
 
 /** @typedef {string[]} Sheet */
@@ -47,7 +48,8 @@ export function sheetOf(rows) {
 export function sheetFromText(text) {
   if (/^\s*\[|\|/.test(text)) return sheetOf(fromOneLine(text));
   const lines = text.replace(/[-_\u00a0]/g, " ").split("\n");
-  return sheetOf(lines.filter((line) => !/^\s*(;|\p{L}+:)/u.test(line)));
+  const rows = lines.filter((line) => !/^\s*(;|\p{L}+:)/u.test(line));
+  return sheetOf(rows.length > 0 ? rows : [""]);
 }
 
 /**
@@ -153,26 +155,10 @@ function withHeight(sheet, height) {
 }
 
 /**
- * The level without the blank margin round it, as files and links hold it.
- * @param {Sheet} sheet
- */
-export function trimmed(sheet) {
-  const rows = sheet.map((row) => row.trimEnd());
-  const drawn = rows.slice(rows.findIndex(Boolean), rows.findLastIndex(Boolean) + 1);
-  return drawn.map((row) => row.slice(indentOf(sheet)));
-}
-
-/**
  * The margin as wall. It plays just as the trimmed level does, but keeps the sheet's squares.
  * @param {Sheet} sheet
  */
 export function marginWalled(sheet) {
   const margin = "#".repeat(indentOf(sheet));
   return sheet.map((row) => (margin + row.slice(margin.length).trimEnd()).padEnd(row.length, "#"));
-}
-
-/** @param {Sheet} sheet */
-function indentOf(sheet) {
-  const starts = sheet.map((row) => row.search(/\S/)).filter((start) => start >= 0);
-  return Math.min(sheet[0].length, ...starts);
 }

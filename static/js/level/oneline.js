@@ -1,5 +1,7 @@
 /** The one-line form that links carry, such as `[5#|#@$.#|5#]`. */
 
+import { trimmed } from "./margin.js";
+
 /** Far more than the largest valid level needs, so that the server can say what is wrong. */
 const MAX_CHARACTERS = 40_000;
 const MAX_DEPTH = 16;
@@ -21,11 +23,9 @@ export function toOneLine(rows) {
 export function fromOneLine(line) {
   const text = expand(line.replace(/^\s*\[(.*)\]\s*$/s, "$1"));
   const plain = text.replace(/[-_pPbB]/g, (character) => SYNONYMS[character]);
-  const rows = plain.split(/\|?\r?\n|\|/).map((row) => row.trimEnd());
-  const board = rows.slice(rows.findIndex(Boolean), rows.findLastIndex(Boolean) + 1);
+  const board = trimmed(plain.split(/\|?\r?\n|\|/));
   if (board.length === 0) throw new Error("it has no rows");
-  const indent = Math.min(...board.filter(Boolean).map((row) => row.search(/\S/)));
-  return board.map((row) => row.slice(indent));
+  return board;
 }
 
 /** @param {string} text */

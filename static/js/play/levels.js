@@ -1,9 +1,10 @@
 /** Which level to offer. */
 
+import { trimmed } from "../level/margin.js";
 import { lastShownCollection } from "../library/picker.js";
 import { listSources } from "../library/sources.js";
 import { getCollection } from "../net/http.js";
-import { listProgress, normalRows } from "./saves.js";
+import { listProgress } from "./saves.js";
 
 /** The game left unfinished last, or else the first level of the ladder that is not yet solved. */
 export async function firstLevel() {
@@ -31,5 +32,5 @@ export async function levelAfter(current) {
 
 /** @param {{rows: string[]}} level */
 function keyOf({ rows }) {
-  return normalRows(rows).join("\n");
+  return trimmed(rows).join("\n");
 }

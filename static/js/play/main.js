@@ -2,6 +2,7 @@
 
 import { legendEntry } from "../explorer/stage.js";
 import { positionRows } from "../level/level.js";
+import { trimmed } from "../level/margin.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { levelLink, linkedLevel } from "../search/navigation.js";
 import { Shelf } from "../storage/shelf.js";
@@ -16,7 +17,6 @@ import { PlayBoard } from "./board.js";
 import { openGames } from "./gamelist.js";
 import { firstLevel, levelAfter } from "./levels.js";
 import { newsOf } from "./news.js";
-import { normalRows } from "./saves.js";
 import { PlaySession } from "./session.js";
 import { Side } from "./side.js";
 
@@ -71,7 +71,7 @@ const stage = el("section", { class: "stage", "aria-label": "Board" }, [
 ]);
 const bar = el(
   "div",
-  { class: "bar" },
+  { class: "workshop-bar" },
   el("div", { class: "row" }, Object.values(controls)),
   timeline,
   searchLink,
@@ -115,7 +115,7 @@ async function followAddress() {
   try {
     const level = await firstLevel();
     if (opening !== before) return;
-    if (!unreadable) history.replaceState(null, "", levelLink("/play", level));
+    history.replaceState(null, "", levelLink("/play", level));
     open(level);
   } catch (error) {
     warn(sentence(/** @type {Error} */ (error).message));
@@ -131,7 +131,7 @@ function visit(level) {
 
 /** @param {Choice} level */
 async function open({ rows, title, solution }) {
-  const next = new PlaySession({ rows: normalRows(rows), title }, listeners);
+  const next = new PlaySession({ rows: trimmed(rows), title }, listeners);
   opening = next;
   await next.begin();
   if (opening !== next) return next.close();

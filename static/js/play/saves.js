@@ -1,6 +1,6 @@
 /** Games in progress and best solutions. docs/play.md describes the format. */
 
-import { fromOneLine, toOneLine } from "../level/oneline.js";
+import { trimmed } from "../level/margin.js";
 import { job } from "../net/http.js";
 import { Shelf } from "../storage/shelf.js";
 import { throttle } from "../ui/throttle.js";
@@ -25,14 +25,6 @@ const shelf = new Shelf("games", 1);
  * @type {Map<string, Progress>}
  */
 const unstored = new Map();
-
-/**
- * As a link would give them, so that a level is the same level wherever it came from.
- * @param {string[]} rows
- */
-export function normalRows(rows) {
-  return rows.some((row) => row.trim()) ? fromOneLine(toOneLine(rows)) : [];
-}
 
 /** @param {string} lurd */
 export function pushesIn(lurd) {
@@ -107,7 +99,7 @@ export async function importProgress(file) {
   const { levels, skipped } = await job("read-games", file);
   let changed = 0;
   for (const { rows, title, solutions, games } of levels) {
-    const empty = blank({ rows: normalRows(rows), title });
+    const empty = blank({ rows: trimmed(rows), title });
     await shelf.update(empty.rows.join("\n"), (old = empty) => {
       const now = merged(old, solutions, games);
       if (JSON.stringify(now) !== JSON.stringify(old)) changed += 1;

@@ -19,7 +19,7 @@ const STANDINGS = {
 };
 
 export class Side {
-  #scores = { pushes: score("pushes", "Pushes"), moves: score("moves", "Moves") };
+  #scores = { pushes: score("pushes", "push"), moves: score("moves", "move") };
   #switch = el("input", { type: "checkbox", role: "switch" });
   #standing = el("p", { class: "standing", "data-testid": "coach" });
   #depth = el("input", {
@@ -151,9 +151,10 @@ function target({ minimum, unmeasured, survey }, cost) {
 
 /**
  * @param {Cost} cost
- * @param {string} label
+ * @param {string} singular
  */
-function score(cost, label) {
+function score(cost, singular) {
+  const label = el("span");
   const figure = el("b", { "data-testid": cost });
   const against = el("small", { "data-testid": `minimum-${cost}` });
   const meter = el("span", { class: "meter", "aria-hidden": "true" });
@@ -163,6 +164,7 @@ function score(cost, label) {
     show(count, { text, goal }) {
       figure.dataset.value = String(count);
       setText(figure, number(count));
+      setText(label, count === 1 ? singular : cost);
       setText(against, text);
       meter.style.setProperty("--share", goal ? String(Math.min(1, count / goal)) : "0");
       meter.classList.toggle("over", count > (goal ?? count));

@@ -18,6 +18,7 @@ from sokoscope.server.library import Library
 from sokoscope.server.pool import Pool, Worker
 from sokoscope.server.protocol import Problem, RefusedError
 from sokoscope.server.transport import while_connected
+from sokoscope.solver.plugins.plugin import INSTALLED
 
 MAX_JOBS = 32
 """At work or uploading. More wait their turn, before their bodies are read."""
@@ -25,7 +26,9 @@ _PATIENCE_SECONDS = 30
 _COLLECTIONS = "sokoscope.server.jobs.collections"
 
 
-def internal_routes(library: Library, sliced: Pool, bulk: Pool, door: Door) -> Blueprint:
+def internal_routes(
+    library: Library, sliced: Pool, bulk: Pool, private: Pool, door: Door
+) -> Blueprint:
     routes = Blueprint("internal", __name__, url_prefix="/internal")
     places = Semaphore(MAX_JOBS)
 
@@ -39,7 +42,8 @@ def internal_routes(library: Library, sliced: Pool, bulk: Pool, door: Door) -> B
                 raise RefusedError("The server is too busy. Try again in a moment.", 503)
             held.callback(places.release)
             call = wire.Call(job.function, _body(door, visitor) if body is None else body)
-            worker = (sliced if job.sliced else bulk).least_busy()
+            pool = private if job.runs_plugins and INSTALLED else sliced if job.sliced else bulk
+            worker = pool.least_busy()
             if not job.streamed:
                 return _call(worker, call, seconds, stoppable=job.sliced)
             response = Response(_lines(worker, call, seconds), mimetype="application/x-ndjson")

@@ -16,6 +16,8 @@ class Job(NamedTuple):
     streamed: bool = False
     """True for a sliced job whose yields, other than None, go to the client as lines of JSON.
     The last line is its value, or `{"error": ...}`."""
+    runs_plugins: bool = False
+    """True for a job that may call a plugin. If the server has any, it gets a worker to itself."""
 
 
 JOBS = {
@@ -30,5 +32,8 @@ JOBS = {
     "hint": Job("sokoscope.server.jobs.advice:hint", sliced=True),
     "coach": Job("sokoscope.server.jobs.advice:review", sliced=True),
     "generate": Job("sokoscope.server.jobs.generating:stream", sliced=True, streamed=True),
+    "check": Job("sokoscope.server.jobs.checking:check_plugin", runs_plugins=True),
+    "export": Job("sokoscope.server.jobs.exporting:page", runs_plugins=True),
+    "gif": Job("sokoscope.server.jobs.exporting:gif"),
     "analyze": Job("sokoscope.server.jobs.advice:analysis", sliced=True),
 }

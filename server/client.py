@@ -5,21 +5,37 @@ from typing import Any
 import gevent
 import msgspec
 
+from sokoscope.server.caps import Allowance, Door, Visitor
 from sokoscope.server.feed import Feed
-from sokoscope.server.protocol import Close, Command, Open, RefusedError, describe, parse
-from sokoscope.server.runs import RemoteRun, Runs
+from sokoscope.server.protocol import COMMANDS, Close, Command, Open, RefusedError, describe, parse
+from sokoscope.server.rooms.attendee import Attendee
+from sokoscope.server.rooms.directory import Directory
+from sokoscope.server.rooms.messages import MESSAGES, Message
+from sokoscope.server.runs import Owner, RemoteRun, Runs
 from sokoscope.server.transport import Line
 from sokoscope.solver.errors import SokoscopeError
 
 MAX_RUNS_A_CLIENT = 8
 MAX_UNANSWERED = 128
+MAX_EXCESS = 1000
+"""Messages over its rate, in a minute, after which a tab is cut off."""
+_EVENTS: dict[str, type[Command | Message]] = {**COMMANDS, **MESSAGES}
 
 
 class Client:
-    def __init__(self, line: Line, runs: Runs) -> None:
+    def __init__(
+        self, line: Line, runs: Runs, rooms: Directory, door: Door, visitor: Visitor
+    ) -> None:
+        self._release = door.admit_tab(visitor)
         self._line = line
         self._runs = runs
-        self._own: dict[int, RemoteRun] = {}
+        self._door = door
+        self._visitor = visitor
+        self._owner = Owner(visitor.caps)
+        self._own = self._owner.runs
+        self._attendee = Attendee(rooms, visitor, line.send, self._run)
+        self._messages = Allowance(2 * visitor.caps.messages_a_tab, 2)
+        self._excess = Allowance(MAX_EXCESS, 60)
         self._unanswered = 0
 
     def handle(self, event: str, arguments: tuple[object, ...]) -> dict[str, Any]:
@@ -27,17 +43,36 @@ class Client:
         so commands keep their order, though each has a greenlet of its own."""
         self._unanswered += 1
         try:
-            if self._unanswered > MAX_UNANSWERED:
-                raise RefusedError("Too many requests at once.")
-            return {"value": self._obey(parse(event, arguments))}
+            self._admit_message()
+            message = parse(event, arguments, _EVENTS)
+            if isinstance(message, Message):
+                return {"value": self._attendee.obey(message)}
+            return {"value": self._obey(message)}
         except SokoscopeError as error:
             return {"error": describe(error)}
         finally:
             self._unanswered -= 1
 
     def leave(self) -> None:
+        self._release()
+        self._attendee.leave()
         for number in list(self._own):
             self._close(number)
+
+    def _admit_message(self) -> None:
+        if not self._messages.take():
+            if not self._excess.take():
+                self._line.cut()
+            most = self._visitor.caps.messages_a_tab
+            raise RefusedError(f"One tab can send {most} messages a second at most. Slow down.")
+        if self._unanswered > MAX_UNANSWERED:
+            raise RefusedError("Too many requests at once.")
+        self._door.admit_message(self._visitor)
+
+    def _run(self, number: int) -> RemoteRun:
+        if number not in self._own:
+            raise RefusedError("That search is not open.")
+        return self._own[number]
 
     def _obey(self, command: Command) -> msgspec.Raw | None:
         if isinstance(command, Open):
@@ -45,9 +80,7 @@ class Client:
         if isinstance(command, Close):
             self._close(command.run)
             return None
-        if command.run not in self._own:
-            raise RefusedError("That search is not open.")
-        return self._own[command.run].obey(command)
+        return self._run(command.run).obey(command)
 
     def _open(self, request: Open) -> msgspec.Raw:
         number = request.run
@@ -60,8 +93,10 @@ class Client:
                 self._close(number)
             self._line.send("failure", {"run": number, "message": message, "lost": lost})
 
-        run = self._own[number] = self._runs.create(request, notify)
-        feed = Feed(lambda frame, acknowledge: self._line.send("frame", frame, acknowledge))
+        run = self._own[number] = self._runs.create(request, self._owner, notify)
+        feed = Feed[msgspec.Raw](
+            lambda frame, acknowledge: self._line.send("frame", frame, acknowledge)
+        )
         run.feeds.append(feed)
         try:
             opened = run.obey(request)

@@ -3,18 +3,25 @@
 from typing import Any
 
 from flask_socketio import SocketIO
+from socketio import exceptions
 
+from sokoscope.server.caps import Door
 from sokoscope.server.client import Client
+from sokoscope.server.protocol import RefusedError
+from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.runs import Runs
 from sokoscope.server.transport import Line
 
 
-def register_events(socketio: SocketIO, runs: Runs) -> None:
+def register_events(socketio: SocketIO, runs: Runs, rooms: Directory, door: Door) -> None:
     clients: dict[str, tuple[Client, Line]] = {}
 
     def connect(sid: str, environ: dict[str, Any], _auth: object = None) -> None:
         line = Line(socketio, sid, environ)
-        clients[sid] = Client(line, runs), line
+        try:
+            clients[sid] = Client(line, runs, rooms, door, door.visitor(environ)), line
+        except RefusedError as error:
+            raise exceptions.ConnectionRefusedError(str(error)) from None
 
     def disconnect(sid: str, *_: object) -> None:
         if sid in clients:

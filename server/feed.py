@@ -1,28 +1,28 @@
 """A run's frames on their way to one viewer. The latest frame wins."""
 
 from collections.abc import Callable
-
-import msgspec
+from typing import Generic, TypeVar
 
 WINDOW = 4
 """Frames that may be unacknowledged: enough for 30 a second over a slow network."""
 
 Acknowledge = Callable[..., None]
+_Frame = TypeVar("_Frame")
 
 
-class Feed:
+class Feed(Generic[_Frame]):
     """Holds at most one frame, however slow the viewer. It sends none until `start`."""
 
-    def __init__(self, send: Callable[[msgspec.Raw, Acknowledge], None]) -> None:
+    def __init__(self, send: Callable[[_Frame, Acknowledge], None]) -> None:
         self._send = send
         self._credit = 0
-        self._waiting: msgspec.Raw | None = None
+        self._waiting: _Frame | None = None
 
     def start(self) -> None:
         self._credit = WINDOW
         self._flush()
 
-    def offer(self, frame: msgspec.Raw) -> None:
+    def offer(self, frame: _Frame) -> None:
         self._waiting = frame
         self._flush()
 

@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import msgspec
 
 from sokoscope.server.protocol import Problem
+from sokoscope.server.site import is_loopback
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -25,10 +26,13 @@ class Guard:
     """A foreign Origin is another site's script. A foreign Host is another site's name that has
     been pointed at this machine; an address in figures cannot be that."""
 
-    def __init__(self, application: WSGIApplication, host: str) -> None:
+    def __init__(self, application: WSGIApplication, host: str, proxy: str | None = None) -> None:
         self._application = application
         self._private = is_loopback(host)
         self._names = {"localhost", host.lower()}
+        self._proxy = proxy
+        if proxy:
+            self._names.add(urlsplit(proxy).hostname or host)
         if not self._private:
             machine = socket.gethostname().lower()
             self._names |= {machine, f"{machine.partition('.')[0]}.local"}
@@ -36,9 +40,10 @@ class Guard:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         host = environ.get("HTTP_HOST", "").lower()
         origin = environ.get("HTTP_ORIGIN")
+        own_origins = (f"http://{host}", f"https://{host}", self._proxy)
         if not self._is_ours(host):
             refusal = "This server does not answer to that host name."
-        elif origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        elif origin is not None and origin.lower() not in own_origins:
             refusal = "This server does not answer other sites."
         else:
             return self._application(environ, start_response)
@@ -51,10 +56,3 @@ class Guard:
             return name in self._names or ip_address(name).is_loopback or not self._private
         except ValueError:
             return False
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

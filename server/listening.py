@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -13,13 +14,14 @@ import gevent.socket
 from gevent.pywsgi import WSGIServer
 
 from sokoscope.server.app import create_app
-from sokoscope.server.guard import is_loopback
 from sokoscope.server.library import Library
+from sokoscope.server.site import Site
 from sokoscope.server.transport import Handler
 from sokoscope.solver.commands.output import echo, warn
 from sokoscope.solver.errors import SokoscopeError
 
 _BACKLOG = 512  # a whole class connects at once
+_CONNECTIONS = 4000
 
 
 def listen(host: str, ports: range) -> socket.socket:
@@ -39,23 +41,38 @@ def listen(host: str, ports: range) -> socket.socket:
 
 
 def serve(
-    listener: socket.socket, host: str, library: Library, megabytes: int | None, browser: bool
+    listener: socket.socket, site: Site, library: Library, megabytes: int | None, browser: bool
 ) -> None:
     """Serve until Ctrl-C."""
     url = _url(listener)
+    _allow_many_sockets()
     cooperative = gevent.socket.socket(listener.family, listener.type, fileno=listener.detach())
     gevent.get_hub().NOT_ERROR += (KeyboardInterrupt,)  # or gevent prints its traceback
     with suppress(KeyboardInterrupt):
-        app = create_app(library, host, megabytes)
-        server = WSGIServer(cooperative, app, log=None, handler_class=Handler)
+        app = create_app(library, site, megabytes)
+        server = WSGIServer(cooperative, app, log=None, spawn=_CONNECTIONS, handler_class=Handler)
         server.start()
         echo(f"Sokoscope is running at {url}", "Press Ctrl-C to stop.")
-        if not is_loopback(host):
-            warn(f"anyone who can reach this machine on {host} can use the server.")
+        for origin in site.origins():
+            echo(f"Others can open {origin}/")
+        if site.shared:
+            warn("anyone who can reach that address can use the server, within its caps.")
         if browser:  # in a thread, since some browsers do not return until they close
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         while True:
             gevent.sleep(0.5)  # on Windows, only a loop that wakes hears Ctrl-C
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit, 256 or 1,024 files, is less than a class needs. A WebSocket takes three."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(10_240, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _url(listener: socket.socket) -> str:

@@ -1,7 +1,7 @@
 """The pages, and what they are told at the start."""
 
 from dataclasses import asdict
-from functools import cache, partial
+from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
@@ -33,14 +33,15 @@ PAGES = [
 def register_pages(app: Flask) -> None:
     for path, _, template in PAGES:
         app.add_url_rule(path, template.removesuffix(".html"), partial(_render, template))
+    for path in ("/join", "/join/<code>"):  # reached by a room's link, not by the navigation
+        app.add_url_rule(path, path, lambda code=None: _render("join.html"))
 
 
 def _render(template: str) -> str:
-    return render_template(template, bootstrap=_bootstrap(), pages=PAGES)
+    return render_template(template, bootstrap=bootstrap(), pages=PAGES)
 
 
-@cache
-def _bootstrap() -> dict[str, Any]:
+def bootstrap() -> dict[str, Any]:
     return {
         "choices": {name: [c.as_dict() for c in choices] for name, choices in CHOICES.items()},
         "aliases": ALGORITHM_ALIASES,

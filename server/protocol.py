@@ -1,6 +1,7 @@
 """The socket's messages. They are private to the page; docs/server.md has the outline."""
 
-from typing import Annotated, Any, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +12,8 @@ from sokoscope.solver.microscope.views import Route, Sample
 from sokoscope.solver.snapshot import Snapshot
 
 _LARGEST = 2**53 - 1  # the last integer that JavaScript holds exactly
+
+_Message = TypeVar("_Message")
 
 Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
 Name = Annotated[str, Meta(max_length=200)]
@@ -108,12 +111,14 @@ def describe(error: SokoscopeError) -> Problem:
     return error.problem if isinstance(error, RefusedError) else Problem(str(error))
 
 
-def parse(event: str, arguments: tuple[object, ...]) -> Command:
-    if event not in COMMANDS:
-        raise RefusedError(f"Unknown event; choose from {', '.join(COMMANDS)}.")
+def parse(
+    event: str, arguments: tuple[object, ...], kinds: Mapping[str, type[_Message]]
+) -> _Message:
+    if event not in kinds:
+        raise RefusedError(f"Unknown event; choose from {', '.join(kinds)}.")
     if len(arguments) != 1:
         raise RefusedError(f"The event {event} takes one object.")
     try:
-        return msgspec.convert(arguments[0], COMMANDS[event])
+        return msgspec.convert(arguments[0], kinds[event])
     except msgspec.ValidationError as error:
         raise RefusedError(f"Malformed {event} message: {error!s:.200}") from None

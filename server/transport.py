@@ -17,6 +17,7 @@ from sokoscope.server.protocol import RefusedError
 MAX_MESSAGE_BYTES = 2**18
 MAX_BACKLOG = 512
 """Messages that may wait for one client, which only one that does not read ever reaches."""
+_IDLE_SECONDS = 30
 _SOCKET = "sokoscope.socket"
 
 
@@ -25,6 +26,12 @@ class Handler(pywsgi.WSGIHandler):  # type: ignore[misc]
         with suppress(OSError):  # else a frame that follows a reply waits for a delayed ACK
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         super().handle()
+
+    def read_requestline(self) -> str:
+        """An idle connection is closed: a class's browsers would keep a thousand open."""
+        with gevent.Timeout(_IDLE_SECONDS, False):
+            return str(super().read_requestline())
+        return ""
 
     def get_environ(self) -> dict[str, Any]:
         environ: dict[str, Any] = super().get_environ()
@@ -111,8 +118,11 @@ class Line:
 
     def cut_if_clogged(self) -> None:
         if self._backlog.qsize() > MAX_BACKLOG:
-            with suppress(OSError):
-                self._socket.shutdown(socket.SHUT_RDWR)
+            self.cut()
+
+    def cut(self) -> None:
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from sokoscope.server.protocol import Ask, RefusedError
+from sokoscope.server.worker import quiz
 from sokoscope.server.worker.run import Run
 from sokoscope.solver.microscope.watched import WatchedSearch
 from sokoscope.solver.search import Search
@@ -40,6 +41,9 @@ QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
     "statistics": lambda search, _: search.statistics(),
     "solution-path": lambda search, _: search.solution_path(),
     "true-cost": _true_cost,
+    "quiz-next": quiz.next_node,
+    "quiz-dead": quiz.dead_or_alive,
+    "quiz-selected-dead": quiz.selected_dead_or_alive,
 }
 
 

@@ -35,6 +35,7 @@ import { warn } from "../ui/messages.js";
  * @property {number} [reachable] how many reachable squares the layers draw
  * @property {number} [dead] how many dead squares they draw
  * @property {(delta: number) => void} [advance] what a swipe steps, if not the search
+ * @property {{moves: number, seek: (moves: number) => void}} [player] of the moves that it shows
  */
 
 /** Above this many steps a second, nobody can read about each one. */

@@ -78,6 +78,10 @@ export class Stage {
     session.addEventListener("scene", () => this.#render());
   }
 
+  get pulling() {
+    return this.#pulling !== null;
+  }
+
   /** Shows the live squares being found. */
   pull() {
     if (!this.#session.frame) return;

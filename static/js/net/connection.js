@@ -11,6 +11,8 @@ const LAST_RETRY_MS = 2000;
  */
 export class Connection extends EventTarget {
   online = false;
+  /** Why the server turned the last attempt away, if it did. */
+  refusal = "";
   #socket;
   #retryMs = FIRST_RETRY_MS;
 
@@ -47,13 +49,16 @@ export class Connection extends EventTarget {
     return new Socket({
       connected: () => {
         this.#retryMs = FIRST_RETRY_MS;
+        this.refusal = "";
         this.#setOnline(true);
       },
       received: (name, data) => {
         this.dispatchEvent(new CustomEvent("message", { detail: { name, data } }));
       },
-      closed: () => {
-        if (this.#retryMs === FIRST_RETRY_MS) this.#setOnline(false);
+      closed: (refusal = "") => {
+        const news = this.#retryMs === FIRST_RETRY_MS || refusal !== this.refusal;
+        this.refusal = refusal;
+        if (news) this.#setOnline(false);
         // The jitter keeps a whole class from returning in the same instant.
         setTimeout(() => this.#reconnect(), this.#retryMs * (0.5 + Math.random()));
         this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);

@@ -9,6 +9,7 @@ const PONG = "3";
 const CONNECT = "40";
 const EVENT = "42";
 const ACK = "43";
+const REFUSED = "44";
 const PACKET = /^(4\d|\d)(\d*)(.*)$/s;
 const HANDSHAKE_MS = 10_000;
 
@@ -16,7 +17,7 @@ const HANDSHAKE_MS = 10_000;
  * @typedef {object} Listener
  * @property {() => void} connected
  * @property {(name: string, data: any) => void} received
- * @property {() => void} closed called once, whether or not the socket ever connected
+ * @property {(refusal?: string) => void} closed called once, whether or not it ever connected
  */
 
 /** One attempt at a connection. */
@@ -58,13 +59,14 @@ export class Socket {
     });
   }
 
-  close() {
+  /** @param {string} [refusal] why the server turned it away */
+  close(refusal) {
     clearTimeout(this.#watchdog);
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     for (const { reject } of this.#awaited.values()) reject(new OfflineError());
     this.#awaited.clear();
-    this.#listener.closed();
+    this.#listener.closed(refusal);
   }
 
   /** A network that goes away closes nothing: only the missing pings tell. */
@@ -92,7 +94,7 @@ export class Socket {
       this.#awaited.get(Number(id))?.resolve(data[0]);
       this.#awaited.delete(Number(id));
     } else {
-      this.close(); // every other packet ends or refuses the connection
+      this.close(type === REFUSED ? data?.message : undefined); // any other packet ends it
       return;
     }
     this.#expectTraffic();

@@ -1,9 +1,11 @@
 /** The search page: an explorer, its settings, and the address that holds them. */
 
 import { Explorer } from "../explorer/explorer.js";
+import { exportButton } from "../export/saving.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { Connection } from "../net/connection.js";
 import { getCollection } from "../net/http.js";
+import { mountClassroom } from "../room/classroom.js";
 import { adjustments, SettingsMenus } from "../settings/menus.js";
 import { button } from "../ui/button.js";
 import { find, setText } from "../ui/dom.js";
@@ -48,10 +50,12 @@ find("#toolbar").append(
     "aria-label": "Share",
     title: "Copy a link to this moment",
   }),
+  exportButton(session),
 );
 find("main").append(explorer.element);
 watchConnection(connection);
 explorer.addShortcuts();
+mountClassroom(explorer, connection);
 addShortcuts([{ keys: ["l"], label: "Choose a level", action: pickLevel }]);
 session.addEventListener("open", showTitle);
 session.addEventListener("change", showSettings);

@@ -44,11 +44,15 @@ function showMessage(message) {
 
 /**
  * Shows the banner for as long as the connection is down.
- * @param {EventTarget & {online: boolean}} connection
+ * @param {EventTarget & {online: boolean, refusal?: string}} connection
  */
 export function watchConnection(connection) {
+  const banner = find("#offline");
+  const lost = [...banner.childNodes];
   const update = () => {
-    find("#offline").hidden = connection.online;
+    const { online, refusal } = connection;
+    banner.hidden = online;
+    fill(banner, refusal ? [el("b", {}, refusal), " This page will keep trying."] : lost);
   };
   connection.addEventListener("change", update);
   // The first connection gets a moment to open before its absence is news.

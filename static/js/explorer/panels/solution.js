@@ -72,7 +72,7 @@ function load(element, session, lurd, found) {
   /** @type {SolutionPlayer} */
   const player = new SolutionPlayer(replay, session.title, (layers) => {
     if (session.selected) session.select(null);
-    session.showScene({ caption, layers, advance: (delta) => player.stepPush(delta) });
+    session.showScene({ caption, layers, player, advance: (delta) => player.stepPush(delta) });
   });
   fill(element, player.element);
   return player;

@@ -1,0 +1,1 @@
+"""Rooms and their votes. docs/rooms.md describes them."""

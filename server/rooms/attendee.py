@@ -1,0 +1,126 @@
+"""What one connection may do with rooms and votes: as presenter, as viewer, or alone."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.caps import Visitor
+from sokoscope.server.protocol import Ask, RefusedError
+from sokoscope.server.rooms import messages
+from sokoscope.server.rooms.directory import Directory
+from sokoscope.server.rooms.poll import Poll
+from sokoscope.server.rooms.room import Room, Seat, Send
+from sokoscope.server.runs import RemoteRun
+
+PRESENTER_ONLY = "Only the room's presenter can do that."
+
+
+class Attendee:
+    def __init__(
+        self,
+        directory: Directory,
+        visitor: Visitor,
+        send: Send,
+        own_run: Callable[[int], RemoteRun],
+    ) -> None:
+        self._directory = directory
+        self._visitor = visitor
+        self._send = send
+        self._own_run = own_run
+        self._place: tuple[Room, Seat] | None = None
+        self._voter = ""
+        self._own_poll: Poll | None = None
+
+    def obey(self, message: messages.Message) -> object:
+        return getattr(self, f"_{type(message).__name__.lower()}")(message)
+
+    def leave(self) -> None:
+        if self._place:
+            room, seat = self._place
+            room.leave(seat)
+        self._place = None
+
+    @property
+    def _presenting(self) -> Room | None:
+        if self._place and self._place[0].presenter is self._place[1]:
+            return self._place[0]
+        return None
+
+    def _as_presenter(self) -> Room:
+        if room := self._presenting:
+            return room
+        raise RefusedError(PRESENTER_ONLY)
+
+    def _as_viewer(self) -> Room:
+        if self._place and self._place[1] in self._place[0].viewers:
+            return self._place[0]
+        raise RefusedError("You are not following a room.")
+
+    def _host(self, message: messages.Host) -> dict[str, Any]:
+        room = self._presenting or self._directory.host(message.secret, self._visitor)
+        if not self._presenting:
+            self.leave()
+            self._place = room, Seat(self._send)
+            room.seat_presenter(self._place[1])
+        return {
+            "code": room.code,
+            "secret": room.secret,
+            "life": room.life,
+            "origins": self._visitor.origins(),
+        }
+
+    def _present(self, message: messages.Present) -> None:
+        room = self._as_presenter()
+        if message.run is not None:
+            room.follow(self._own_run(message.run))
+        parts = msgspec.structs.asdict(message)
+        room.set(
+            **{name: parts[name] for name in parts.keys() - {"run"} if parts[name] is not None}
+        )
+
+    def _end(self, _: messages.End) -> None:
+        self._directory.close(self._as_presenter(), "ended")
+
+    def _join(self, message: messages.Join) -> dict[str, Any]:
+        room, seat = self._directory.find(message.code), Seat(self._send)
+        self.leave()
+        room.seat_viewer(seat)
+        self._place = room, seat
+        self._voter = self._voter or message.voter  # joining again brings no second vote
+        option = room.poll.votes.get(self._voter) if room.poll else None
+        return {"life": room.life, "vote": room.poll and {"poll": room.poll.id, "option": option}}
+
+    def _look(self, message: messages.Look) -> msgspec.Raw:
+        return self._as_viewer().look(message)
+
+    def _vote(self, message: messages.Vote) -> None:
+        room = self._as_viewer()
+        if room.poll is None:
+            raise RefusedError("That vote has closed.")
+        room.poll.count(self._voter, message)
+        room.show_poll(room.poll)
+
+    def _pose(self, message: messages.Pose) -> dict[str, Any]:
+        ask = Ask(message.run, f"quiz-{message.kind}", message.id)
+        poll = Poll(self._own_run(message.run).obey(ask))
+        self._put_up(poll)
+        return poll.public()
+
+    def _reveal(self, _: messages.Reveal) -> dict[str, Any]:
+        poll = self._presenting.poll if self._presenting else self._own_poll
+        if poll is None:
+            viewer = self._place and not self._presenting
+            raise RefusedError(PRESENTER_ONLY if viewer else "That question is no longer open.")
+        poll.revealed = True
+        self._put_up(poll)
+        return poll.public()
+
+    def _dismiss(self, _: messages.Dismiss) -> None:
+        self._put_up(None)
+
+    def _put_up(self, poll: Poll | None) -> None:
+        if room := self._presenting:
+            room.show_poll(poll)
+        else:
+            self._own_poll = poll

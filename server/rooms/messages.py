@@ -1,0 +1,86 @@
+"""What a client sends about rooms and votes. static/js/room/types.js has what comes back."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from sokoscope.server.protocol import Count, Name, Speed
+
+Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+
+
+class _Message(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Host(_Message, frozen=True):
+    """Start a room or, with its secret, take it up again."""
+
+    secret: Token | None = None
+
+
+class Caption(_Message, frozen=True):
+    title: Name = ""
+    text: Annotated[str, Meta(max_length=4000)] = ""
+
+
+class View(_Message, frozen=True):
+    """What the presenter's explorer shows, beyond the search's frames."""
+
+    title: Name = ""
+    speed: Speed = 2
+    tab: Name = ""
+    selected: Count | None = None
+    pulling: bool = False
+    playhead: Count | None = None
+
+
+class Present(_Message, frozen=True):
+    """A field that is left out stays as it is."""
+
+    run: Count | None = None
+    view: View | None = None
+    caption: Caption | None = None
+    moves: Annotated[str, Meta(max_length=50_000)] | None = None
+
+
+class End(_Message, frozen=True):
+    pass
+
+
+class Join(_Message, frozen=True):
+    code: Name
+    voter: Token
+    """Made up by the browser, so that a reload is not a second vote."""
+
+
+class Look(_Message, frozen=True):
+    """A viewer's question about the room's search."""
+
+    question: Literal["frontier", "inspect", "tree", "statistics", "solution-path"]
+    id: Count = 0
+    first: Count = 0
+    limit: Count = 100
+
+
+class Pose(_Message, frozen=True):
+    run: Count
+    kind: Literal["next", "dead", "selected-dead"]
+    id: Count = 0
+
+
+class Vote(_Message, frozen=True):
+    poll: Name
+    option: Count
+
+
+class Reveal(_Message, frozen=True):
+    pass
+
+
+class Dismiss(_Message, frozen=True):
+    pass
+
+
+Message = Host | Present | End | Join | Look | Pose | Vote | Reveal | Dismiss
+MESSAGES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}

@@ -1,0 +1,52 @@
+"""A question whose answer stays on the server until it is revealed."""
+
+import secrets
+from collections import Counter
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from sokoscope.server.protocol import RefusedError
+from sokoscope.server.rooms.messages import Vote
+
+MAX_VOTES = 1000
+
+
+class Quiz(Struct, frozen=True):
+    """As worker/quiz.py makes it."""
+
+    question: dict[str, Any]
+    answer: dict[str, Any]
+
+
+class _Reply(Struct, frozen=True):
+    value: Quiz
+
+
+class Poll:
+    def __init__(self, reply: msgspec.Raw) -> None:
+        self.id = secrets.token_hex(4)
+        self.revealed = False
+        self.votes: dict[str, int] = {}
+        self._quiz = msgspec.json.decode(reply, type=_Reply).value
+        self._options = range(len(self._quiz.question["options"]))
+
+    def count(self, voter: str, vote: Vote) -> None:
+        """A second vote replaces the first."""
+        if vote.poll != self.id or self.revealed:
+            raise RefusedError("That vote has closed.")
+        if vote.option not in self._options:
+            raise RefusedError("There is no such option.")
+        if voter not in self.votes and len(self.votes) >= MAX_VOTES:
+            raise RefusedError(f"A question takes {MAX_VOTES:,} votes at most.")
+        self.votes[voter] = vote.option
+
+    def public(self) -> dict[str, Any]:
+        tally = Counter(self.votes.values())
+        return {
+            "id": self.id,
+            "question": self._quiz.question,
+            "tally": [tally[option] for option in self._options],
+            "answer": self._quiz.answer if self.revealed else None,
+        }

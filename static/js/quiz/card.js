@@ -1,0 +1,153 @@
+/** One question: its options, the votes for each, and in the end its answer. */
+
+import { highlight, pieces } from "../board/layers.js";
+import { thumbnail } from "../board/thumbnail.js";
+import { parseLevel, squareName } from "../level/level.js";
+import { choice } from "../ui/bootstrap.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { number, plural } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { Level, Position } from "../level/level.js" */
+/** @import { Candidate, Poll, Question } from "./types.js" */
+
+export const LETTERS = ["A", "B", "C", "D"];
+
+/** @param {Question} question */
+export function heading(question) {
+  if (question.kind === "dead") return "Is this position dead?";
+  return `${choice("algorithm", question.algorithm).label}: which node is next?`;
+}
+
+export class QuizCard {
+  #board = el("div", { class: "quiz-board", role: "img" });
+  #verdict = el("p", { class: "quiz-verdict", role: "status", "data-testid": "verdict" });
+  #revealed = false;
+  #level;
+  #options;
+
+  /**
+   * @param {Poll} poll
+   * @param {((option: number) => unknown) | null} choose null for someone who only watches
+   */
+  constructor({ id, question }, choose) {
+    this.id = id;
+    this.#level = parseLevel(question.rows);
+    this.#options = question.options.map((option, index) => {
+      const mark = el("span", { class: "quiz-mark" }, LETTERS[index]);
+      const [rank, votes, bar] = [el("b"), el("span", { "data-testid": "votes" }), el("i")];
+      const tally = el("span", { class: "quiz-tally" }, el("span", {}, bar), votes);
+      const content =
+        typeof option === "string"
+          ? [el("span", { class: "quiz-name" }, mark, el("b", {}, option))]
+          : describeNode(this.#level, question, option, mark, rank);
+      const look = { class: "quiz-option", "data-testid": "option" };
+      const element = choose
+        ? el("button", { ...look, type: "button", onclick: () => choose(index) }, content, tally)
+        : el("div", look, content, tally);
+      return { element, mark, rank, tally, votes, bar };
+    });
+    if (question.kind === "dead") this.#drawPosition([]);
+    this.element = el("div", { class: "quiz", "data-kind": question.kind }, [
+      el("p", { class: "muted quiz-hint" }, hint(question)),
+      question.kind === "dead" && this.#board,
+      el(
+        "div",
+        { class: "quiz-options" },
+        this.#options.map(({ element }) => element),
+      ),
+      this.#verdict,
+    ]);
+  }
+
+  /**
+   * @param {Poll} poll
+   * @param {{chosen?: number | null, tallied: boolean}} view
+   */
+  show(poll, { chosen = null, tallied }) {
+    const total = poll.tally.reduce((sum, votes) => sum + votes, 0);
+    this.#options.forEach(({ element, tally, votes, bar }, index) => {
+      if (element.matches("button")) element.ariaPressed = String(index === chosen);
+      tally.hidden = !tallied;
+      setText(votes, plural(poll.tally[index], "vote"));
+      bar.style.width = `${(100 * poll.tally[index]) / (total || 1)}%`;
+    });
+    if (!this.#revealed) this.#reveal(poll, chosen);
+  }
+
+  /**
+   * @param {Poll} poll
+   * @param {number | null} chosen
+   */
+  #reveal({ question, answer }, chosen) {
+    if (!answer) return;
+    this.#revealed = true;
+    const ranked = question.kind === "next" && choice("algorithm", question.algorithm).informed;
+    this.#options.forEach(({ element, mark, rank }, index) => {
+      const right = index === answer.option;
+      element.dataset.right = String(right);
+      if (right || index === chosen) fill(mark, icon(right ? "check" : "close"));
+      if (ranked) setText(rank, `f = ${number(answer.f?.[index] ?? null)}`);
+    });
+    if (answer.culprits?.length) this.#drawPosition(answer.culprits);
+    const right = question.options[answer.option];
+    const fact =
+      typeof right === "string"
+        ? `It is ${right.toLowerCase()}.`
+        : `Node ${number(right.id)} is next.`;
+    const judged = chosen === null ? "" : chosen === answer.option ? "Right. " : "Not quite. ";
+    fill(this.#verdict, el("b", {}, judged, fact), ` ${answer.reason}`);
+  }
+
+  /** @param {number[]} culprits */
+  #drawPosition(culprits) {
+    const level = this.#level;
+    const layers = [pieces(level.start), culprits.length > 0 && highlight(culprits, "pruned")];
+    const goals = [...level.goals].map((square) => squareName(level, square)).join("; ");
+    this.#board.ariaLabel = `${inWords(level, level.start)} Goals: ${goals}.`;
+    fill(this.#board, picture(level, 560, layers));
+  }
+}
+
+/** @param {Question} question */
+function hint(question) {
+  if (question.kind === "dead") return "Dead means that no pushes can ever solve it.";
+  const waiting = `These wait in the frontier after step ${number(question.step)}.`;
+  return `${waiting} Nodes are numbered in the order that they were found.`;
+}
+
+/**
+ * @param {Level} level
+ * @param {Question} question
+ * @param {Candidate} node
+ * @param {HTMLElement} mark
+ * @param {HTMLElement} rank
+ */
+function describeNode(level, question, node, mark, rank) {
+  const informed = question.kind === "next" && choice("algorithm", question.algorithm).informed;
+  const scores = `g = ${number(node.g)}${informed ? `, h = ${number(node.h)}` : ""}`;
+  return [
+    el("span", { class: "quiz-name" }, mark, el("b", {}, `Node ${number(node.id)}`)),
+    picture(level, 300, [pieces(node)]),
+    el("span", { class: "quiz-scores" }, el("span", {}, scores), rank),
+  ];
+}
+
+/**
+ * @param {Level} level
+ * @param {number} width
+ * @param {import("../board/painter.js").OptionalLayer[]} layers
+ */
+function picture(level, width, layers) {
+  const height = Math.round(width * Math.min(level.height / level.width, 1));
+  return thumbnail(level, { width, height, layers });
+}
+
+/**
+ * @param {Level} level
+ * @param {Position} position
+ */
+function inWords(level, { boxes, player }) {
+  const places = boxes.map((square) => squareName(level, square)).join("; ");
+  return `The player: ${squareName(level, player)}. Boxes: ${places}.`;
+}

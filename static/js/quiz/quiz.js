@@ -1,0 +1,152 @@
+/** Predict, then reveal, in a dialog: alone, or as the presenter of a room. */
+
+import { button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { warn } from "../ui/messages.js";
+import { heading, LETTERS, QuizCard } from "./card.js";
+
+/** @import { Session } from "../explorer/session.js" */
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Poll } from "./types.js" */
+
+/** Fires "close" when its dialog closes. */
+export class Quiz extends EventTarget {
+  /** Whether a room answers, rather than the user. */
+  inRoom = false;
+  #actions = el("div", { class: "row" });
+  #score = el("span", { class: "muted", "data-testid": "score" });
+  #answered = 0;
+  #right = 0;
+  #busy = false;
+  /** The poll last closed, of which a late tally may still come. */
+  #closed = "";
+  /** @type {{poll: Poll, card: QuizCard, dialog: HTMLDialogElement, chosen?: number} | null} */
+  #open = null;
+  #session;
+  #connection;
+
+  /**
+   * @param {Session} session
+   * @param {Connection} connection the one that the session's run uses
+   */
+  constructor(session, connection) {
+    super();
+    this.#session = session;
+    this.#connection = connection;
+  }
+
+  /**
+   * Pauses the search and puts a question. "dead" is about the selected node, if there is one.
+   * @param {"next" | "dead"} kind
+   */
+  ask(kind) {
+    return this.#attempt(async () => {
+      const session = this.#session;
+      const id = kind === "dead" ? session.selected?.node.id : undefined;
+      if (session.running) session.run.pause();
+      await session.ask("frontier", { limit: 0 }); // its answer follows the commands before it
+      if (!session.frame) throw new Error("Open a search first.");
+      const about = id === undefined ? { kind } : { kind: "selected-dead", id };
+      this.show(await this.#connection.request("pose", { run: session.frame.run, ...about }));
+    });
+  }
+
+  /** @param {Poll | null} poll the latest state of the question, or null if it is gone */
+  show(poll) {
+    if (poll?.id === this.#closed) return;
+    if (poll?.id !== this.#open?.poll.id) this.#remove();
+    if (!poll || (this.#open?.poll.answer && !poll.answer)) return;
+    const changed = !this.#open || Boolean(poll.answer) !== Boolean(this.#open.poll.answer);
+    this.#open ??= this.#build(poll);
+    this.#open.poll = poll;
+    this.#open.card.show(poll, { chosen: this.#open.chosen, tallied: this.inRoom });
+    if (changed) this.#offerActions(poll);
+  }
+
+  /** @param {Poll} poll */
+  #build(poll) {
+    const card = new QuizCard(poll, this.inRoom ? null : (option) => this.#reveal(option));
+    const footer = el("div", { class: "quiz-footer" }, this.#score, this.#actions);
+    const dialog = openDialog(heading(poll.question), card.element, footer);
+    dialog.classList.add("quiz-dialog");
+    dialog.addEventListener("keydown", (event) => this.#press(event));
+    dialog.addEventListener("close", () => this.#open?.dialog === dialog && this.#dismiss());
+    return { poll, card, dialog };
+  }
+
+  /** @param {Poll} poll */
+  #offerActions({ question: { kind }, answer }) {
+    const goOn = () => {
+      this.#dismiss();
+      if (kind === "next") this.#session.run.advance(1);
+    };
+    const another = () => {
+      goOn();
+      this.#session.select(null);
+      this.ask(kind);
+    };
+    const primary = answer
+      ? button(kind === "next" ? "Take the step" : "Done", goOn, { class: "primary" })
+      : button("Reveal", () => this.#reveal(), { class: "primary" });
+    fill(this.#actions, answer && button("Another question", another), primary);
+    primary.focus();
+    const scored = this.#answered > 0 && !this.inRoom;
+    setText(this.#score, scored ? `${this.#right} of ${this.#answered} right` : "");
+  }
+
+  /** @param {number} [chosen] */
+  #reveal(chosen) {
+    const open = this.#open;
+    if (!open || open.poll.answer) return;
+    this.#attempt(async () => {
+      /** @type {Poll} */
+      const poll = await this.#connection.request("reveal", {}).catch((error) => {
+        this.#dismiss(); // the dialog would cover the message
+        throw error;
+      });
+      open.chosen = chosen;
+      if (chosen !== undefined) this.#answered += 1;
+      if (chosen === poll.answer?.option) this.#right += 1;
+      this.show(poll);
+    });
+  }
+
+  /**
+   * A clicker's forward key presses the main button, and its back key closes.
+   * @param {KeyboardEvent} event
+   */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const option = LETTERS.slice(0, this.#open?.poll.tally.length).indexOf(event.key.toUpperCase());
+    const primary = this.#actions.lastElementChild;
+    if (["PageDown", "ArrowRight"].includes(event.key)) {
+      if (primary instanceof HTMLElement && !event.repeat) primary.click();
+    } else if (event.key === "PageUp") this.#dismiss();
+    else if (option >= 0 && !this.inRoom) this.#reveal(option);
+    else return;
+    event.preventDefault();
+  }
+
+  #dismiss() {
+    this.#connection.request("dismiss", {}).catch(() => {});
+    this.#remove();
+  }
+
+  #remove() {
+    const open = this.#open;
+    if (!open) return;
+    this.#open = null;
+    this.#closed = open.poll.id;
+    open.dialog.close();
+    this.dispatchEvent(new Event("close"));
+  }
+
+  /** @param {() => Promise<void>} task */
+  async #attempt(task) {
+    if (this.#busy) return;
+    this.#busy = true;
+    await task().catch((error) => warn(error.message));
+    this.#busy = false;
+  }
+}

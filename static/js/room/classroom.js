@@ -1,0 +1,82 @@
+/** Rooms and the quiz, for any page with an explorer: `mountClassroom(explorer, connection)`. */
+
+import { Quiz } from "../quiz/quiz.js";
+import { button } from "../ui/button.js";
+import { el, find, setText } from "../ui/dom.js";
+import { number } from "../ui/format.js";
+import { Menu } from "../ui/menu.js";
+import { warn } from "../ui/messages.js";
+import { addShortcuts } from "../ui/shortcuts.js";
+import { showInvitation } from "./invitation.js";
+import { Presenter } from "./presenter.js";
+
+/** @import { Explorer } from "../explorer/explorer.js" */
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Caption } from "./types.js" */
+
+/**
+ * Adds the Class menu, its keys and its styles. A room that this tab presents carries on.
+ * @param {Explorer} explorer
+ * @param {Connection} connection the one that the explorer's run uses
+ * @param {Element} parent the menu goes first in it
+ */
+export function mountClassroom(explorer, connection, parent = find("#utilities")) {
+  for (const name of ["quiz", "room"]) {
+    const href = new URL(`../../css/${name}.css`, import.meta.url).href;
+    document.head.append(el("link", { rel: "stylesheet", href }));
+  }
+  const presenter = new Presenter(explorer, connection);
+  const quiz = new Quiz(explorer.session, connection);
+
+  async function invite() {
+    try {
+      if (!presenter.room) await presenter.start();
+      showInvitation(presenter);
+    } catch (error) {
+      warn(/** @type {Error} */ (error).message);
+    }
+  }
+
+  const commands = [
+    { keys: ["n"], label: "Predict the next node", action: () => quiz.ask("next") },
+    { keys: ["a"], label: "Predict: dead or alive?", action: () => quiz.ask("dead") },
+    { keys: ["r"], label: "Start a room", action: invite },
+  ];
+  const items = commands.map(({ keys, label, action }) => {
+    const run = () => {
+      menu.close();
+      action();
+    };
+    const item = button(label, run, { class: "quiet", "aria-keyshortcuts": keys[0] });
+    item.append(el("kbd", { "aria-hidden": "true" }, keys[0].toUpperCase()));
+    return item;
+  });
+  const join = el("a", { class: "button quiet", href: "/join" }, "Join a room");
+  /** @type {Menu} */
+  const menu = new Menu("Class", items, join);
+  menu.element.classList.add("class-menu");
+  menu.button.dataset.testid = "class";
+  parent.prepend(menu.element);
+  addShortcuts(commands);
+
+  presenter.addEventListener("poll", () => quiz.show(presenter.poll));
+  presenter.addEventListener("change", () => {
+    const { room, viewers } = presenter;
+    quiz.inRoom = join.hidden = Boolean(room);
+    menu.label = room ? `${room.code} · ${number(viewers)}` : "Class";
+    menu.button.title = room ? `Room ${room.code}, ${number(viewers)} following` : "";
+    setText(find(".label", items[2]), room ? "Show or end the room" : "Start a room");
+  });
+
+  return {
+    /** Starts a room unless there is one, and shows its code. */
+    invite,
+    /** `quiz.ask("next" | "dead")` puts a question, to the room if there is one. */
+    quiz,
+    /** @param {Caption} caption what viewers read above the board, now or in a later room */
+    setCaption(caption) {
+      presenter.caption = caption;
+      presenter.publish();
+    },
+  };
+}

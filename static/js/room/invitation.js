@@ -1,0 +1,92 @@
+/** The dialog that the class reads from the projector: an address, a code and a QR code. */
+
+import { job } from "../net/http.js";
+import { button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { number } from "../ui/format.js";
+import { warn } from "../ui/messages.js";
+
+/** @import { Presenter } from "./presenter.js" */
+
+/** @param {Presenter} presenter */
+export function showInvitation(presenter) {
+  if (!presenter.room) return;
+  const { code, origins } = presenter.room;
+  const address = el("a", { class: "room-address", target: "_blank", "data-testid": "room-link" });
+  const picture = el("div", { class: "room-qr", hidden: origins.length === 0 });
+  const count = el("span", { role: "status", "data-testid": "viewers" });
+
+  /** @param {string} origin */
+  async function pointTo(origin) {
+    const link = `${origin}/join/${code}`;
+    address.href = link;
+    setText(address, `${origin.replace("http://", "")}/join`);
+    if (picture.hidden) return;
+    const content = await job("qr", link).then(
+      ({ image }) => el("img", { src: image, alt: `QR code of ${link}` }),
+      (error) => el("p", { class: "note" }, `No QR code. ${error.message}`),
+    );
+    if (address.getAttribute("href") === link) fill(picture, content);
+  }
+
+  function update() {
+    if (!presenter.room) dialog.close();
+    setText(count, `${number(presenter.viewers)} following`);
+  }
+
+  const end = () => {
+    dialog.close();
+    presenter.end().catch((error) => warn(error.message));
+  };
+  const done = button("Present", () => dialog.close(), { class: "primary" });
+  const dialog = openDialog(
+    "Follow along",
+    el("div", { class: "room-invitation" }, [
+      picture,
+      el("div", { class: "room-directions" }, [
+        el("span", { class: "muted" }, picture.hidden ? "Open" : "Scan the code, or open"),
+        address,
+        el("span", { class: "muted" }, "and type"),
+        el("b", { class: "room-code", "data-testid": "room-code" }, code),
+        origins.length > 1 && addressPicker(origins, pointTo),
+      ]),
+    ]),
+    origins.length === 0 && loopbackNote(),
+    el("div", { class: "quiz-footer" }, [
+      count,
+      el("div", { class: "row" }, button("End the room", end), done),
+    ]),
+  );
+  dialog.classList.add("room-dialog");
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "PageDown") return;
+    event.preventDefault();
+    dialog.close();
+  });
+  presenter.addEventListener("change", update);
+  dialog.addEventListener("close", () => presenter.removeEventListener("change", update));
+  done.focus();
+  update();
+  pointTo(origins[0] ?? location.origin);
+}
+
+/**
+ * @param {string[]} origins
+ * @param {(origin: string) => unknown} pick
+ */
+function addressPicker(origins, pick) {
+  const options = origins.map((origin) => el("option", {}, origin));
+  const select = el("select", {}, options);
+  select.addEventListener("change", () => pick(select.value));
+  return el("label", { class: "muted" }, "If phones cannot connect, try ", select);
+}
+
+function loopbackNote() {
+  return el("p", { class: "note", "data-testid": "loopback" }, [
+    el("b", {}, "Phones cannot reach this server yet: "),
+    "it answers only this computer. Stop it, and start it again with ",
+    el("code", {}, "sokoscope serve --host 0.0.0.0"),
+    ". Leave this page open: the room comes back with the same code, and a QR code.",
+  ]);
+}

@@ -1,0 +1,125 @@
+/** The join page: a form for the code, and then the room. */
+
+import { Connection } from "../net/connection.js";
+import { writeLink } from "../search/link.js";
+import { choice } from "../ui/bootstrap.js";
+import { button } from "../ui/button.js";
+import { el, fill, find, setText } from "../ui/dom.js";
+import { toast, warn, watchConnection } from "../ui/messages.js";
+import { addShortcuts } from "../ui/shortcuts.js";
+import { Ballot } from "./ballot.js";
+import { Follower } from "./follower.js";
+import { Membership } from "./membership.js";
+import { Mirror } from "./mirror.js";
+
+const LOST = "The room is gone: the server was restarted, or the presenter ended it. Waiting…";
+const STATES = {
+  away: "The presenter is away. Waiting…",
+  ended: "The presenter has ended the room. The search is yours to explore.",
+  expired: "The room has expired. The search is yours to explore.",
+};
+
+const connection = new Connection();
+const membership = new Membership(connection);
+const follower = new Follower(membership, connection.createRun());
+const mirror = new Mirror(membership, follower);
+const ballot = new Ballot(membership, render);
+const { explorer } = mirror;
+const { session } = explorer;
+const form = find("#join");
+const field = /** @type {HTMLInputElement} */ (find("#code"));
+const state = el("b", { role: "status", "data-testid": "room-state" });
+const subject = el("small");
+const toggle = button("", toggleFollowing, { "data-testid": "follow" });
+const settingsLink = el("a", { target: "_blank" }, "Change settings");
+const caption = el("section", { class: "room-caption", "aria-live": "polite", hidden: true });
+
+find("#room").append(
+  el(
+    "div",
+    { class: "room-bar" },
+    el("p", {}, state, el("span", {}, subject, settingsLink)),
+    toggle,
+  ),
+  caption,
+  ballot.element,
+  explorer.element,
+);
+watchConnection(connection);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  join(field.value);
+});
+membership.addEventListener("change", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.caption) renderCaption();
+  render();
+});
+membership.addEventListener("reopened", () => toast("The server was restarted. The room is back."));
+follower.addEventListener("refused", (event) => {
+  warn(/** @type {CustomEvent} */ (event).detail.message);
+  mirror.follow();
+});
+follower.addEventListener("away", render);
+session.addEventListener("change", render);
+
+field.value = location.pathname.split("/")[2] ?? "";
+if (field.value) join(field.value);
+else field.focus();
+
+/** @param {string} typed */
+async function join(typed) {
+  const code = typed.replace(/[\s-]/g, "").toUpperCase();
+  try {
+    await membership.join(code);
+  } catch (error) {
+    setText(find("#refusal"), /** @type {Error} */ (error).message);
+    return field.select();
+  }
+  if (form.hidden) return;
+  history.replaceState(null, "", `/join/${code}`);
+  document.title = `Room ${code} · Sokoscope`;
+  form.hidden = true;
+  find("#room").hidden = false;
+  explorer.addShortcuts();
+  addShortcuts([{ keys: ["f"], label: "Explore alone, or follow", action: toggleFollowing }]);
+}
+
+function toggleFollowing() {
+  if (follower.following) follower.breakAway();
+  else mirror.follow();
+}
+
+function render() {
+  const { code, parts, refusal } = membership;
+  const { following } = follower;
+  const voting = ballot.render();
+  const over = parts.status === "ended" || parts.status === "expired";
+  const usual = following ? `Following room ${code}` : "Exploring on your own";
+  const news = /** @type {Record<string, string>} */ (STATES)[parts.status ?? ""];
+  const trouble = refusal.startsWith("No room") ? LOST : refusal;
+  setText(state, trouble || news || (parts.search ? usual : "Waiting for the presenter…"));
+  find(".room-bar").dataset.following = String(following && !trouble && !news);
+  explorer.element.hidden = voting || !parts.search;
+  toggle.hidden = explorer.element.hidden || over;
+  toggle.classList.toggle("primary", !following);
+  setText(find(".label", toggle), following ? "Explore" : "Back to the room");
+  const { level, settings, frame } = session;
+  const title = (following && parts.view?.title) || session.title;
+  const names = [title, parts.search && choice("algorithm", settings.algorithm).label];
+  setText(subject, names.filter(Boolean).join(" · "));
+  settingsLink.hidden = voting || (following && !over) || !frame;
+  if (!settingsLink.hidden) {
+    settingsLink.href = writeLink({ rows: level.rows, title, settings, step: frame?.resume_at });
+  }
+}
+
+function renderCaption() {
+  const { title, text } = membership.parts.caption ?? {};
+  const paragraphs = text ? text.split(/\n\s*\n/) : [];
+  caption.hidden = !title && !text;
+  fill(
+    caption,
+    title ? el("h2", {}, title) : null,
+    paragraphs.map((paragraph) => el("p", {}, paragraph)),
+  );
+}

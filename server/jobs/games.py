@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from sokoscope.server.jobs.reading import Replayer
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.formats import read
-from sokoscope.solver.formats.moves import replay_stored
 from sokoscope.solver.level import PLAYERS, Level, cells
 from sokoscope.solver.limits import MAX_SIDE
 
@@ -42,9 +42,9 @@ def _problem(level: Level) -> dict[str, Any] | None:
 
 
 def read_games(body: bytes) -> dict[str, Any]:
-    levels, skipped = [], 0
+    levels, skipped, replayer = [], 0, Replayer()
     for level in read(body):
-        replayed = [replay_stored(level, stored) for stored in level.solutions]
+        replayed = [replayer.replay(level, stored) for stored in level.solutions]
         skipped += sum(game is None for game in replayed)
         if games := [game for game in replayed if game and game.lurd]:
             solutions = [game.lurd for game in games if game.solved]

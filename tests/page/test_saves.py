@@ -1,0 +1,148 @@
+"""What the Play and Edit pages keep in the browser."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from support.playing import ROOM, click, expect_value, link, press, start
+from support.servers import wait_until
+
+from sokoscope.solver.formats import read, stored_solutions
+
+# Released data must open for ever: add a file for a new format, and leave this one as it is.
+VERSION_1 = json.loads((Path(__file__).parent / "stored_v1.json").read_text(encoding="utf-8"))
+BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"
+FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }"
+WITH_STORE = """async (records) => {
+    const result = (request) =>
+        new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const opening = indexedDB.open("sokoscope", 1);
+    opening.onupgradeneeded = () =>
+        opening.result.createObjectStore("records", { keyPath: ["shelf", "key"] });
+    const database = await result(opening);
+    const store = database.transaction("records", "readwrite").objectStore("records");
+    for (const record of records) store.put(record);
+    return result(store.getAll());
+}"""
+
+
+def seed(page, records):
+    page.goto("/static/logo.svg")
+    page.evaluate(WITH_STORE, records)
+
+
+def stored(page):
+    games = [record for record in page.evaluate(WITH_STORE, []) if record["shelf"] == "games"]
+    return games[0]["value"] if games else {}
+
+
+def export(page):
+    click(page, "My games")
+    with page.expect_download() as download:
+        click(page, "Export")
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def upload(page, text):
+    file = {"name": "games.sok", "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("dialog input[type=file]").set_input_files(file)
+
+
+def test_version_1_opens(page):
+    seed(page, VERSION_1["records"])
+    for key, value in VERSION_1["localStorage"].items():
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(value)])
+    page.goto("/play")
+    expect_value(page, "moves", 3)
+    expect_value(page, "coach", "off")
+    listed = page.get_by_test_id("stored")
+    expect(listed).to_contain_text("Fewest pushes2 pushes, 16 moves")
+    expect(listed).to_contain_text("Fewest moves4 pushes, 12 moves")
+    click(page, "Resume")
+    expect_value(page, "moves", 2)
+    wait_until(lambda: stored(page)["games"] == ["dd", "Rur"])
+    # This solution passes through one of the games, which must outlive it.
+    click(page, "Watch: Fewest moves")
+    expect_value(page, "narration", "solved")
+    wait_until(lambda: sorted(stored(page)["games"]) == ["Rur", "dd"])
+    page.goto("/edit")
+    expect(page.get_by_label("Title")).to_have_value("Corridor")
+    expect(page.get_by_test_id("narration")).to_contain_text("Solvable in 2 pushes")
+
+
+def test_two_tabs_keep_both_games_and_the_better_solution(page):
+    start(page, ROOM)
+    press(page, "u")
+    wait_until(lambda: stored(page).get("games") == ["u"])
+    page.reload()
+    expect_value(page, "moves", 1)
+    other = page.context.new_page()
+    start(other, ROOM)
+    press(other, "l")
+    wait_until(lambda: stored(page)["games"] == ["ul"])
+    press(page, "d")
+    wait_until(lambda: stored(page)["games"] == ["ud", "ul"])
+    press(page, "RurD")
+    wait_until(lambda: stored(page)["fewestMoves"] == "udRurD")
+    press(other, "drRurD")
+    wait_until(lambda: stored(page)["games"] == [])
+    assert stored(page)["fewestMoves"] == stored(page)["fewestPushes"] == "udRurD"
+
+
+def test_export_and_import(page, new_page):
+    seed(page, VERSION_1["records"])
+    start(page, ROOM)
+    text = export(page)
+    [level] = read(text)
+    assert (list(level.rows), level.title) == (ROOM, "Room")
+    assert [found.pushes for found in stored_solutions(level)] == [2, 4]
+
+    other = new_page()
+    start(other, ROOM)
+    press(other, "RurD")
+    wait_until(lambda: stored(other).get("fewestMoves"))
+    click(other, "My games")
+    upload(other, "no levels here")
+    expect(other.get_by_test_id("games-notice")).not_to_be_empty()
+    upload(other, f"{text}\nSolution\nuuuuuuuuuu\n")
+    expect(other.get_by_test_id("games-notice")).to_have_text(
+        "Read 1 level; 1 had something new. Left out 1 game with illegal moves."
+    )
+    kept = stored(other)
+    assert (kept["fewestPushes"], kept["fewestMoves"]) == ("RurD", "RurD")
+    assert kept["games"] == ["Rur", "dd"]
+
+    upload(page, "\n".join([*ROOM, "Solution", "RurD"]))
+    expect(page.get_by_test_id("game")).to_contain_text("Solved: 2 pushes, 4 moves")
+
+
+@pytest.mark.parametrize(
+    ("fault", "format", "said"),
+    [(BLOCKED, 1, "does not let"), (FULL, 1, "is full"), ("", 2, "newer version")],
+    ids=["blocked", "full", "newer"],
+)
+def test_storage_that_fails_says_so_and_loses_nothing(page, fault, format, said):
+    record = VERSION_1["records"][0] | {"format": format}
+    seed(page, [record])
+    failing = page.context.new_page()
+    failing.add_init_script(fault)
+    start(failing, ROOM)
+    failing.keyboard.press("r")
+    press(failing, "RurD")
+    expect(failing.get_by_test_id("problem")).to_contain_text(said)
+    expect(failing.get_by_test_id("stored")).to_contain_text("2 pushes, 4 moves")
+    assert "RurD" in export(failing).split()
+    assert stored(page) == record["value"]
+
+
+def test_the_editor_works_with_storage_blocked(page):
+    page.add_init_script(f"{BLOCKED}; Storage.prototype.setItem = () => {{ throw new Error(); }}")
+    page.goto(link("/edit", ROOM))
+    click(page, "Rotate")
+    expect(page.get_by_test_id("problem")).to_contain_text("would not store the draft")
+    click(page, "Save")
+    expect(page.get_by_test_id("problem")).to_contain_text("was not saved")
+    page.wait_for_function("() => history.state.sheet.length === 7")
+    page.reload()
+    expect(page.get_by_label("Height")).to_have_value("7")

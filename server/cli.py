@@ -19,6 +19,7 @@ COMMANDS = {
     "analyze": "sokoscope.solver.commands.analyze:command",
     "generate": "sokoscope.solver.commands.generate:command",
     "check": "sokoscope.solver.commands.check:command",
+    "export": "sokoscope.server.export.command:command",
     "list": "sokoscope.solver.commands.listing:command",
     "convert": "sokoscope.solver.commands.convert:command",
 }

@@ -15,6 +15,7 @@ from sokoscope.solver.formats import stored_solutions, with_solution
 from sokoscope.solver.formats.moves import replay_stored
 from sokoscope.solver.level import Level
 from sokoscope.solver.loading import read_bytes
+from sokoscope.solver.plugins.trust import plugins_used
 from sokoscope.solver.registry import CHOICES
 from sokoscope.solver.result import Result
 from sokoscope.solver.rewriting import read_for_rewriting, survives_writing, written_whole
@@ -51,7 +52,7 @@ class SolutionFile:
 
     def earlier_result(self, number: int) -> Result | None:
         """What an earlier run saved for this level, if searching again could gain nothing."""
-        if not self.holds(number):
+        if not self.holds(number) or plugins_used(self._settings):  # its code may have changed
             return None
         level = self._levels[self._places[number]]
         for optimal in (True, False):

@@ -207,7 +207,7 @@ def _rivals(name: str, function: str) -> Iterator[tuple[str, Settings]]:
 def _race(name: str, function: str, truths: list[Truth]) -> Slices[Race]:
     rivals = dict(_rivals(name, function))
     rows, marks = [], {}
-    totals = dict.fromkeys(rivals, 0)
+    totals, marked = dict.fromkeys(rivals, 0), dict.fromkeys(rivals, "")
     for truth in truths:
         fewest = truth.cost.get(next(iter(truth.successors)))
         row = [_name(truth.level)]
@@ -219,8 +219,9 @@ def _race(name: str, function: str, truths: list[Truth]) -> Slices[Race]:
                 marks[mark := "+"] = " +: stopped at that many."
             elif (result.solution.pushes if result.solution else None) != fewest:
                 marks[mark := "*"] = " *: missed the shortest solution."
+            marked[rival] = mark or marked[rival]
             row.append(f"{mark}{result.expanded:,}")
         rows.append(row)
-    rows.append(["Total", *(f"{total:,}" for total in totals.values())])
+    rows.append(["Total", *(f"{marked[rival]}{totals[rival]:,}" for rival in rivals)])
     how = "A*, by heuristic" if function == "heuristic" else "breadth-first search, by pruning"
     return Race(f"Nodes expanded by {how}.{''.join(marks.values())}", ["Level", *rivals], rows)

@@ -31,11 +31,11 @@ class PluginProcess:
         self._path = path
         sandbox = Path(__file__).with_name("sandbox.py")
         process = subprocess.Popen(
-            [sys.executable, "-B", sandbox, path, str(LOAD_SECONDS), str(CALL_SECONDS)],
+            [sys.executable, "-BP", sandbox, path, str(LOAD_SECONDS), str(CALL_SECONDS)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Sets of strings then keep one order, so a search repeats.
-            env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONSAFEPATH": ""},
+            env=os.environ | {"PYTHONHASHSEED": "0"},
             start_new_session=True,  # Ctrl-C and Ctrl-Z are not for it
         )
         assert process.stdin

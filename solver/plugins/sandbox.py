@@ -119,7 +119,7 @@ def _explain(path: Path, error: BaseException, function: Any = None) -> str:
 
 
 def _load(path: Path) -> dict[str, Callable[[Position], object]]:
-    sys.path[0] = str(path.parent)
+    sys.path.insert(0, str(path.parent))
     module = sys.modules["__plugin__"] = ModuleType("__plugin__")
     module.__file__ = str(path)
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
@@ -133,9 +133,10 @@ def _checked(name: str, value: Any) -> int | None:
         if is_bool:
             return bool(value)
         raise WrongAnswerError("True or False")
-    if is_bool or not isinstance(value, numbers.Real) or value != value or value < 0:
+    is_number = isinstance(value, numbers.Real) and not is_bool
+    if not (is_number and value >= 0):
         raise WrongAnswerError("a number, 0 or more")
-    return None if value == math.inf else min(math.floor(value), LARGEST_ESTIMATE)
+    return None if value == math.inf else int(min(value, LARGEST_ESTIMATE))
 
 
 def _returning_line(path: Path, function: Callable[[Position], object], position: Position) -> str:

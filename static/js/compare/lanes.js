@@ -1,6 +1,6 @@
 /** What lanes look like, what they are called, and some races worth running. */
 
-import { PAGE_DEFAULTS, rulesOf, settingValue } from "../settings/fields.js";
+import { PAGE_DEFAULTS, settingValue } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
@@ -73,8 +73,8 @@ function describe(name, value) {
   if (typeof value === "number")
     return `${name.replace("_", " ")} ${value ? number(value) : "none"}`;
   if (name === "prune") {
-    const rules = rulesOf(value).map((rule) => choice(name, rule).label.toLowerCase());
-    return value === "all" ? "all pruning" : `${rules.join(" + ") || "no"} pruning`;
+    const rules = value === "none" ? [] : value.split(",").map((rule) => choice(name, rule).label);
+    return `${rules.join(" + ").toLowerCase() || "no"} pruning`;
   }
   const label = choice(name, value).label;
   if (name === "heuristic") return label;

@@ -1,5 +1,7 @@
-/** The five ways in which a search can end. */
+/** The five ways in which a search can end, and the server's refusal to start one. */
 
+import { ServerError } from "../net/errors.js";
+import { pluginsUsed } from "../settings/fields.js";
 import { el } from "../ui/dom.js";
 import { duration, plural, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -7,7 +9,7 @@ import { icon } from "../ui/icons.js";
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {"proved" | "unproved" | "unsolvable" | "limit" | "invalid"} OutcomeKind */
+/** @typedef {"proved" | "unproved" | "unsolvable" | "limit" | "invalid" | "refused"} OutcomeKind */
 /** @typedef {{kind: OutcomeKind, headline: string, detail: string}} Outcome */
 
 /** @type {Record<OutcomeKind, IconName>} */
@@ -17,6 +19,7 @@ const ICONS = {
   unsolvable: "close",
   limit: "clock",
   invalid: "warning",
+  refused: "clock",
 };
 
 /**
@@ -24,6 +27,14 @@ const ICONS = {
  * @returns {Outcome | null}
  */
 export function outcomeOf({ error, frame, settings }) {
+  // The server names a square whenever the level is at fault.
+  if (error instanceof ServerError && !error.row) {
+    return {
+      kind: "refused",
+      headline: "The server did not start this search",
+      detail: sentence(error.message),
+    };
+  }
   if (error) {
     return {
       kind: "invalid",
@@ -36,6 +47,8 @@ export function outcomeOf({ error, frame, settings }) {
   const unit = settings.cost === "moves" ? "move" : "push";
   const effort = `${plural(expanded, "node")} expanded in ${duration(seconds)}.`;
   const bound = lower_bound ? ` Any solution needs at least ${plural(lower_bound, unit)}.` : "";
+  const plugin = pluginsUsed(settings).length > 0;
+  const caveat = plugin ? " No proof may rest on a plugin." : bound;
   if (status === "unsolvable") {
     return {
       kind: status,
@@ -44,12 +57,13 @@ export function outcomeOf({ error, frame, settings }) {
     };
   }
   if (status !== "solved") {
-    return { kind: "limit", headline: "Stopped at a limit", detail: sentence(message) + bound };
+    const headline = plugin ? "No solution was found" : "Stopped at a limit";
+    return { kind: "limit", headline, detail: sentence(message) + bound };
   }
   const solved = `Solved in ${plural((unit === "move" ? moves : pushes) ?? 0, unit)}`;
   return optimal
     ? { kind: "proved", headline: `${solved}, proved the fewest`, detail: effort }
-    : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + bound };
+    : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + caveat };
 }
 
 /** @param {Outcome} outcome */

@@ -1,6 +1,7 @@
 /** What to offer beside each result. */
 
 import { toOneLine } from "../level/oneline.js";
+import { pluginsUsed, pruneOf, rulesOf } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el } from "../ui/dom.js";
@@ -12,13 +13,16 @@ import { el } from "../ui/dom.js";
 /**
  * @param {Outcome} outcome
  * @param {Session} session
- * @param {{retry: (changes: Partial<Settings>) => void, pickLevel: () => void}} page
+ * @param {{retry: (changes: Partial<Settings>) => void, pickLevel: () => void,
+ *   reopen: () => void}} page
  * @returns {HTMLElement[]}
  */
-export function nextSteps({ kind }, { settings, level, algorithm }, { retry, pickLevel }) {
+export function nextSteps({ kind }, { settings, level, algorithm }, { retry, pickLevel, reopen }) {
+  if (kind === "refused") return [button("Try again", reopen)];
   /** @type {(label: string, changes: Partial<Settings>) => HTMLElement} */
   const offer = (label, changes) => button(label, () => retry(changes));
   const another = button("Choose a level", pickLevel);
+  const prune = pruneOf(rulesOf(settings.prune).filter((rule) => !choice("prune", rule).plugin));
   if (kind === "proved") {
     const other = algorithm.informed ? "bfs" : "astar";
     return [offer(`Try ${choice("algorithm", other).label}`, { algorithm: other })];
@@ -26,9 +30,15 @@ export function nextSteps({ kind }, { settings, level, algorithm }, { retry, pic
   if (kind === "unproved") {
     const sound = choice("heuristic", settings.heuristic).admissible;
     const heuristic = sound ? settings.heuristic : String(bootstrap.defaults.heuristic);
-    return [offer("Find the fewest with A*", { algorithm: "astar", heuristic, depth_limit: 0 })];
+    const changes = { algorithm: "astar", heuristic, prune, depth_limit: 0 };
+    return [offer("Find the fewest with A*", changes)];
   }
   if (kind === "limit") {
+    if (pluginsUsed(settings).length > 0) {
+      return [
+        offer("Try without plugins", { heuristic: String(bootstrap.defaults.heuristic), prune }),
+      ];
+    }
     if (settings.time_limit || settings.node_limit || settings.depth_limit) {
       return [offer("Lift the limits", { time_limit: 0, node_limit: 0, depth_limit: 0 })];
     }

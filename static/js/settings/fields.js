@@ -1,6 +1,6 @@
 /** What the settings may be, beyond the choices that the registry lists. */
 
-import { bootstrap } from "../ui/bootstrap.js";
+import { bootstrap, choice } from "../ui/bootstrap.js";
 
 /** @import { Settings } from "../net/types.js" */
 
@@ -15,6 +15,7 @@ export const LABELS = {
   ties: "Ties go to",
 };
 
+const BUILT_IN_RULES = bootstrap.choices.prune.flatMap(({ name, plugin }) => (plugin ? [] : name));
 const MOST = 2 ** 31 - 1;
 
 /** @type {Record<string, {label: string, min: number, max: number, step: 1 | "any"}>} */
@@ -62,6 +63,22 @@ export function parseSetting(name, text) {
 
 /** @param {string} prune */
 export function rulesOf(prune) {
-  if (prune === "all") return bootstrap.choices.prune.map(({ name }) => name);
-  return prune === "none" ? [] : prune.split(",").map((name) => name.trim());
+  const names = prune === "none" ? [] : prune.split(",").map((name) => name.trim());
+  return names.flatMap((name) => (name === "all" ? BUILT_IN_RULES : name));
+}
+
+/** @param {Settings} settings */
+export function pluginsUsed({ algorithm, heuristic, prune }) {
+  const used = rulesOf(prune).map((rule) => choice("prune", rule));
+  if (choice("algorithm", algorithm).informed) used.push(choice("heuristic", heuristic));
+  return used.filter(({ plugin }) => plugin);
+}
+
+/**
+ * The shortest way to write some rules as a setting.
+ * @param {string[]} rules
+ */
+export function pruneOf(rules) {
+  if (!BUILT_IN_RULES.every((rule) => rules.includes(rule))) return rules.join() || "none";
+  return ["all", ...rules.filter((rule) => !BUILT_IN_RULES.includes(rule))].join();
 }

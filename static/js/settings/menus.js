@@ -1,11 +1,12 @@
 /** The menus of search settings, built from the registry. */
 
+import { offerChecks } from "../plugins/check.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { ChoiceMenu, Menu, OptionList } from "../ui/menu.js";
-import { LABELS, NUMBERS, rulesOf, settingValue } from "./fields.js";
+import { LABELS, NUMBERS, pruneOf, rulesOf, settingValue } from "./fields.js";
 
 /** @import { Settings } from "../net/types.js" */
 
@@ -58,9 +59,7 @@ export class SettingsMenus {
     this.#heuristic.panel.prepend(this.#heuristicNote);
 
     /** @param {string[]} rules */
-    const prune = (rules) => {
-      onChange({ prune: rules.length === choices.prune.length ? "all" : rules.join() || "none" });
-    };
+    const prune = (rules) => onChange({ prune: pruneOf(rules) });
     this.#rules = new OptionList("Prune a push that leaves…", choices.prune, prune, {
       multiple: true,
     });
@@ -71,6 +70,8 @@ export class SettingsMenus {
         button("None", () => onChange({ prune: "none" }), { class: "small" }),
       ]),
     );
+    offerChecks(this.#heuristic, choices.heuristic);
+    offerChecks(this.#pruning, choices.prune);
 
     this.#advanced = ADVANCED.map((name) => {
       const pick = (/** @type {string[]} */ [value]) => onChange({ [name]: value });

@@ -1,11 +1,13 @@
-/** Plays any moves on any level, by push or by move. It needs no server. */
+/** Plays any moves on any level, by push or by move. Only its GIF needs a server. */
 
 import { Animator, prefersReducedMotion } from "../board/animation.js";
 import { goals, terrain } from "../board/layers.js";
+import { gifButton } from "../export/saving.js";
 import { DIRECTIONS, squareName } from "../level/level.js";
+import { bootstrap } from "../ui/bootstrap.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
-import { copy, download } from "../ui/export.js";
+import { copy, download, fileName } from "../ui/export.js";
 import { number } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { sokText } from "./file.js";
@@ -53,7 +55,7 @@ export class SolutionPlayer {
       ...range,
       oninput: () => this.seek(this.#scrubber.valueAsNumber),
     });
-    const filename = `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || "solution"}.sok`;
+    const filename = fileName(title, "solution", "sok");
     const quiet = { class: "quiet small" };
     this.element = el("div", { class: "solution-player" }, [
       el("div", { class: "row controls" }, [
@@ -75,6 +77,7 @@ export class SolutionPlayer {
           icon: "download",
           ...quiet,
         }),
+        !bootstrap.recorded && gifButton(replay, title),
       ]),
     ]);
     this.#renderToggle();

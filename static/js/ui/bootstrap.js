@@ -9,6 +9,7 @@ import { find } from "./dom.js";
  * @property {boolean} [informed] of an algorithm
  * @property {boolean} [optimal] of an algorithm
  * @property {boolean} [admissible] of a heuristic
+ * @property {boolean} [plugin] of a heuristic or a rule
  */
 
 /**
@@ -18,6 +19,7 @@ import { find } from "./dom.js";
  * @property {Record<string, string | number>} defaults
  * @property {{label: string, idea: string, settings: import("../net/types.js").Settings}[]} ladder
  * @property {boolean} compiled
+ * @property {boolean} [recorded] in an exported page, which has no server
  * @property {string} version
  */
 

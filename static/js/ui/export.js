@@ -22,6 +22,16 @@ export async function copy(text, what) {
 }
 
 /**
+ * A name that every system takes.
+ * @param {string} title
+ * @param {string} untitled what to call it if the title gives nothing
+ * @param {string} extension
+ */
+export function fileName(title, untitled, extension) {
+  return `${title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60) || untitled}.${extension}`;
+}
+
+/**
  * @param {string} filename
  * @param {Blob | string} content
  */

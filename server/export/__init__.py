@@ -1,0 +1,1 @@
+"""A search as one HTML file that needs no server."""

@@ -1,0 +1,68 @@
+"""Packs a recording and the page's own code into one file.
+
+Each script becomes a data: URL. Relative imports mean nothing there, so they are rewritten to
+bare names, which an import map resolves.
+"""
+
+import gzip
+import posixpath
+import re
+from base64 import b64encode
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FunctionLoader
+
+from sokoscope.server.pages import bootstrap
+
+_ENTRIES = ("js/shell.js", "js/export/main.js")
+_IMPORT = re.compile(r'^(import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+
+def offline_page(recording: dict[str, Any]) -> str:
+    modules = _modules()
+
+    def url_for(_: str, filename: str) -> str:
+        return _data_url(filename, modules.get(filename) or _read("static", filename))
+
+    loader = FunctionLoader(lambda name: _read("templates", name))
+    template = Environment(loader=loader, autoescape=True).get_template("export.html")
+    return template.render(
+        url_for=url_for,
+        request={"script_root": "", "path": ""},
+        pages=[],
+        bootstrap=bootstrap() | {"compiled": True, "recorded": True},
+        imports={name: url_for("static", name) for name in modules if name not in _ENTRIES},
+        title=recording["title"],
+        recording=b64encode(gzip.compress(msgspec.json.encode(recording), 6, mtime=0)).decode(),
+    )
+
+
+def _modules() -> dict[str, str]:
+    """The source of the entries and of all that they import, by path."""
+    found: dict[str, str] = {}
+
+    def visit(path: str) -> None:
+        def rewrite(match: re.Match[str]) -> str:
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[2]))
+            visit(imported)
+            return f'{match[1]}"{imported}"'
+
+        if path not in found:
+            found[path] = ""  # imports may go in a circle
+            found[path] = _IMPORT.sub(rewrite, _read("static", path))
+
+    for entry in _ENTRIES:
+        visit(entry)
+    return found
+
+
+def _read(package: str, path: str) -> str:
+    return files(f"sokoscope.{package}").joinpath(path).read_text(encoding="utf-8")
+
+
+def _data_url(path: str, text: str) -> str:
+    kind = _TYPES[path.rpartition(".")[2]]
+    return f"data:{kind};charset=utf-8;base64,{b64encode(text.encode()).decode()}"

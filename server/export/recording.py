@@ -1,0 +1,95 @@
+"""Records all that the explorer shows of a search. static/js/export/recording.js plays it."""
+
+from time import perf_counter
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from sokoscope.solver.level import Level
+from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import Slices
+
+DEFAULT_STEPS = 1000
+BYTES_A_STEP = 20_000
+"""What a step may take on average, before compression, which leaves about a tenth of it."""
+SECONDS_A_STEP = 0.02
+MOST_BYTES = 200 * 2**20
+_FRONTIER_NODES = 24
+_SLICE_SECONDS = 0.01
+
+
+class Recorder:
+    """Takes every step until its budget is spent, and then only the end of the search."""
+
+    def __init__(self, level: Level, settings: Settings, steps: int = DEFAULT_STEPS) -> None:
+        self.search = WatchedSearch(level, settings)
+        self.last_step = 0
+        """Of those that were recorded one by one."""
+        self._steps = steps
+        budget = max(steps, DEFAULT_STEPS)
+        self._bytes_left = min(budget * BYTES_A_STEP, MOST_BYTES)
+        self._stop_at = perf_counter() + budget * SECONDS_A_STEP
+        self._moments: list[Raw] = []
+        self._nodes: dict[int, Raw] = {}
+
+    @property
+    def cut_short(self) -> bool:
+        return self.last_step < self.search.step
+
+    def record(self) -> Slices[dict[str, Any]]:
+        search = self.search
+        while search.status == "searching":
+            yield from self._take_moment()
+            self.last_step = search.step
+            if search.step >= self._steps or self._spent:
+                break
+            search.run(1)
+        tree = search.tree(0, search.tree(0, 0).available)
+        while search.run(seconds=_SLICE_SECONDS) == "searching":
+            yield
+        yield from self._take_moment()
+        return {
+            "rows": search.level.rows,
+            "title": search.level.title,
+            "settings": search.settings,
+            "layout": search.layout(),
+            "moments": self._moments,
+            "nodes": self._nodes,
+            "tree": tree,
+            "history": search.history(),
+            "solution_path": search.solution_path(),
+        }
+
+    @property
+    def _spent(self) -> bool:
+        return self._bytes_left < 0 or perf_counter() > self._stop_at
+
+    def _take_moment(self) -> Slices[None]:
+        search = self.search
+        snapshot, result = search.snapshot(), search.result()
+        frontier = search.frontier(_FRONTIER_NODES)
+        moment = {
+            "snapshot": snapshot,
+            "routes": search.routes(),
+            "sample": search.history()[-1],
+            "seconds": round(search.seconds, 4),
+            "memory": search.memory,
+            "result": result and result.as_dict(),
+            "frontier": [node.id for node in frontier],
+            "tree_size": search.tree(0, 0).available,
+            "statistics": search.statistics(),
+        }
+        self._moments.append(self._encoded(moment))
+        listed = [node.id for node in (snapshot.node, *frontier)]
+        for node_id in [*listed, *(successor.id for successor in snapshot.successors)]:
+            needed = node_id in listed or not self._spent
+            if needed and node_id not in self._nodes and (detail := search.inspect(node_id)):
+                self._nodes[node_id] = self._encoded(detail)
+            yield
+
+    def _encoded(self, value: object) -> Raw:
+        json = msgspec.json.encode(value)
+        self._bytes_left -= len(json)
+        return Raw(json)

@@ -1,0 +1,50 @@
+"""A search as an offline page, and a solution as a GIF."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sokoscope.server.export.page import offline_page
+from sokoscope.server.export.recording import Recorder
+from sokoscope.server.jobs.advice import MEGABYTES, Moves
+from sokoscope.solver.gif import solution_gif
+from sokoscope.solver.level import Level
+from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import Slices
+from sokoscope.solver.solution import replay
+
+SECONDS = 10
+
+Board = Annotated[str, Meta(max_length=4 * MAX_SIDE**2)]
+
+
+class _PageRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    level: Board
+    title: Annotated[str, Meta(max_length=1000)]
+    settings: Settings
+
+
+class _GifRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    level: Board
+    moves: Moves
+
+
+def page(body: bytes) -> Slices[dict[str, Any]]:
+    asked = msgspec.json.decode(body, type=_PageRequest)
+    settings = replace(
+        asked.settings,
+        time_limit=min(asked.settings.time_limit or SECONDS, SECONDS),
+        memory_limit=min(asked.settings.memory_limit or MEGABYTES, MEGABYTES),
+    )
+    recorder = Recorder(Level(tuple(asked.level.split("\n")), asked.title), settings)
+    html = offline_page((yield from recorder.record()))
+    return {"html": html, "cut_after": recorder.last_step if recorder.cut_short else None}
+
+
+def gif(body: bytes) -> dict[str, bytes]:
+    """The picture reaches the page as base64."""
+    asked = msgspec.json.decode(body, type=_GifRequest)
+    return {"gif": solution_gif(replay(Level(tuple(asked.level.split("\n"))), asked.moves))}

@@ -1,0 +1,48 @@
+/** An exported search: the explorer, driven by the recording in its own file. */
+
+import { Explorer } from "../explorer/explorer.js";
+import { PANELS } from "../explorer/panels/index.js";
+import { rulesOf } from "../settings/fields.js";
+import { bootstrap, choice } from "../ui/bootstrap.js";
+import { el, find } from "../ui/dom.js";
+import { number, plural } from "../ui/format.js";
+import { Recording, unpack } from "./recording.js";
+
+/** @import { Settings } from "../net/types.js" */
+
+const NEED_NO_SERVER = ["successors", "frontier", "tree", "layers", "solution"];
+
+const recorded = await unpack(find("#recording").textContent ?? "");
+const { rows, title, settings, moments } = recorded;
+const panels = PANELS.filter(({ id }) => NEED_NO_SERVER.includes(id));
+const explorer = new Explorer(new Recording(recorded), { panels });
+
+find(".brand").removeAttribute("href");
+find(".brand").removeAttribute("aria-label");
+find("#toolbar").append(el("span", { class: "muted" }, describe(settings)));
+find("main").before(cutShortNotice() ?? "");
+find("main").append(explorer.element);
+explorer.addShortcuts();
+explorer.session.open({ rows, title, settings, step: 0 });
+
+function cutShortNotice() {
+  const [held, total] = [-2, -1].map((index) => moments.at(index)?.snapshot.step ?? 0);
+  if (held === total) return null;
+  return el("p", { class: "banner", role: "note", "data-testid": "cut-short" }, [
+    el("b", {}, "This recording was cut short. "),
+    `It holds the first ${number(held)} of ${plural(total, "step")}, and then jumps to the end.`,
+  ]);
+}
+
+/** @param {Settings} settings */
+function describe({ algorithm, heuristic, prune, ...rest }) {
+  const { label, informed } = choice("algorithm", algorithm);
+  const rules = rulesOf(prune).map((rule) => choice("prune", rule).label);
+  const unusual = Object.entries(rest)
+    .filter(([name, value]) => name in bootstrap.choices && value !== bootstrap.defaults[name])
+    .map(([name, value]) => choice(name, value).label);
+  const pruning = `Pruning: ${prune === "all" ? prune : rules.join(", ") || "none"}`;
+  return [label, informed && choice("heuristic", heuristic).label, pruning, ...unusual]
+    .filter(Boolean)
+    .join(" · ");
+}

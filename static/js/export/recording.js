@@ -1,0 +1,186 @@
+/** Plays what server/export/recording.py recorded, with the interface of a Run. */
+
+/** @import { Answers, Frame, Layout, NodeDetail, Sample, Settings, Speed, Statistics, TreeChunk } from "../net/types.js" */
+
+/**
+ * @typedef {Pick<Frame, "snapshot" | "routes" | "seconds" | "memory" | "result">
+ *   & {sample: Sample, frontier: number[], tree_size: number, statistics: Statistics}} Moment
+ */
+
+/**
+ * @typedef {object} Recorded
+ * @property {string[]} rows
+ * @property {string} title
+ * @property {Settings} settings
+ * @property {Layout} layout
+ * @property {Moment[]} moments one for each step from 0, and then the end of the search
+ * @property {Record<number, NodeDetail>} nodes
+ * @property {TreeChunk} tree
+ * @property {Sample[]} history of the whole search
+ * @property {number[]} solution_path
+ */
+
+const FASTEST = 2000;
+const FRAMES_A_SECOND = 30;
+const MOST_SAMPLES = 256;
+
+/** @param {string} base64 of gzipped JSON */
+export async function unpack(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return /** @type {Recorded} */ (await new Response(json).json());
+}
+
+/** Its timeline counts moments, so the end is one notch after the last recorded step. */
+export class Recording extends EventTarget {
+  #recorded;
+  #moments;
+  #at = 0;
+  #sequence = 0;
+  /** Steps a second; 0 while paused. */
+  #rate = 0;
+  #timer = 0;
+
+  /** @param {Recorded} recorded */
+  constructor(recorded) {
+    super();
+    this.#recorded = recorded;
+    this.#moments = recorded.moments;
+  }
+
+  /** @param {{step?: number}} request */
+  async open({ step = 0 }) {
+    setTimeout(() => this.seek(step)); // frames follow the answer
+    return { layout: this.#recorded.layout, settings: this.#recorded.settings };
+  }
+
+  close() {
+    clearInterval(this.#timer);
+    this.#rate = 0;
+  }
+
+  /** @param {Speed} speed */
+  play(speed) {
+    const wasPaused = this.#rate === 0;
+    this.close();
+    this.#rate = speed === "max" ? FASTEST : Math.min(speed, FASTEST);
+    const ticks = Math.min(this.#rate, FRAMES_A_SECOND);
+    let exact = this.#at;
+    const tick = () => {
+      exact += this.#rate / ticks;
+      this.#show(Math.floor(exact));
+    };
+    this.#timer = setInterval(tick, 1000 / ticks);
+    if (wasPaused) tick();
+  }
+
+  pause() {
+    this.seek(this.#at);
+  }
+
+  /** @param {number} delta */
+  advance(delta) {
+    this.seek(this.#at + delta);
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.close();
+    this.#show(step);
+  }
+
+  /** @param {"next-f" | "next-pruning" | "end"} to */
+  jump(to) {
+    const found = this.#moments.findIndex(({ snapshot, sample }, index) => {
+      if (index <= this.#at || to === "end") return false;
+      if (to === "next-f") return index > 1 && sample[2] !== this.#moments[index - 1].sample[2];
+      return snapshot.successors.some(({ verdict }) => verdict === "pruned");
+    });
+    this.seek(found < 0 ? Infinity : found);
+  }
+
+  /**
+   * @template {keyof Answers} Question
+   * @param {Question} question
+   * @param {{id?: number, first?: number, limit?: number}} [parameters]
+   * @returns {Promise<{step: number, value: Answers[Question]}>}
+   */
+  async ask(question, { id = -1, first = 0, limit = 0 } = {}) {
+    const { snapshot, frontier, statistics, result } = this.#moments[this.#at];
+    const { nodes, solution_path } = this.#recorded;
+    /** @type {{[Name in keyof Answers]?: () => Answers[Name]}} */
+    const answers = {
+      frontier: () => frontier.slice(0, limit).flatMap((waiting) => nodes[waiting]?.node ?? []),
+      inspect: () => this.#inspect(id),
+      tree: () => this.#tree(first, limit),
+      statistics: () => statistics,
+      "solution-path": () => (result ? solution_path : []),
+    };
+    const answer = answers[question];
+    if (!answer) throw new Error("A recording cannot answer that.");
+    return { step: snapshot.step, value: answer() };
+  }
+
+  /** @param {number} id */
+  #inspect(id) {
+    const detail = this.#recorded.nodes[id];
+    const expansion = this.#moments
+      .slice(1, this.#at + 1)
+      .find(({ snapshot }) => snapshot.node.id === id && snapshot.status !== "solved");
+    return detail ? { ...detail, expanded_at: expansion?.snapshot.step ?? null } : null;
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} limit
+   * @returns {TreeChunk}
+   */
+  #tree(first, limit) {
+    const { tree } = this.#recorded;
+    const size = this.#moments[this.#at].tree_size;
+    const available = Math.min(size, tree.available);
+    const end = Math.min(first + limit, available);
+    return {
+      first,
+      parent: tree.parent.slice(first, end),
+      step: tree.step.slice(first, end),
+      verdict: tree.verdict.slice(first, end),
+      f: tree.f.slice(first, end),
+      thresholds: tree.thresholds.filter(([id]) => id < available),
+      available,
+      truncated: size > available || (tree.truncated && size === available),
+    };
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    this.#at = Math.min(Math.max(index, 0), this.#moments.length - 1);
+    const { snapshot, routes, seconds, memory, result } = this.#moments[this.#at];
+    if (result) this.close();
+    const paused = snapshot.step > 0 ? "paused" : "ready";
+    const searching = this.#rate > 0 ? "running" : paused;
+    /** @type {Frame} */
+    const frame = {
+      run: 0,
+      sequence: ++this.#sequence,
+      state: snapshot.status === "searching" ? searching : snapshot.status,
+      seeking: false,
+      resume_at: this.#at,
+      history: result ? this.#recorded.history : this.#history(),
+      rate: this.#rate,
+      snapshot,
+      routes,
+      seconds,
+      memory,
+      result,
+    };
+    this.dispatchEvent(new CustomEvent("frame", { detail: frame }));
+  }
+
+  #history() {
+    const gap = 2 ** Math.max(0, Math.ceil(Math.log2(this.#at / MOST_SAMPLES)));
+    return this.#moments
+      .filter((_, index) => index === this.#at || (index < this.#at && index % gap === 0))
+      .map(({ sample }) => sample);
+  }
+}

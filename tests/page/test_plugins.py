@@ -1,0 +1,40 @@
+import psutil
+from playwright.sync_api import expect
+from support.accessibility import serious_violations
+from support.explorer import expect_value, open_search
+from support.plugins import write_plugin
+from support.servers import is_alive, wait_until
+
+HEURISTIC = "def heuristic(position):"
+
+
+def test_a_plugin_is_picked_edited_and_checked(start_server, new_page, tmp_path):
+    is_dead = ["def is_dead(position):", "    return False"]
+    plugin = write_plugin(tmp_path, HEURISTIC, "    return 41", *is_dead)
+    server = start_server("--plugin", plugin)
+    page = new_page(base_url=server.url)
+    open_search(page)
+    page.get_by_role("button", name="Heuristic: ").click()
+    page.get_by_role("radio", name="mine.py").click()
+    expect_value(page, "h", 41)
+    page.get_by_role("button", name="Pruning: all").click()
+    page.get_by_role("checkbox", name="mine.py").check()
+    page.wait_for_url("**prune=all%2Cmine.py*")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="To the goal").click()
+    expect(page.get_by_test_id("outcome")).to_contain_text("No proof may rest on a plugin")
+    page.get_by_role("button", name="Find the fewest").click()
+    expect_value(page, "outcome", "proved")
+    everything = psutil.Process(server.process.pid).children(recursive=True)
+    wait_until(lambda: not [p for p in everything if is_alive(p) and str(plugin) in p.cmdline()])
+
+    write_plugin(tmp_path, HEURISTIC, "    return 1 / 0", *is_dead)
+    open_search(page, heuristic="mine.py")
+    expect(page.get_by_test_id("outcome")).to_contain_text("line 2: ZeroDivisionError")
+    page.get_by_role("button", name="Heuristic: ").click()
+    page.get_by_role("button", name="Check mine.py").click()
+    expect(page.get_by_test_id("check").locator("figure")).to_have_count(1)
+    expect(page.get_by_test_id("check")).to_contain_text("line 2: ZeroDivisionError")
+    assert not serious_violations(page)
+    for name in (str(plugin), "other.py"):
+        assert page.request.post("/internal/jobs/check", data=name).status == 404

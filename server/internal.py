@@ -24,6 +24,7 @@ MAX_JOBS = 32
 """At work or uploading. More wait their turn, before their bodies are read."""
 _PATIENCE_SECONDS = 30
 _COLLECTIONS = "sokoscope.server.jobs.collections"
+_LESSONS = "sokoscope.server.lessons.catalog"
 
 
 def internal_routes(
@@ -63,6 +64,15 @@ def internal_routes(
     @routes.get("/collections/<key>")
     def collection(key: str) -> Response:
         return perform(Job(f"{_COLLECTIONS}:contents"), msgspec.msgpack.encode((library, key)))
+
+    @routes.get("/lessons")
+    def lessons() -> Response:
+        return perform(Job(f"{_LESSONS}:summaries"), msgspec.msgpack.encode(library.lesson_folders))
+
+    @routes.get("/lessons/<name>")
+    def lesson(name: str) -> Response:
+        body = msgspec.msgpack.encode((library.lesson_folders, name))
+        return perform(Job(f"{_LESSONS}:contents", sliced=True), body)
 
     routes.register_error_handler(RefusedError, lambda e: _refusal(e.problem, e.status))
     routes.register_error_handler(HTTPException, lambda e: _refusal(Problem(e.description), e.code))

@@ -15,10 +15,11 @@ MAX_FILES_IN_FOLDER = 1000
 
 
 class Library(Struct, frozen=True):
-    """Both lists hold absolute paths with their links resolved, as bytes since not all are text."""
+    """The lists hold absolute paths with their links resolved, as bytes since not all are text."""
 
     files: list[bytes]
     folders: list[bytes]
+    lesson_folders: list[bytes] = []
 
     def scan(self) -> dict[str, Path]:
         """The files by id, as they are now: the ladder, the named files, then the folders'."""

@@ -26,6 +26,7 @@ PAGES = [
     Page("/play", "Play", "play.html"),
     Page("/edit", "Edit", "edit.html"),
     Page("/generate", "Generate", "generate.html"),
+    Page("/lessons", "Lessons", "lessons.html"),
 ]
 """In the order of the navigation."""
 

@@ -38,6 +38,13 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
     help="Offer the level files in this folder and below it. May be repeated.",
 )
 @click.option(
+    "--lessons",
+    multiple=True,
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True),
+    help="Offer the lesson files in this folder, after the bundled ones. May be repeated.",
+)
+@click.option(
     "--port",
     type=click.IntRange(0, 65535),
     metavar="PORT",
@@ -67,6 +74,7 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 def command(
     files: tuple[str, ...],
     folders: tuple[str, ...],
+    lessons: tuple[str, ...],
     port: int | None,
     host: str,
     proxy: str | None,
@@ -79,7 +87,7 @@ def command(
 
     for name in files:
         load(name)  # a refusal belongs in the terminal, now
-    library = Library(list(map(os.fsencode, files)), list(map(os.fsencode, folders)))
+    library = Library(*(list(map(os.fsencode, paths)) for paths in (files, folders, lessons)))
     listener = listen(host, DEFAULT_PORTS if port is None else range(port, port + 1))
     site = Site(host, listener.getsockname()[1], proxy)
     serve(listener, site, library, total_memory, browser=not no_browser)

@@ -24,6 +24,13 @@ class Caption(_Message, frozen=True):
     text: Annotated[str, Meta(max_length=4000)] = ""
 
 
+class Marks(_Message, frozen=True):
+    """What a lesson leaves out of the picture, and the squares that it points at."""
+
+    hide: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()
+    highlight: Annotated[tuple[Count, ...], Meta(max_length=10_000)] = ()
+
+
 class View(_Message, frozen=True):
     """What the presenter's explorer shows, beyond the search's frames."""
 
@@ -33,6 +40,7 @@ class View(_Message, frozen=True):
     selected: Count | None = None
     pulling: bool = False
     playhead: Count | None = None
+    marks: Marks = Marks()
 
 
 class Present(_Message, frozen=True):
@@ -79,7 +87,7 @@ class Reveal(_Message, frozen=True):
 
 
 class Dismiss(_Message, frozen=True):
-    pass
+    poll: Name
 
 
 Message = Host | Present | End | Join | Look | Pose | Vote | Reveal | Dismiss

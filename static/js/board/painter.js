@@ -1,7 +1,7 @@
 /** Painting in squares: one unit is one square, and the board's top left corner is the origin. */
 
 import { ICONS } from "../ui/icons.js";
-import { token } from "../ui/theme.js";
+import { textSize, token } from "../ui/theme.js";
 
 /** @import { Level } from "../level/level.js" */
 /** @import { IconName } from "../ui/icons.js" */
@@ -132,10 +132,11 @@ export class Painter {
     context.save();
     // Browsers have a smallest font size, so text is set in pixels.
     context.transform(this.pixel, 0, 0, this.pixel, at.x, at.y);
-    context.font = `650 ${height * this.size}px ${token("font")}`;
+    const pixels = Math.max(height * this.size, textSize(0));
+    context.font = `650 ${pixels}px ${token("font")}`;
     context.textAlign = "center";
     context.fillStyle = token(colour);
-    context.fillText(text, 0, height * this.size * 0.36);
+    context.fillText(text, 0, pixels * 0.36);
     context.restore();
   }
 }

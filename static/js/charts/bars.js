@@ -1,7 +1,7 @@
 /** Named horizontal bars, each with its value written at its end. */
 
 import { compact } from "../ui/format.js";
-import { font, rem, token } from "../ui/theme.js";
+import { font, rem, textSize, token } from "../ui/theme.js";
 import { Scale } from "./scale.js";
 
 /** @import { Drawing } from "./save.js" */
@@ -26,7 +26,7 @@ export function barChart(bars, { log = false, max = 10, label }) {
   return {
     description: `${label}: ${bars.map((bar) => `${bar.label} ${bar.text}`).join("; ")}`,
     paint(context, { width, height }) {
-      const line = rem() * TEXT * 1.35;
+      const line = textSize(TEXT) * 1.35;
       context.font = font(TEXT);
       context.textBaseline = "middle";
       /** @param {"label" | "text"} key */

@@ -2,7 +2,7 @@
 
 import { compact } from "../ui/format.js";
 import { Surface } from "../ui/surface.js";
-import { font, rem, token } from "../ui/theme.js";
+import { font, rem, textSize, token } from "../ui/theme.js";
 import { Scale } from "./scale.js";
 
 /** @import { Domain } from "./scale.js" */
@@ -84,7 +84,7 @@ export function paintChart(context, spec, size) {
  * @returns {Plot}
  */
 function paintAxes(context, spec, { width, height }) {
-  const line = rem() * TEXT * 1.35;
+  const line = textSize(TEXT) * 1.35;
   /** @type {(axis: Axis, value: number) => string} */
   const label = (axis, value) => axis.format?.(value) ?? compact(value, 1000);
   const bottom = height - line * (spec.x.label ? 2.2 : 1.2);
@@ -121,7 +121,7 @@ function paintAxes(context, spec, { width, height }) {
  * @param {{x: number, y?: number, lines: string[]}} readout
  */
 function paintReadout({ context, x, y }, readout) {
-  const line = rem() * TEXT * 1.35;
+  const line = textSize(TEXT) * 1.35;
   const at = x.pixel(readout.x);
   context.fillStyle = token("ink");
   context.fillRect(Math.round(at), y.to, 1, y.from - y.to);

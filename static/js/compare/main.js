@@ -135,7 +135,7 @@ function show(next, problem = null) {
   race.close();
   ladder.stop(problem ?? "");
   const moment = { rows, title, step, settings: lanes[0] };
-  if (problem) session.refuse(moment, problem);
+  if (problem) session.refuse(moment, { message: problem });
   else if (rows.length === 0) track.render();
   else if (limit) ladder.climb({ rows, title }, limit);
   else session.open(moment);

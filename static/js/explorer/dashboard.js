@@ -132,7 +132,7 @@ function counter(key, text) {
  * @param {Session} session
  * @returns {ChartSpec}
  */
-function frontierChart({ frame, algorithm }) {
+export function frontierChart({ frame, algorithm }) {
   const points = frame ? frontierSizes(frame) : [];
   const [step, size] = points.at(-1) ?? [0, 0];
   const rising = algorithm.optimal && algorithm.frontier !== "stack";

@@ -35,6 +35,9 @@ export class Explorer {
       side,
       this.transport.element,
     );
+    session.addEventListener("scene", () => {
+      this.element.dataset.hide = session.marks.hide.join(" ");
+    });
   }
 
   /**

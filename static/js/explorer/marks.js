@@ -3,6 +3,7 @@
 import { deadSquares, highlight } from "../board/layers.js";
 import { circles, polyline, tiles } from "../board/painter.js";
 import { number } from "../ui/format.js";
+import { textSize } from "../ui/theme.js";
 import { VERDICTS, verdictIcon } from "./verdicts.js";
 
 /** @import { Layer } from "../board/painter.js" */
@@ -90,12 +91,13 @@ export function routeLines(routes) {
  */
 export function routeCosts(routes) {
   return (painter) => {
-    if (painter.size < 22) return;
-    const height = Math.max(0.21, 10 * painter.pixel);
+    const least = Math.max(10, textSize(0));
+    if (painter.size < Math.max(22, 1.8 * least)) return;
+    const height = Math.max(0.21, least * painter.pixel);
     for (const { box, cost } of routes.filter((route) => route.cost !== 0)) {
       const { x, y } = painter.centre(box);
       const at = { x: x - 0.31, y: y - 0.31 };
-      painter.fill(tiles([at], height * 1.45, height * 0.4), "estimate");
+      painter.fill(tiles([at], height * 1.3, height * 0.4), "estimate");
       painter.text(at, number(cost), height, "floor");
     }
   };

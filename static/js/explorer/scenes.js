@@ -33,11 +33,13 @@ export function searchScene(session) {
     const layers = [terrain, goals, pieces(level.start), error && errorMark(error)];
     return { caption: [], layers };
   }
-  const { node, reachable, successors } = frame.snapshot;
-  const { dead } = session.layout;
+  const { node } = frame.snapshot;
+  const reachable = session.unlessHidden("region", frame.snapshot.reachable);
+  const successors = session.unlessHidden("successors", frame.snapshot.successors);
+  const dead = session.unlessHidden("dead", session.layout.dead);
   const pointed = successors.find(({ id }) => id === session.pointed);
   if (pointed) return successorScene(session, node, pointed);
-  const estimate = session.racing ? [] : frame.routes;
+  const estimate = session.racing ? [] : session.unlessHidden("estimate", frame.routes);
   return {
     caption: narrate(session, frame),
     layers: [
@@ -62,19 +64,20 @@ export function searchScene(session) {
  * @param {Successor} successor
  * @returns {Scene}
  */
-function successorScene({ level, layout }, parent, successor) {
+function successorScene(session, parent, successor) {
+  const dead = session.unlessHidden("dead", session.layout.dead);
   const { id, g, h, f } = successor;
   const node = { ...positionAfter(parent, successor), id, depth: parent.depth + 1, g, h, f };
-  const squares = walkable(level, node);
+  const squares = session.unlessHidden("region", [...walkable(session.level, node)]);
   return {
     caption: verdictSentence(successor),
     layers: [
-      ...[terrain, region(squares), deadSquares(layout.dead), goals, pieces(node)],
+      ...[terrain, region(squares), deadSquares(dead), goals, pieces(node)],
       ...[successorOutline(successor), successorBadges([successor])],
     ],
     node,
-    reachable: squares.size,
-    dead: layout.dead.length,
+    reachable: squares.length,
+    dead: dead.length,
   };
 }
 
@@ -102,8 +105,9 @@ export class NodeScene {
    * @param {() => void} repaint
    */
   constructor(session, detail, repaint) {
-    const { node, reachable, routes, expanded_at: step } = detail;
-    const { dead } = session.layout;
+    const { node, routes, expanded_at: step } = detail;
+    const reachable = session.unlessHidden("region", detail.reachable);
+    const dead = session.unlessHidden("dead", session.layout.dead);
     const successor = session.frame?.snapshot.successors.find(({ id }) => id === node.id);
     this.detail = detail;
     this.#replay = new Replay(session.level, detail.lurd);

@@ -35,8 +35,16 @@ import { warn } from "../ui/messages.js";
  * @property {number} [reachable] how many reachable squares the layers draw
  * @property {number} [dead] how many dead squares they draw
  * @property {(delta: number) => void} [advance] what a swipe steps, if not the search
- * @property {{moves: number, seek: (moves: number) => void}} [player] of the moves that it shows
+ * @property {{moves: number, seek: (moves: number) => void, toggle: () => void}} [player] of its moves
  */
+
+/**
+ * What a lesson leaves out of the picture, and the squares that it points at.
+ * @typedef {{hide: string[], highlight: number[]}} Marks
+ */
+
+/** @type {Marks} */
+export const NO_MARKS = { hide: [], highlight: [] };
 
 /** Above this many steps a second, nobody can read about each one. */
 const READABLE_SPEED = 10;
@@ -75,6 +83,7 @@ export class Session extends EventTarget {
   scene = null;
   /** @type {OptionalLayer} */
   overlay = null;
+  marks = NO_MARKS;
   /** Counts the searches opened, so that a late answer about an earlier one can be told. */
   generation = 0;
 
@@ -120,11 +129,11 @@ export class Session extends EventTarget {
   /**
    * Shows a level that cannot even be sent to the engine.
    * @param {Moment} moment
-   * @param {string} message
+   * @param {{message: string}} error
    */
-  refuse(moment, message) {
+  refuse(moment, error) {
     this.run.close();
-    this.#begin(moment, { message });
+    this.#begin(moment, error);
   }
 
   /** Runs or pauses. A search that has ended starts again. */
@@ -169,6 +178,21 @@ export class Session extends EventTarget {
   point(id) {
     this.pointed = id;
     this.#emit("scene");
+  }
+
+  /** @param {Marks} marks they last until others are given */
+  mark(marks) {
+    this.marks = marks;
+    this.#emit("scene");
+  }
+
+  /**
+   * @template T
+   * @param {string} part of the board
+   * @param {T[]} items what it draws
+   */
+  unlessHidden(part, items) {
+    return this.marks.hide.includes(part) ? [] : items;
   }
 
   /** @param {Scene | null} scene takes the search's place on the stage */

@@ -179,7 +179,9 @@ export class Stage {
     const scene = plain ? { ...base, ...this.#ending } : base;
     const explained =
       this.#explained && highlight(this.#explained.squares, "pruned", { dashed: true });
-    this.#board.show(session.level, [...scene.layers, explained]);
+    const { highlight: squares } = session.marks;
+    const pointedOut = squares.length > 0 && highlight(squares, "ink");
+    this.#board.show(session.level, [...scene.layers, explained, pointedOut]);
     if (scene.caption !== this.#shown.caption) this.#say(scene.caption);
     if (scene.actions !== this.#shown.actions) fill(this.#actions, scene.actions ?? []);
     this.#reachable.dataset.value = String(scene.reachable ?? 0);

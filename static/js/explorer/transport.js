@@ -6,6 +6,7 @@ import { el, fill, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { ChoiceMenu, Menu } from "../ui/menu.js";
+import { outcomeOf } from "./outcome.js";
 
 /** @import { Speed } from "../net/types.js" */
 /** @import { Session } from "./session.js" */
@@ -22,6 +23,7 @@ const STATES = {
   unsolvable: "No solution",
   limit: "Stopped",
   invalid: "Invalid level",
+  refused: "Not started",
 };
 
 /** @param {Speed} speed */
@@ -123,7 +125,8 @@ export class Transport {
 
   #render() {
     const { frame, error, running, speed, generation } = this.#session;
-    const state = error ? "invalid" : frame?.state;
+    const fault = outcomeOf(this.#session)?.kind === "refused" ? "refused" : "invalid";
+    const state = error ? fault : frame?.state;
     const at = frame?.resume_at ?? 0;
     const usable = generation > 0 && !error;
     if (state) this.#status.dataset.value = state;

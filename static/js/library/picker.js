@@ -85,10 +85,8 @@ export class Picker {
       button("Paste", () => this.#showPaste(), { icon: "copy" }),
     ]);
 
-    // A modal dialog covers the page's messages, so it takes them in while it is open.
-    const messages = find("#messages");
     clearMessage();
-    this.#dialog = openDialog("Levels", this.#notice, this.#browser.element, this.#sheet, messages);
+    this.#dialog = openDialog("Levels", this.#notice, this.#browser.element, this.#sheet);
     this.#dialog.classList.add("library");
     const listening = new AbortController();
     listenForInput(this.#dialog, (inputs) => this.#accept(inputs), listening.signal);
@@ -97,7 +95,6 @@ export class Picker {
       this.#dialog.addEventListener("close", () => {
         listening.abort();
         this.#check?.stop();
-        document.body.append(messages);
         resolve(this.#chosen);
       });
     });

@@ -32,7 +32,7 @@ export function getCollection(id) {
  * @param {string} path
  * @param {RequestInit} [options]
  */
-async function request(path, options = {}) {
+export async function request(path, options = {}) {
   const response = await fetch(path, options).catch(() => null);
   const reply = await response?.json().catch(() => null);
   options.signal?.throwIfAborted();

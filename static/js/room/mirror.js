@@ -2,6 +2,7 @@
 
 import { Explorer } from "../explorer/explorer.js";
 import { PANELS } from "../explorer/panels/index.js";
+import { NO_MARKS } from "../explorer/session.js";
 
 /** @import { Follower } from "./follower.js" */
 /** @import { Membership } from "./membership.js" */
@@ -28,6 +29,7 @@ export class Mirror {
       this.#update(/** @type {CustomEvent} */ (event).detail);
     });
     follower.addEventListener("frame", () => this.#copyView());
+    follower.addEventListener("away", () => this.explorer.session.mark(NO_MARKS));
     // The solution player comes a moment after its tab.
     const copySoon = () => queueMicrotask(() => this.#copyView());
     this.explorer.session.addEventListener("scene", copySoon);
@@ -47,6 +49,7 @@ export class Mirror {
   #update(changes) {
     if (!this.#follower.following) return;
     if (changes.search || changes.moves !== undefined) this.follow();
+    else if (changes.view && !changes.frame) this.#copyView();
     else this.#follower.catchUp();
   }
 
@@ -61,6 +64,7 @@ export class Mirror {
       return view[name] !== before;
     };
     session.speed = view.speed;
+    if (changed("marks")) session.mark(view.marks);
     const known = PANELS.some(({ id }) => id === view.tab && id !== UNFOLLOWED_TAB);
     if (changed("tab") && known) tabs.show(view.tab);
     // The rest would pause a running search, which is to break away.

@@ -143,6 +143,7 @@ export class Presenter extends EventTarget {
       tab: tabs.current,
       selected: session.selected?.node.id ?? null,
       pulling: stage.pulling,
+      marks: session.marks,
       playhead: session.scene?.player?.moves ?? null,
     };
     const moves = session.moves.length > LONGEST_MOVES ? "" : session.moves;

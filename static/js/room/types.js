@@ -12,6 +12,7 @@
  * @property {number | null} selected a node's id
  * @property {boolean} pulling whether the live squares are being found
  * @property {number | null} playhead of the solution player, in moves
+ * @property {import("../explorer/session.js").Marks} marks
  */
 
 /**

@@ -11,6 +11,7 @@ import { button } from "../ui/button.js";
 import { find, setText } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
 import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
+import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
 import { readLink, writeLink } from "./link.js";
@@ -25,7 +26,7 @@ const ADDRESS_PAUSE_MILLISECONDS = 350;
 
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
-  nextSteps: (outcome) => nextSteps(outcome, session, { retry, pickLevel }),
+  nextSteps: (outcome) => nextSteps(outcome, session, { retry, pickLevel, reopen: followAddress }),
 });
 /** @type {Explorer["session"]} */
 const session = explorer.session;
@@ -55,6 +56,7 @@ find("#toolbar").append(
 find("main").append(explorer.element);
 watchConnection(connection);
 explorer.addShortcuts();
+offerPresentation();
 mountClassroom(explorer, connection);
 addShortcuts([{ keys: ["l"], label: "Choose a level", action: pickLevel }]);
 session.addEventListener("open", showTitle);
@@ -74,7 +76,7 @@ async function followAddress() {
   if (ignored.length > 0)
     warn(`Part of this link makes no sense and was ignored: ${ignored.join(", ")}`);
   if (speed) session.setSpeed(speed);
-  if (unreadable) return session.refuse(moment, unreadable);
+  if (unreadable) return session.refuse(moment, { message: unreadable });
   if (moment.rows.length > 0) return session.open({ ...moment, moves: history.state?.moves });
   const { generation } = session;
   try {
@@ -82,7 +84,7 @@ async function followAddress() {
     const { rows, title } = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
     if (session.generation === generation) session.open({ ...moment, rows, title });
   } catch (error) {
-    session.refuse(moment, /** @type {Error} */ (error).message);
+    session.refuse(moment, /** @type {Error} */ (error));
   }
 }
 

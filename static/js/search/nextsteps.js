@@ -17,7 +17,11 @@ import { el } from "../ui/dom.js";
  *   reopen: () => void}} page
  * @returns {HTMLElement[]}
  */
-export function nextSteps({ kind }, { settings, level, algorithm }, { retry, pickLevel, reopen }) {
+export function nextSteps(
+  { kind },
+  { settings, requested, level, algorithm },
+  { retry, pickLevel, reopen },
+) {
   if (kind === "refused") return [button("Try again", reopen)];
   /** @type {(label: string, changes: Partial<Settings>) => HTMLElement} */
   const offer = (label, changes) => button(label, () => retry(changes));
@@ -39,7 +43,7 @@ export function nextSteps({ kind }, { settings, level, algorithm }, { retry, pic
         offer("Try without plugins", { heuristic: String(bootstrap.defaults.heuristic), prune }),
       ];
     }
-    if (settings.time_limit || settings.node_limit || settings.depth_limit) {
+    if (requested.time_limit || requested.node_limit || requested.depth_limit) {
       return [offer("Lift the limits", { time_limit: 0, node_limit: 0, depth_limit: 0 })];
     }
     const usual = /** @type {Settings} */ (bootstrap.defaults);

@@ -3,7 +3,7 @@
 import { Scale } from "../charts/scale.js";
 import { VERDICTS } from "../explorer/verdicts.js";
 import { compact, number } from "../ui/format.js";
-import { font, rem, token } from "../ui/theme.js";
+import { font, rem, textSize, token } from "../ui/theme.js";
 import { MARGIN } from "./camera.js";
 import { CELL, visibleNodes } from "./detail.js";
 import { KINDS } from "./model.js";
@@ -122,7 +122,7 @@ export function paintTree(context, size, tree, projection, marked) {
   context.font = font(0.6875, 650);
   context.fillStyle = token("surface");
   for (const id of [...marks[0], ...marks[1]]) {
-    if (radius(id) < 0.5 * unit) continue;
+    if (radius(id) < Math.max(0.5 * unit, 0.6 * textSize(0))) continue;
     const [x, y] = at(id);
     context.fillText(number(tree.f[id]), x, y + 0.5, 1.7 * radius(id));
   }

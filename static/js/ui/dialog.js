@@ -1,5 +1,5 @@
 import { iconButton } from "./button.js";
-import { el, uniqueId } from "./dom.js";
+import { el, find, uniqueId } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -15,8 +15,15 @@ export function openDialog(title, ...content) {
   const attributes = { "aria-labelledby": id, closedby: "any" };
   /** @type {HTMLDialogElement} */
   const dialog = el("dialog", attributes, heading, ...content);
-  dialog.addEventListener("close", () => dialog.remove());
+  // A modal dialog covers the page and makes it inert, so the topmost one holds the messages.
+  const messages = [find("#messages"), find("#announcer")];
+  dialog.addEventListener("close", () => {
+    const topmost = [...document.querySelectorAll("dialog[open]")].at(-1);
+    (topmost ?? document.body).append(...messages);
+    dialog.remove();
+  });
   document.body.append(dialog);
   dialog.showModal();
+  dialog.append(...messages);
   return dialog;
 }

@@ -11,6 +11,7 @@ import { icon } from "./icons.js";
  * @property {string} label
  * @property {(key: string) => unknown} action
  * @property {() => boolean} [when] of the shortcuts that apply to a key, the last added wins
+ * @property {boolean} [exclusive] it takes its keys from all others, even those added later
  */
 
 /** @type {Shortcut[]} */
@@ -29,7 +30,7 @@ export function addShortcuts(shortcuts) {
 }
 
 export function showShortcuts() {
-  const rows = table.flatMap(({ keys, label }) => [
+  const rows = inForce().flatMap(({ keys, label }) => [
     el("dt", {}, keys.map(keyCap)),
     el("dd", {}, label),
   ]);
@@ -44,10 +45,18 @@ export function listenForShortcuts() {
     if (event.key === "Tab") focusedByPointer = false;
     if (event.defaultPrevented || event.altKey || belongsToTarget(event)) return;
     const key = keyName(event);
-    const shortcut = table.findLast(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
+    const shortcut = inForce().findLast(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
     if (!shortcut) return;
     event.preventDefault();
     shortcut.action(key);
+  });
+}
+
+function inForce() {
+  const taken = table.flatMap(({ keys, exclusive }) => (exclusive ? keys : []));
+  return table.flatMap((shortcut) => {
+    const keys = shortcut.keys.filter((key) => shortcut.exclusive || !taken.includes(key));
+    return keys.length > 0 ? [{ ...shortcut, keys }] : [];
   });
 }
 

@@ -20,12 +20,28 @@ export function token(name) {
  * @param {number} rems
  */
 export function font(rems, weight = 400) {
-  return `${weight} ${rems * rem()}px ${token("font")}`;
+  return `${weight} ${textSize(rems)}px ${token("font")}`;
+}
+
+/**
+ * In CSS pixels, and no smaller than presentation mode allows.
+ * @param {number} rems
+ */
+export function textSize(rems) {
+  return Math.max(rems, Number(token("least-rems"))) * rem();
 }
 
 /** CSS pixels in a rem. */
 export function rem() {
   return Number.parseFloat(getComputedStyle(root).fontSize);
+}
+
+/** Makes the canvases read the tokens again. */
+export function restyle() {
+  tokens.clear();
+  for (const canvas of document.querySelectorAll("canvas")) {
+    canvas.dispatchEvent(new Event("themechange"));
+  }
 }
 
 export function isDark() {
@@ -35,10 +51,7 @@ export function isDark() {
 /** @param {boolean} dark */
 export function setDark(dark) {
   root.dataset.theme = dark ? "dark" : "light";
-  tokens.clear();
-  for (const canvas of document.querySelectorAll("canvas")) {
-    canvas.dispatchEvent(new Event("themechange"));
-  }
+  restyle();
   try {
     localStorage.setItem(STORAGE_KEY, root.dataset.theme);
   } catch {

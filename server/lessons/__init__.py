@@ -1,0 +1,1 @@
+"""Lesson files, and the searches that fill in their figures. docs/lessons.md describes them."""

@@ -1,0 +1,82 @@
+"""The lessons on offer. The files are read on each request, so an edit needs no restart."""
+
+import os
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.lessons.format import MAX_BYTES, LessonError, blame, level_of, parse
+from sokoscope.server.lessons.staging import stage
+from sokoscope.server.protocol import RefusedError
+from sokoscope.solver.slices import Slices
+
+MAX_FILES_IN_FOLDER = 200
+_CACHED = 32
+_staged: dict[bytes, dict[str, Any]] = {}
+
+
+def scan(folders: list[bytes]) -> dict[str, Path]:
+    """The files by the names that links use, the bundled ones first."""
+    found: dict[str, Path] = {}
+    bundled = Path(str(files("sokoscope.levels") / "lessons")).resolve()
+    for folder in [bundled, *(Path(os.fsdecode(name)) for name in folders)]:
+        for path in sorted(folder.glob("[!.]*.toml"), key=_order)[:MAX_FILES_IN_FOLDER]:
+            if path.is_file() and path.resolve().is_relative_to(folder):
+                # The number in front only sets the order, so links outlive a change of order.
+                name = re.sub(r"^\d+-(?=.)", "", re.sub(r"\W+", "-", path.stem))
+                while name in found:
+                    name += "-own"
+                found[name] = path
+    return found
+
+
+def summaries(body: bytes) -> list[dict[str, Any]]:
+    found = scan(msgspec.msgpack.decode(body, type=list[bytes]))
+    return [{"id": name, **_summary(path)} for name, path in found.items()]
+
+
+def contents(body: bytes) -> Slices[dict[str, Any]]:
+    folders, name = msgspec.msgpack.decode(body, type=tuple[list[bytes], str])
+    path = scan(folders).get(name)
+    if path is None:
+        raise RefusedError("There is no such lesson.", 404)
+    with blame(path.name):
+        data = _read(path)
+        if data not in _staged:
+            staged = yield from stage(parse(data))
+            if len(_staged) >= _CACHED:
+                _staged.clear()
+            _staged[data] = staged
+    return _staged[data]
+
+
+def _summary(path: Path) -> dict[str, Any]:
+    try:
+        with blame(path.name):
+            data = _read(path)
+            lesson = parse(data)
+    except LessonError as error:
+        return {"fault": str(error)}
+    return {
+        "title": lesson.title,
+        "summary": lesson.summary,
+        "steps": len(lesson.steps),
+        "rows": level_of(lesson.steps[0]).rows,
+        "source": data.decode("utf-8-sig"),
+    }
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise LessonError(f"the file cannot be read: {error.strerror}") from None
+
+
+def _order(path: Path) -> str:
+    """`2-` comes before `10-`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.name.lower())

@@ -1,0 +1,108 @@
+"""Runs a search to the moment that a lesson names, and reads its figures there."""
+
+import math
+from contextlib import suppress
+from typing import NamedTuple
+
+from sokoscope.server.lessons.format import LessonError, Run, level_of, settings_of
+from sokoscope.solver.errors import MoveError
+from sokoscope.solver.level import Level
+from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.solver.slices import Slices
+from sokoscope.solver.snapshot import Snapshot, Successor
+from sokoscope.solver.solution import replay
+
+MAX_EXPANSIONS = 2_000_000
+MAX_STEPS_TO_A_LANDMARK = 20_000
+_SLICE_SECONDS = 0.005
+
+Figures = dict[str, float | None]
+
+
+class Moment(NamedTuple):
+    step: int
+    """As in a link: one more than the last expansion shows the result."""
+    snapshot: Snapshot
+    dead: list[int]
+    successor: Successor | None
+    """The one that a `first-` landmark names."""
+    figures: Figures
+
+
+def reach(run: Run) -> Slices[Moment]:
+    search = WatchedSearch(level_of(run), settings_of(run))
+    successor = None
+    if run.at == "end":
+        yield from _advance(search, MAX_EXPANSIONS)
+        if search.status == "searching":
+            raise LessonError(f"no end after {MAX_EXPANSIONS:,} expansions; set a node_limit")
+    elif isinstance(run.at, int):
+        yield from _advance(search, min(run.at, MAX_EXPANSIONS))
+        if search.step < run.at:
+            raise LessonError(f"there is no step {run.at:,}: the search stops at {search.step:,}")
+    elif run.at != "start":
+        successor = yield from _first(search, run.at)
+    snapshot, dead = search.snapshot(), search.layout().dead
+    step = search.step + (run.at == "end")
+    return Moment(step, snapshot, dead, successor, _figures(search, snapshot))
+
+
+def _advance(search: WatchedSearch, step: int) -> Slices[None]:
+    while search.step < step and search.status == "searching":
+        yield
+        search.run(step - search.step, seconds=_SLICE_SECONDS)
+
+
+def _first(search: WatchedSearch, landmark: str) -> Slices[Successor]:
+    events = {"first-pruning": "pruned", "first-duplicate": "duplicate", "first-cheaper": "cheaper"}
+    events |= {f"first-{rule}": rule for rule in search.settings.rules}
+    if landmark not in events:
+        choices = ", ".join(["start", "end", *events])
+        raise LessonError(f"unknown landmark {landmark!r}; give a step or one of {choices}")
+    while search.status == "searching" and search.step < MAX_STEPS_TO_A_LANDMARK:
+        yield
+        search.run(1)
+        for successor in search.snapshot().successors:
+            if events[landmark] in (successor.verdict, successor.rule):
+                return successor
+    raise LessonError(f"the landmark {landmark!r} does not come in {search.step:,} steps")
+
+
+def _figures(search: WatchedSearch, snapshot: Snapshot) -> Figures:
+    node, counters, level = snapshot.node, snapshot.counters, search.level
+    result, layout = search.result(), search.layout()
+    solution = result.solution if result else None
+    return {
+        "boxes": level.boxes,
+        "dead": len(layout.dead),
+        "live": len(layout.pulls),
+        "arrangements": math.comb(len(layout.pulls), level.boxes),
+        "known_pushes": _known_pushes(level),
+        "reachable": len(snapshot.reachable),
+        "successors": len(snapshot.successors),
+        "depth": node.depth,
+        "g": node.g,
+        "h": node.h,
+        "f": node.f,
+        "weight": snapshot.weight,
+        "expanded": counters.expanded,
+        "generated": counters.generated,
+        "frontier": counters.frontier,
+        "duplicates": counters.duplicate,
+        "pruned": sum(counters.pruned.values()),
+        "lower_bound": snapshot.lower_bound,
+        "solved": int(solution is not None),
+        "proved": int(bool(result and result.optimal)),
+        "pushes": solution.pushes if solution else None,
+        "moves": solution.moves if solution else None,
+    }
+
+
+def _known_pushes(level: Level) -> int | None:
+    """Of the shortest solution that comes with the level and does solve it."""
+    counts = []
+    for stored in level.solutions:
+        with suppress(MoveError):
+            if (solution := replay(level, stored.moves)).solved:
+                counts.append(solution.pushes)
+    return min(counts, default=None)

@@ -1,0 +1,156 @@
+"""Turns a lesson into what the page plays: figures filled in, landmarks found, claims checked."""
+
+import operator
+import re
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.lessons.format import (
+    Lesson,
+    LessonError,
+    Run,
+    Step,
+    blame,
+    level_of,
+    settings_of,
+)
+from sokoscope.server.lessons.moments import Moment, reach
+from sokoscope.solver.level import GOALS, Level
+from sokoscope.solver.slices import Slices
+
+_BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
+_COMPARISONS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "==": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+
+
+def stage(lesson: Lesson) -> Slices[dict[str, Any]]:
+    stager, steps = _Stager(lesson), []
+    for number, step in enumerate(lesson.steps, 1):
+        with blame(f"step {number}"):
+            steps.append((yield from stager.stage(step)))
+    return {"title": lesson.title, "steps": steps}
+
+
+class _Stager:
+    def __init__(self, lesson: Lesson) -> None:
+        self._runs = lesson.runs
+        self._moments: dict[bytes, Moment] = {}
+
+    def stage(self, step: Step) -> Slices[dict[str, Any]]:
+        level, moment = level_of(step), (yield from self._moment(step))
+        _check_fit(step, moment)
+        for claim in step.check:
+            yield from self._check(step, claim)
+        return {
+            "title": step.title,
+            "text": (yield from self._fill(step)),
+            "moment": {
+                "rows": level.rows,
+                "title": level.title,
+                "settings": asdict(settings_of(step)),
+                "step": moment.step,
+            },
+            "play": step.play,
+            "panel": "solution" if step.show == "solution" else step.panel,
+            "marks": {"hide": step.hide, "highlight": _squares(step, level, moment)},
+            "pulls": step.show == "pulls",
+            "select": moment.successor.id
+            if moment.successor and step.show == "successor"
+            else None,
+            "ask": step.ask,
+            "node": moment.snapshot.node.id,
+        }
+
+    def _moment(self, run: Run) -> Slices[Moment]:
+        key = msgspec.json.encode([run.level, settings_of(run), run.at])
+        if key not in self._moments:
+            self._moments[key] = yield from reach(run)
+        return self._moments[key]
+
+    def _fill(self, step: Step) -> Slices[str]:
+        pieces = _BRACES.split(" ".join(step.text.split()))
+        for index in range(1, len(pieces), 2):
+            piece = pieces[index]
+            if piece in ("{", "}"):
+                raise LessonError(
+                    f"a {piece} has no partner; write {piece * 2} for the brace itself"
+                )
+            escaped = piece in ("{{", "}}")
+            pieces[index] = (
+                piece[0] if escaped else _shown((yield from self._value(step, piece[1:-1])))
+            )
+        return "".join(pieces)
+
+    def _check(self, step: Step, claim: str) -> Slices[None]:
+        parts = re.split(f"({'|'.join(_COMPARISONS)})", claim)
+        if len(parts) != 3:
+            raise LessonError(f"the check {claim!r} needs one of {' '.join(_COMPARISONS)}")
+        left = yield from self._value(step, parts[0])
+        right = yield from self._value(step, parts[2])
+        if not _COMPARISONS[parts[1]](left, right):
+            raise LessonError(f"the check {claim!r} is false: {_shown(left)} and {_shown(right)}")
+
+    def _value(self, step: Step, expression: str) -> Slices[float]:
+        """A figure, or one divided by another."""
+        first, slash, second = expression.partition("/")
+        value = yield from self._figure(step, first.strip())
+        if not slash:
+            return value
+        if divisor := (yield from self._figure(step, second.strip())):
+            return value / divisor
+        raise LessonError(f"{expression.strip()!r} divides by zero")
+
+    def _figure(self, step: Step, name: str) -> Slices[float]:
+        if re.fullmatch(r"\d{1,15}(\.\d+)?", name):
+            return float(name)
+        runs = {"end": Run(level=step.level, settings=step.settings), **self._runs}
+        source, dot, figure = name.rpartition(".")
+        if dot and source not in runs:
+            raise LessonError(f"unknown run {source!r}; choose from {', '.join(runs)}")
+        with blame(name):
+            figures = (yield from self._moment(runs[source] if dot else step)).figures
+        if figure not in figures:
+            raise LessonError(f"unknown figure {figure!r}; choose from {', '.join(figures)}")
+        if (value := figures[figure]) is None:
+            raise LessonError(f"the figure {name!r} has no value at that moment of the search")
+        return value
+
+
+def _shown(value: float) -> str:
+    return f"{round(value):,}" if value >= 10 else f"{round(value, 1):g}"
+
+
+def _check_fit(step: Step, moment: Moment) -> None:
+    if step.show == "successor" and not moment.successor:
+        raise LessonError('show = "successor" needs a landmark such as at = "first-pruning"')
+    if step.show == "solution" and not moment.figures["solved"]:
+        raise LessonError('show = "solution" needs at = "end", and a search that solves')
+    if step.play and (step.ask or step.show):
+        raise LessonError("a step that plays cannot also have `ask` or `show`")
+    if step.ask and moment.snapshot.status != "searching":
+        raise LessonError("a question needs a search that has not ended")
+    if step.ask == "next" and moment.snapshot.counters.frontier < 2:
+        raise LessonError('ask = "next" needs two or more nodes in the frontier')
+
+
+def _squares(step: Step, level: Level, moment: Moment) -> list[int]:
+    if isinstance(step.highlight, str):
+        flat = "".join(row.ljust(level.width) for row in level.rows)
+        return {
+            "boxes": moment.snapshot.node.boxes,
+            "goals": [square for square, mark in enumerate(flat) if mark in GOALS],
+            "region": moment.snapshot.reachable,
+            "dead": moment.dead,
+        }[step.highlight]
+    for row, column in step.highlight:
+        if not (1 <= row <= level.height and 1 <= column <= level.width):
+            raise LessonError(f"row {row}, column {column} is off the board")
+    return [(row - 1) * level.width + column - 1 for row, column in step.highlight]

@@ -1,0 +1,122 @@
+/** Where a lecture stands, and what a clicker does to it. */
+
+import { warn } from "../ui/messages.js";
+import { throttle } from "../ui/throttle.js";
+import { getLesson, lessonLink } from "./api.js";
+import { direct } from "./director.js";
+import { plain, Slide } from "./slide.js";
+
+/** @import { Explorer } from "../explorer/explorer.js" */
+/** @import { mountClassroom } from "../room/classroom.js" */
+/** @import { Lesson, Summary } from "./api.js" */
+
+/** Browsers refuse more than about three changes of address a second. */
+const ADDRESS_PAUSE_MILLISECONDS = 350;
+
+export class Lecture {
+  slide = new Slide({ back: () => this.back(), forward: () => this.forward() });
+  /** @type {{id: string, lesson: Lesson, index: number} | null} */
+  #at = null;
+  #unasked = false;
+  /** @type {Promise<unknown>} presses wait for a lesson to load, so that none is lost */
+  #queue = Promise.resolve();
+  #staged = Promise.resolve(false);
+  #saveAddress = throttle(
+    () => this.#at && history.replaceState(null, "", lessonLink(this.#at.id, this.#at.index + 1)),
+    () => ADDRESS_PAUSE_MILLISECONDS,
+  );
+  #lessons;
+  #explorer;
+  #classroom;
+
+  /**
+   * @param {Summary[]} lessons
+   * @param {Explorer} explorer
+   * @param {ReturnType<typeof mountClassroom>} classroom
+   */
+  constructor(lessons, explorer, classroom) {
+    this.#lessons = lessons;
+    this.#explorer = explorer;
+    this.#classroom = classroom;
+    classroom.quiz.addEventListener("close", () => explorer.session.select(null));
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} index of the step; one past either end is the nearest
+   */
+  async open(id, index) {
+    const lesson = await getLesson(id);
+    this.#at = { id, lesson, index: Math.max(0, Math.min(index, lesson.steps.length - 1)) };
+    this.show();
+  }
+
+  /** Sets the step up afresh. */
+  show() {
+    if (!this.#at) return;
+    const { lesson, index } = this.#at;
+    const step = lesson.steps[index];
+    const place = `${lesson.title}, ${index + 1} of ${lesson.steps.length}`;
+    this.slide.show({ ...step, place });
+    document.title = `${place} · Sokoscope`;
+    this.#classroom.setCaption({ title: step.title, text: plain(step.text) });
+    this.#unasked = step.ask !== null;
+    this.#offer();
+    this.#saveAddress();
+    this.#staged = direct(this.#explorer, step);
+  }
+
+  forward() {
+    this.#inTurn(() => (this.#unasked ? this.#ask() : this.#move(1)));
+  }
+
+  back() {
+    this.#inTurn(() => this.#move(-1));
+  }
+
+  /** @param {() => Promise<void>} task */
+  #inTurn(task) {
+    this.#queue = this.#queue.then(async () => {
+      // A press that waited while a question opened must not change the step behind it.
+      if (!document.querySelector("dialog[open]")) await task();
+    });
+  }
+
+  /** @param {1 | -1} delta */
+  async #move(delta) {
+    if (!this.#at) return;
+    if (this.#at.lesson.steps[this.#at.index + delta]) {
+      this.#at.index += delta;
+      return this.show();
+    }
+    for (const { id } of this.#others(delta)) {
+      try {
+        return await this.open(id, delta > 0 ? 0 : Number.POSITIVE_INFINITY);
+      } catch (error) {
+        warn(/** @type {Error} */ (error).message); // a faulty lesson is passed over
+      }
+    }
+    if (delta > 0 && this.#others(delta).length === 0) location.assign("/lessons");
+  }
+
+  async #ask() {
+    const step = this.#at?.lesson.steps[this.#at.index];
+    this.#unasked = false;
+    this.#offer();
+    if (!step?.ask || !(await this.#staged)) return;
+    if (step.ask === "dead") await this.#explorer.session.select(step.node);
+    await this.#classroom.quiz.ask(step.ask);
+  }
+
+  /** @param {1 | -1} delta the lessons after this one, or those before it, nearest first */
+  #others(delta) {
+    const here = this.#lessons.findIndex(({ id }) => id === this.#at?.id);
+    return delta > 0 ? this.#lessons.slice(here + 1) : this.#lessons.slice(0, here).reverse();
+  }
+
+  #offer() {
+    const last = !this.#at?.lesson.steps[this.#at.index + 1];
+    const onward = this.#others(1).length > 0 ? "Next lesson" : "Finish";
+    this.slide.offer(this.#unasked ? "Ask" : last ? onward : "Next");
+  }
+}

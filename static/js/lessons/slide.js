@@ -1,0 +1,41 @@
+/** A step's words, and the buttons that go from step to step. */
+
+import { button, iconButton } from "../ui/button.js";
+import { el, fill, find, setText } from "../ui/dom.js";
+
+/** The last star may belong to the word, as in A*. */
+const BOLD = /\*\*(.+?\*?)\*\*/;
+
+/** @param {string} text */
+export function plain(text) {
+  return text.split(BOLD).join("");
+}
+
+export class Slide {
+  #title = el("h1", { "data-testid": "step-title" });
+  #place = el("a", { href: "/lessons", title: "All lessons", "data-testid": "place" });
+  #text = el("p", { "data-testid": "step-text" });
+  #next;
+
+  /** @param {{back: () => void, forward: () => void}} controls */
+  constructor({ back, forward }) {
+    this.#next = button("Next", forward, { icon: "next", class: "primary", "data-testid": "next" });
+    const previous = iconButton("previous", "Previous step of the lesson", back);
+    this.bar = el("div", { class: "slide-bar" }, this.#title, this.#place, previous, this.#next);
+    const words = el("div", { "aria-live": "polite" }, this.#text);
+    this.element = el("section", { class: "slide", "aria-label": "Lesson" }, this.bar, words);
+  }
+
+  /** @param {{title: string, text: string, place: string}} words */
+  show({ title, text, place }) {
+    setText(this.#title, title);
+    setText(this.#place, place);
+    const parts = text.split(BOLD).map((part, index) => (index % 2 ? el("b", {}, part) : part));
+    fill(this.#text, parts);
+  }
+
+  /** @param {string} label says what going forward will do */
+  offer(label) {
+    setText(find(".label", this.#next), label);
+  }
+}

@@ -1,0 +1,44 @@
+/** Presentation mode: large text and no settings. presentation.css does the work. */
+
+import { iconButton } from "./button.js";
+import { find } from "./dom.js";
+import { addShortcuts } from "./shortcuts.js";
+import { restyle } from "./theme.js";
+
+/** The tab's own, so that it lasts over a reload and from a lesson to the search. */
+const STORAGE_KEY = "sokoscope.presenting.v1";
+const LABEL = "Presentation mode";
+
+/**
+ * Adds its button and key to a page that has presentation.css.
+ * @param {(presenting: boolean) => void} [onChange] also called at once
+ */
+export function offerPresentation(onChange) {
+  const toggle = () => present(control.ariaPressed !== "true");
+  const control = iconButton("present", LABEL, toggle, { class: "quiet present" });
+
+  /** @param {boolean} presenting */
+  function present(presenting) {
+    control.ariaPressed = String(presenting);
+    document.documentElement.classList.toggle("presenting", presenting);
+    restyle();
+    onChange?.(presenting);
+    stored((storage) => storage.setItem(STORAGE_KEY, String(presenting)));
+  }
+
+  find("#utilities").prepend(control);
+  addShortcuts([{ keys: ["p"], label: LABEL, action: toggle }]);
+  present(stored((storage) => storage.getItem(STORAGE_KEY)) === "true");
+}
+
+/**
+ * With storage blocked, the choice lasts for this page only.
+ * @param {(storage: Storage) => unknown} use
+ */
+function stored(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}

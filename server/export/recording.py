@@ -82,9 +82,11 @@ class Recorder:
             "statistics": search.statistics(),
         }
         self._moments.append(self._encoded(moment))
+        # On a huge level, more steps are worth more than the details of every successor.
+        enough = self._bytes_left - 10 * BYTES_A_STEP
         listed = [node.id for node in (snapshot.node, *frontier)]
         for node_id in [*listed, *(successor.id for successor in snapshot.successors)]:
-            needed = node_id in listed or not self._spent
+            needed = node_id in listed or self._bytes_left > enough
             if needed and node_id not in self._nodes and (detail := search.inspect(node_id)):
                 self._nodes[node_id] = self._encoded(detail)
             yield

@@ -47,6 +47,11 @@ class Attendee:
             return self._place[0]
         return None
 
+    @property
+    def _poll(self) -> Poll | None:
+        """The one that this connection posed."""
+        return self._presenting.poll if self._presenting else self._own_poll
+
     def _as_presenter(self) -> Room:
         if room := self._presenting:
             return room
@@ -108,7 +113,7 @@ class Attendee:
         return poll.public()
 
     def _reveal(self, _: messages.Reveal) -> dict[str, Any]:
-        poll = self._presenting.poll if self._presenting else self._own_poll
+        poll = self._poll
         if poll is None:
             viewer = self._place and not self._presenting
             raise RefusedError(PRESENTER_ONLY if viewer else "That question is no longer open.")
@@ -116,8 +121,9 @@ class Attendee:
         self._put_up(poll)
         return poll.public()
 
-    def _dismiss(self, _: messages.Dismiss) -> None:
-        self._put_up(None)
+    def _dismiss(self, message: messages.Dismiss) -> None:
+        if self._poll and self._poll.id == message.poll:
+            self._put_up(None)
 
     def _put_up(self, poll: Poll | None) -> None:
         if room := self._presenting:

@@ -37,7 +37,8 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
     if search.step > MAX_STEP:
         raise RefusedError(f"The next node can be asked for up to step {MAX_STEP:,}.")
     step, frontier = search.step, search.frontier(_FRONTIER_NODES)
-    algorithm = ALGORITHMS[search.snapshot().algorithm]
+    snapshot = search.snapshot()
+    algorithm = ALGORITHMS[snapshot.algorithm]
     taken = yield from _taken_after(search, step)
     # A threshold or a depth limit may pass over the first nodes of the frontier.
     at = next((index for index, node in enumerate(frontier) if node.id == taken), None)
@@ -51,7 +52,7 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
     others = told_apart or later
     options = [right, *random.sample(others, min(len(others), _OPTIONS - 1))]
     random.shuffle(options)
-    reason = algorithm.description
+    reason = f"{algorithm.label}: {algorithm.description}"
     if not told_apart and algorithm.informed:
         ties = next(choice for choice in CHOICES["ties"] if choice.name == search.settings.ties)
         reason += f" Here the tie-break decides. {ties.description}"
@@ -61,6 +62,7 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
             "rows": search.level.rows,
             "algorithm": algorithm.name,
             "step": step,
+            "weight": snapshot.weight,
             "options": [_without_rank(node) for node in options],
         },
         "answer": {

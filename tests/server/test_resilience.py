@@ -6,20 +6,10 @@ import psutil
 import pytest
 import websocket
 from support.servers import is_alive, wait_until
-from support.sockets import HUGE, PATIENCE, SMALL, RefusalError, Tab
+from support.sockets import HUGE, PATIENCE, SMALL, RefusalError, Tab, plain_socket
 
 from sokoscope.server.feed import WINDOW
 from sokoscope.server.runs import HEAVY_BOXES
-
-
-def plain_socket(server):
-    """A client that sends only what a test tells it to, so no acknowledgements."""
-    address = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
-    plain = websocket.create_connection(address, timeout=PATIENCE)
-    plain.recv()
-    plain.send("40")
-    plain.recv()
-    return plain
 
 
 def all_asleep(processes):

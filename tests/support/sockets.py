@@ -1,10 +1,13 @@
 """A tab as the server sees it, played by the official Socket.IO client."""
 
 import queue
+import secrets
 import time
 from collections import defaultdict
 
 import socketio
+import websocket
+from support.servers import wait_until
 
 PATIENCE = 30
 
@@ -55,7 +58,10 @@ class Tab:
             self.socket.eio.ws.abort()  # a polite close can wait for seconds
 
     def call(self, event, run=0, **fields):
-        reply = self.socket.call(event, {"run": run, **fields}, timeout=PATIENCE)
+        return self.say(event, run=run, **fields)
+
+    def say(self, event, **fields):
+        reply = self.socket.call(event, fields, timeout=PATIENCE)
         if "error" in reply:
             raise RefusalError(reply["error"])
         return reply["value"]
@@ -72,3 +78,39 @@ class Tab:
             frame = self.frames[run].get(timeout=max(deadline - time.monotonic(), 0))
             if fields.items() <= (frame["snapshot"] | frame).items() and where(frame):
                 return frame
+
+
+class Member(Tab):
+    """A tab that presents or follows a room. `parts` is the room as it has been told it."""
+
+    def __init__(self, server, **options):
+        super().__init__(server, **options)
+        self.parts = {}
+        self.socket.on("room", self.parts.update)
+
+    def show(self, level, run=0, step=0, **settings):
+        self.open(level, run, step, **settings)
+        self.frame(run, step=step)
+        self.say("present", run=run)
+
+    def join(self, code, voter=None):
+        return self.say("join", code=code, voter=voter or secrets.token_hex(16))
+
+    def sees(self, **parts):
+        wait_until(lambda: all(self.parts.get(name) == part for name, part in parts.items()))
+
+    def sees_step(self, step):
+        wait_until(lambda: self.parts.get("frame", {}).get("resume_at") == step)
+
+
+def socket_address(server):
+    return f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
+
+
+def plain_socket(server):
+    """A client that sends only what a test tells it to, so no acknowledgements."""
+    plain = websocket.create_connection(socket_address(server), timeout=PATIENCE)
+    plain.recv()
+    plain.send("40")
+    plain.recv()
+    return plain

@@ -113,7 +113,8 @@ export class QuizCard {
 function hint(question) {
   if (question.kind === "dead") return "Dead means that no pushes can ever solve it.";
   const waiting = `These wait in the frontier after step ${number(question.step)}.`;
-  return `${waiting} Nodes are numbered in the order that they were found.`;
+  const weight = question.weight > 1 ? ` The weight on h is ${number(question.weight)}.` : "";
+  return `${waiting} Nodes are numbered in the order that they were found.${weight}`;
 }
 
 /**

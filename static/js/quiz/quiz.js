@@ -54,7 +54,7 @@ export class Quiz extends EventTarget {
 
   /** @param {Poll | null} poll the latest state of the question, or null if it is gone */
   show(poll) {
-    if (poll?.id === this.#closed) return;
+    if (poll?.id === this.#closed) return this.#withdraw(); // it may have been closed offline
     if (poll?.id !== this.#open?.poll.id) this.#remove();
     if (!poll || (this.#open?.poll.answer && !poll.answer)) return;
     const changed = !this.#open || Boolean(poll.answer) !== Boolean(this.#open.poll.answer);
@@ -129,8 +129,12 @@ export class Quiz extends EventTarget {
   }
 
   #dismiss() {
-    this.#connection.request("dismiss", {}).catch(() => {});
     this.#remove();
+    this.#withdraw();
+  }
+
+  #withdraw() {
+    this.#connection.request("dismiss", { poll: this.#closed }).catch(() => {});
   }
 
   #remove() {

@@ -3,8 +3,8 @@
 /** @typedef {Omit<import("../net/types.js").Node, "f">} Candidate */
 
 /**
- * @typedef {{kind: "next", rows: string[], algorithm: string, step: number, options: Candidate[]}
- *   | {kind: "dead", rows: string[], options: string[]}} Question
+ * @typedef {{kind: "next", rows: string[], algorithm: string, step: number, weight: number,
+ *   options: Candidate[]} | {kind: "dead", rows: string[], options: string[]}} Question
  */
 
 /**

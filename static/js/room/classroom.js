@@ -18,9 +18,9 @@ import { Presenter } from "./presenter.js";
  * Adds the Class menu, its keys and its styles. A room that this tab presents carries on.
  * @param {Explorer} explorer
  * @param {Connection} connection the one that the explorer's run uses
- * @param {Element} parent the menu goes first in it
+ * @param {Element} [parent] the menu goes first in it, rather than beside the search's controls
  */
-export function mountClassroom(explorer, connection, parent = find("#utilities")) {
+export function mountClassroom(explorer, connection, parent) {
   for (const name of ["quiz", "room"]) {
     const href = new URL(`../../css/${name}.css`, import.meta.url).href;
     document.head.append(el("link", { rel: "stylesheet", href }));
@@ -56,7 +56,8 @@ export function mountClassroom(explorer, connection, parent = find("#utilities")
   const menu = new Menu("Class", items, join);
   menu.element.classList.add("class-menu");
   menu.button.dataset.testid = "class";
-  parent.prepend(menu.element);
+  if (parent) parent.prepend(menu.element);
+  else placeWhereItFits(menu.element, explorer);
   addShortcuts(commands);
 
   presenter.addEventListener("poll", () => quiz.show(presenter.poll));
@@ -79,4 +80,16 @@ export function mountClassroom(explorer, connection, parent = find("#utilities")
       presenter.publish();
     },
   };
+}
+
+/**
+ * A wide screen has room in the explorer's bar; a narrow one has it in the toolbar, which scrolls.
+ * @param {HTMLElement} menu
+ * @param {Explorer} explorer
+ */
+function placeWhereItFits(menu, explorer) {
+  const narrow = matchMedia("(max-width: 64rem)");
+  const place = () => (narrow.matches ? find("#toolbar") : explorer.transport.element).append(menu);
+  narrow.addEventListener("change", place);
+  place();
 }

@@ -34,6 +34,18 @@ export function adjustments(requested, adjusted) {
     .join(" ");
 }
 
+/**
+ * @param {Settings} requested
+ * @param {Settings} adjusted
+ */
+function caps(requested, { time_limit, memory_limit }) {
+  const lowered = [
+    time_limit !== requested.time_limit && `${time_limit} s`,
+    memory_limit !== requested.memory_limit && `${memory_limit} MB`,
+  ].filter(Boolean);
+  return lowered.length > 0 ? `This server allows a search ${lowered.join(" and ")} at most.` : "";
+}
+
 export class SettingsMenus {
   #more = new Menu("More");
   #pruning = new Menu(LABELS.prune);
@@ -103,7 +115,8 @@ export class SettingsMenus {
     this.#heuristic.value = adjusted.heuristic;
     if (!algorithm.informed) this.#heuristic.label = "No heuristic";
     setNote(this.#heuristicNote, algorithm.informed ? "" : ignored);
-    setNote(this.#adjustedNote, adjustments(requested, adjusted));
+    const notes = [adjustments(requested, adjusted), caps(requested, adjusted)];
+    setNote(this.#adjustedNote, notes.join(" ").trim());
 
     const rules = rulesOf(adjusted.prune);
     this.#rules.chosen = rules;
@@ -120,12 +133,13 @@ export class SettingsMenus {
       );
     }
     for (const { name, input } of this.#numbers) {
-      if (input !== document.activeElement) input.value = String(settingValue(adjusted, name));
+      if (input !== document.activeElement) input.value = String(settingValue(requested, name));
     }
     const weighted = ["weighted-astar", "auto"].includes(algorithm.name);
     setText(this.#numbers[0].note, weighted ? "" : `${algorithm.label} ignores this.`);
     const changed = [...ADVANCED, ...Object.keys(NUMBERS)].filter(
-      (name) => settingValue(adjusted, name) !== bootstrap.defaults[name],
+      (name) =>
+        settingValue(name in NUMBERS ? requested : adjusted, name) !== bootstrap.defaults[name],
     );
     this.#more.label = changed.length > 0 ? `More: ${changed.length} set` : "More";
   }

@@ -1,0 +1,151 @@
+"""A presenter, by keyboard, and a viewer on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support.accessibility import serious_violations
+from support.explorer import expect_value, open_search
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+
+def start_room(presenter):
+    presenter.keyboard.press("r")
+    code = presenter.get_by_test_id("room-code").inner_text()
+    assert re.fullmatch("[A-Z]{5}", code)
+    return code
+
+
+def expect_step(page, step):
+    expect(page.locator(".moment b")).to_have_text(f"Step {step}")
+
+
+def expect_state(viewer, text):
+    expect(viewer.get_by_test_id("room-state")).to_contain_text(text)
+
+
+def test_a_lecture(page, new_page):
+    open_search(page, algorithm="astar", step=2)
+    code = start_room(page)
+    expect(page.get_by_test_id("loopback")).to_contain_text("--host 0.0.0.0")
+    viewer = new_page(**PHONE)
+    viewer.goto("/join/AAAAA")
+    expect(viewer.get_by_role("alert")).to_contain_text("No room has that code")
+    assert serious_violations(viewer) == []
+    viewer.get_by_label("five letters").fill(code.lower())
+    viewer.keyboard.press("Enter")
+    expect_step(viewer, 2)
+    expect(page.get_by_test_id("viewers")).to_have_text("1 following")
+    page.keyboard.press("Enter")
+    page.keyboard.press("PageDown")
+    expect_step(viewer, 3)
+    expect(viewer.get_by_test_id("narration")).to_have_text(
+        page.get_by_test_id("narration").inner_text()
+    )
+    assert serious_violations(viewer) == []
+    assert viewer.evaluate("() => document.documentElement.scrollWidth") == 390
+
+    viewer.get_by_test_id("back").tap()
+    expect_state(viewer, "on your own")
+    page.keyboard.press("PageDown")
+    expect_step(page, 4)
+    expect_step(viewer, 2)
+    viewer.get_by_role("button", name="Back to the room").tap()
+    expect_step(viewer, 4)
+
+    page.keyboard.press("n")
+    viewer.get_by_test_id("option").nth(1).tap()
+    expect(page.get_by_test_id("votes").nth(1)).to_have_text("1 vote")
+    for each in (page, viewer):
+        each.reload()  # which loses neither the room nor the vote
+        expect(each.get_by_test_id("votes").nth(1)).to_have_text("1 vote")
+    expect(viewer.get_by_test_id("option").nth(1)).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("PageDown")
+    expect(viewer.get_by_test_id("verdict")).to_contain_text(re.compile(r"Node \d+ is next"))
+    assert serious_violations(page) == serious_violations(viewer) == []
+    page.keyboard.press("PageDown")
+    expect_step(viewer, 5)
+    expect(viewer.get_by_test_id("board")).to_be_visible()
+
+    open_search(page, ("######", "#@$ .#", "######"), algorithm="bfs", title="<b>Lane")
+    expect(viewer.locator(".room-bar")).to_contain_text("<b>Lane · Breadth-first")
+    page.keyboard.press("End")
+    expect_value(viewer, "outcome", "proved")
+    expect(page.locator(".solution-player")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(viewer.locator(".solution-player input[type=range]")).to_have_value("1")
+    expect_state(viewer, "Following")
+
+    page.keyboard.press("r")
+    page.get_by_role("button", name="End the room").press("Enter")
+    expect_state(viewer, "ended the room")
+
+
+def test_a_room_outlives_a_connection_a_worker_and_the_server(new_page, start_server):
+    server = start_server()
+    presenter, viewer = new_page(base_url=server.url), new_page(base_url=server.url, **PHONE)
+    open_search(presenter, algorithm="bfs", step=1)
+    code = start_room(presenter)
+    presenter.keyboard.press("Enter")
+    viewer.add_init_script(
+        "window.WebSocket = class extends WebSocket {"
+        "  constructor(url) { super(url); window.line = this; } }"
+    )
+    viewer.goto(f"/join/{code}")
+    expect_step(viewer, 1)
+
+    viewer.evaluate("() => line.close()")
+    presenter.keyboard.press("PageDown")
+    expect_step(viewer, 2)
+
+    server.kill_workers()
+    expect(presenter.get_by_test_id("problem")).to_contain_text("worker")
+    presenter.keyboard.press("PageDown")
+    expect_step(viewer, 3)
+
+    server.stop()
+    expect(viewer.get_by_test_id("offline")).to_be_visible()
+    start_server("--port", server.port, "--proxy", "https://class.example")
+    expect(presenter.locator("#messages")).to_contain_text(f"Room {code} is open again")
+    expect(viewer.locator("#messages")).to_contain_text("The server was restarted")
+    presenter.keyboard.press("PageDown")
+    expect_step(viewer, 4)
+    presenter.keyboard.press("r")
+    picture = presenter.get_by_alt_text(f"QR code of https://class.example/join/{code}")
+    expect(picture).to_be_visible()
+    assert serious_violations(presenter) == []
+
+
+def test_any_page_can_mount_the_room_and_publish_a_caption(page, new_page):
+    page.goto("/compare")
+    page.evaluate("""async () => {
+      const load = (path) => import(`/static/js/${path}.js`);
+      const connection = new (await load("net/connection")).Connection();
+      const explorer = new (await load("explorer/explorer")).Explorer(connection.createRun());
+      const classroom = (await load("room/classroom")).mountClassroom(explorer, connection);
+      classroom.setCaption({ title: "Pushes", text: "One <i>push</i>.\\n\\nAnother." });
+      await connection.ready();
+      await classroom.invite();
+    }""")
+    viewer = new_page(**PHONE)
+    viewer.goto(page.get_by_test_id("room-link").get_attribute("href"))
+    expect(viewer.locator(".room-caption > *")).to_have_text(
+        ["Pushes", "One <i>push</i>.", "Another."]
+    )
+    expect_state(viewer, "Waiting for the presenter")
+
+
+@pytest.mark.parametrize(("key", "steps"), [("n", 1), ("a", 0)])
+def test_the_quiz_alone(page, key, steps):
+    open_search(page, algorithm="bfs", step=2)
+    page.keyboard.press(key)
+    expect(page.get_by_test_id("verdict")).to_be_empty()
+    page.keyboard.press("b")
+    chosen = page.get_by_test_id("option").nth(1)
+    expect(chosen).to_have_attribute("data-right", re.compile("true|false"))
+    right = chosen.get_attribute("data-right") == "true"
+    expect(page.get_by_test_id("score")).to_have_text(f"{int(right)} of 1 right")
+    page.get_by_role("button", name="Another question").click()
+    expect(page.get_by_role("button", name="Reveal")).to_be_focused()
+    expect_step(page, 2 + steps)

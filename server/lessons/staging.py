@@ -54,7 +54,7 @@ class _Stager:
             "text": (yield from self._fill(step)),
             "moment": {
                 "rows": level.rows,
-                "title": level.title,
+                "title": step.title if "#" in step.level else level.title,
                 "settings": asdict(settings_of(step)),
                 "step": moment.step,
             },

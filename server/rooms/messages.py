@@ -41,6 +41,8 @@ class View(_Message, frozen=True):
     pulling: bool = False
     playhead: Count | None = None
     marks: Marks = Marks()
+    run: Count | None = None
+    """The one that it is about, which may reach a viewer before or after it."""
 
 
 class Present(_Message, frozen=True):

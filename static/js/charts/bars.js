@@ -1,7 +1,7 @@
 /** Named horizontal bars, each with its value written at its end. */
 
 import { compact } from "../ui/format.js";
-import { font, rem, textSize, token } from "../ui/theme.js";
+import { font, textSize, token } from "../ui/theme.js";
 import { Scale } from "./scale.js";
 
 /** @import { Drawing } from "./save.js" */

@@ -2,7 +2,7 @@
 
 import { compact } from "../ui/format.js";
 import { Surface } from "../ui/surface.js";
-import { font, rem, textSize, token } from "../ui/theme.js";
+import { font, textSize, token } from "../ui/theme.js";
 import { Scale } from "./scale.js";
 
 /** @import { Domain } from "./scale.js" */

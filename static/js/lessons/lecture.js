@@ -1,6 +1,6 @@
 /** Where a lecture stands, and what a clicker does to it. */
 
-import { warn } from "../ui/messages.js";
+import { toast, warn } from "../ui/messages.js";
 import { throttle } from "../ui/throttle.js";
 import { getLesson, lessonLink } from "./api.js";
 import { direct } from "./director.js";
@@ -96,7 +96,7 @@ export class Lecture {
         warn(/** @type {Error} */ (error).message); // a faulty lesson is passed over
       }
     }
-    if (delta > 0 && this.#others(delta).length === 0) location.assign("/lessons");
+    if (delta > 0 && this.#others(delta).length === 0) toast("That was the last lesson.");
   }
 
   async #ask() {
@@ -116,7 +116,7 @@ export class Lecture {
 
   #offer() {
     const last = !this.#at?.lesson.steps[this.#at.index + 1];
-    const onward = this.#others(1).length > 0 ? "Next lesson" : "Finish";
+    const onward = this.#others(1).length > 0 ? "Next lesson" : "The end";
     this.slide.offer(this.#unasked ? "Ask" : last ? onward : "Next");
   }
 }

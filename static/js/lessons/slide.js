@@ -6,9 +6,17 @@ import { el, fill, find, setText } from "../ui/dom.js";
 /** The last star may belong to the word, as in A*. */
 const BOLD = /\*\*(.+?\*?)\*\*/;
 
+/**
+ * Plain and bold parts in turn. A formula is kept on one line.
+ * @param {string} text
+ */
+function partsOf(text) {
+  return text.replace(/ ([=+×]) /g, "\u00a0$1\u00a0").split(BOLD);
+}
+
 /** @param {string} text */
 export function plain(text) {
-  return text.split(BOLD).join("");
+  return partsOf(text).join("");
 }
 
 export class Slide {
@@ -30,7 +38,7 @@ export class Slide {
   show({ title, text, place }) {
     setText(this.#title, title);
     setText(this.#place, place);
-    const parts = text.split(BOLD).map((part, index) => (index % 2 ? el("b", {}, part) : part));
+    const parts = partsOf(text).map((part, index) => (index % 2 ? el("b", {}, part) : part));
     fill(this.#text, parts);
   }
 

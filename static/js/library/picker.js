@@ -5,7 +5,7 @@ import { addLevel } from "../storage/mylevels.js";
 import { Shelf } from "../storage/shelf.js";
 import { button, iconButton } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
-import { el, fill, find } from "../ui/dom.js";
+import { el, fill } from "../ui/dom.js";
 import { download } from "../ui/export.js";
 import { number, sentence } from "../ui/format.js";
 import { clearMessage, toast } from "../ui/messages.js";

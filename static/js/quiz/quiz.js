@@ -102,7 +102,7 @@ export class Quiz extends EventTarget {
     this.#attempt(async () => {
       /** @type {Poll} */
       const poll = await this.#connection.request("reveal", {}).catch((error) => {
-        this.#dismiss(); // the dialog would cover the message
+        this.#dismiss();
         throw error;
       });
       open.chosen = chosen;

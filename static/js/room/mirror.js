@@ -56,7 +56,7 @@ export class Mirror {
   #copyView() {
     const { session, tabs, stage } = this.explorer;
     const { view, poll } = this.#membership.parts;
-    if (!view || !session.frame || !this.#follower.following) return;
+    if (!view || view.run !== session.frame?.run || !this.#follower.following) return;
     /** @param {keyof View} name */
     const changed = (name) => {
       const before = this.#copied[name] ?? null;
@@ -64,6 +64,7 @@ export class Mirror {
       return view[name] !== before;
     };
     session.speed = view.speed;
+    this.explorer.element.dataset.tab = view.tab;
     if (changed("marks")) session.mark(view.marks);
     const known = PANELS.some(({ id }) => id === view.tab && id !== UNFOLLOWED_TAB);
     if (changed("tab") && known) tabs.show(view.tab);

@@ -144,6 +144,7 @@ export class Presenter extends EventTarget {
       selected: session.selected?.node.id ?? null,
       pulling: stage.pulling,
       marks: session.marks,
+      run: session.frame.run,
       playhead: session.scene?.player?.moves ?? null,
     };
     const moves = session.moves.length > LONGEST_MOVES ? "" : session.moves;

@@ -13,6 +13,7 @@
  * @property {boolean} pulling whether the live squares are being found
  * @property {number | null} playhead of the solution player, in moves
  * @property {import("../explorer/session.js").Marks} marks
+ * @property {number} run the one that it is about, which may reach a viewer before or after it
  */
 
 /**

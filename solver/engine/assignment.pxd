@@ -4,6 +4,7 @@ from sokoscope.solver.engine.distances cimport GoalDistances
 from sokoscope.solver.engine.position cimport Position
 
 cdef int INFINITE, NONE
+cdef long long UNREACHED
 
 
 @cython.final
@@ -22,6 +23,8 @@ cdef class Assignment:
     cdef long long* reduced
 
     cdef int cost(self) except -1
+    cdef void release(self, int source) noexcept
+    cdef int cost_from(self, int square) noexcept
     cdef void forget(self) noexcept
     cdef bint _fit(self, bint with_trial_move) except -1
     cdef void _insert(self, int square) noexcept

@@ -8,6 +8,8 @@ from sokoscope.solver.engine.codes import INFINITE, NONE
 from sokoscope.solver.engine.distances import GoalDistances, Route
 from sokoscope.solver.engine.position import Position
 
+UNREACHED = 1 << 62
+
 
 class Assignment:
     """Boxes go by their squares here, and goals by their numbers."""
@@ -56,6 +58,38 @@ class Assignment:
         self.box_of[goal] = source
         position.board.deadline.spend(self.count * (self.settled + 1))
         return min(self.total - before + self.reduced[goal] + self.price[goal], INFINITE)
+
+    def release(self, source: int) -> None:
+        """Prepare `cost_from` for the loaded state's box on `source`, after a call of `cost`.
+
+        Finds, for each goal, the least that the other boxes cost if they leave that goal free.
+        """
+        count, pushes, price, box_of = self.count, self.pushes, self.price, self.box_of
+        reduced, goals = self.reduced, self.goals
+        for goal in range(count):
+            reduced[goal] = UNREACHED
+            goals[goal] = goal
+        best = self.goal_of[source]
+        reduced[best] = self.total - pushes[source * count + best] + price[best]
+        for settled in range(count):
+            nearest = goals[best]
+            goals[best], goals[settled] = goals[settled], nearest
+            base, lowest = reduced[nearest] - price[nearest], UNREACHED
+            for index in range(settled + 1, count):
+                goal = goals[index]
+                row = box_of[goal] * count
+                through = base + pushes[row + nearest] - pushes[row + goal] + price[goal]
+                reduced[goal] = min(reduced[goal], through)
+                if reduced[goal] < lowest:
+                    best, lowest = index, reduced[goal]
+            reduced[nearest] = base
+
+    def cost_from(self, square: int) -> int:
+        """The total with the released box on any square."""
+        lowest = self.reduced[0] + self.pushes[square * self.count]
+        for goal in range(1, self.count):
+            lowest = min(lowest, self.reduced[goal] + self.pushes[square * self.count + goal])
+        return min(lowest, INFINITE)
 
     def _fit(self, with_trial_move: bool) -> bool:
         position = self.position

@@ -1,7 +1,7 @@
 from sokoscope.solver.engine.deadline cimport Deadline
 from sokoscope.solver.engine.memory cimport Arena
 
-cdef int INFINITE
+cdef int INFINITE, SET_BITS
 
 
 cdef class Board:
@@ -17,6 +17,7 @@ cdef class Board:
     cdef unsigned char* floor
     cdef unsigned char* goal
     cdef unsigned char* live
+    cdef long long* bit
     cdef long long* box_keys
     cdef long long* player_keys
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sokoscope.solver.engine.codes import INFINITE, Array
+from sokoscope.solver.engine.codes import INFINITE, SET_BITS, Array
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.level import BOXES, GOALS, PLAYERS, Cell, Level, cells, inside
@@ -22,6 +22,9 @@ class Board:
         self.step = self.arena.ints(4)
         for direction, offset in enumerate((-self.stride, self.stride, -1, 1)):
             self.step[direction] = offset
+        self.bit = self.arena.longs(SET_BITS)  # a plain shift is too narrow in some compilers
+        for place in range(SET_BITS):
+            self.bit[place] = 2 * self.bit[place - 1] if place else 1
         self._lay_out(level)
         self._find_live_squares()
         self._draw_keys()
@@ -56,10 +59,11 @@ class Board:
     def _draw_keys(self) -> None:
         """A state's hash is the XOR of these, so a push updates it at once."""
         random = Random(0)
-        self.box_keys = self.arena.longs(self.size)
+        self.box_keys = self.arena.longs(2 * self.size)  # the shelf too: see Position
         self.player_keys = self.arena.longs(self.size)
         for square in range(self.size):
             self.box_keys[square] = random.getrandbits(62)
+            self.box_keys[self.size + square] = random.getrandbits(62)
             self.player_keys[square] = random.getrandbits(62)
 
     def pull(self, first_goal: int, goal_count: int, distance: Array, toward: Array) -> None:
@@ -105,6 +109,12 @@ class Board:
         """False for the extra wall."""
         on_a_row = self.stride <= square < self.size - self.stride
         return on_a_row and 0 < square % self.stride < self.stride - 1
+
+    def floor_list(self) -> list[int]:
+        return [square for square in range(self.size) if self.floor[square]]
+
+    def goal_list(self) -> list[int]:
+        return [self.goals[number] for number in range(self.goal_count)]
 
     def dead_squares(self) -> list[int]:
         return [at for at in range(self.size) if self.floor[at] and not self.live[at]]

@@ -10,6 +10,7 @@ Array = MutableSequence[int]
 
 NONE = -1
 INFINITE = 1 << 30
+SET_BITS = 62  # how many members a set kept as the bits of one integer can have
 
 # Priorities are in hundredths, so that a fractional weight stays an integer.
 WHOLE = 100

@@ -8,15 +8,17 @@ WORK_BETWEEN_CHECKS = 1 << 20
 
 
 class Deadline:
+    """`work` is a clock that repeats exactly, so searches can also take turns by it."""
+
     def __init__(self, at: float) -> None:
         self.at = at
-        self.work = 0
+        self.work = self.next_check = 0
 
     def spend(self, work: int) -> bool:
         """Count about `work` simple operations, and raise OutOfTimeError if it is too late."""
         self.work += work
-        if self.work > WORK_BETWEEN_CHECKS:
-            self.work = 0
+        if self.work > self.next_check:
+            self.next_check = self.work + WORK_BETWEEN_CHECKS
             if perf_counter() > self.at:
                 raise OutOfTimeError
         return True

@@ -20,6 +20,10 @@ class GoalDistances:
             for square in range(self.board.size):
                 self.pushes[square * self.board.goal_count + goal] = self.distance[square]
 
+    def from_square(self, square: int) -> list[int]:
+        count = self.board.goal_count
+        return [self.pushes[square * count + goal] for goal in range(count)]
+
     def route(self, square: int, goal: int) -> Route:
         self.board.pull(goal, 1, self.distance, self.toward)
         return self.distance[square], self.board.follow(square, self.toward)

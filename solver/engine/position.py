@@ -9,28 +9,36 @@ class Position:
 
     `cells` and `player` show the trial move. `boxes` and `key` keep to the loaded state, so
     that work done for it can serve all its successors.
+
+    A box that has been taken off the board on square s stands on the shelf, at `size + s`.
     """
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.cells = self.board.arena.flags(board.size)
+        self.cells = self.board.arena.flags(2 * board.size)
         for square in range(board.size):
             self.cells[square] = FREE if self.board.floor[square] else WALL
         self.boxes = self.board.arena.shorts(len(board.start_boxes))
         self.box_count = 0
         self.player = self.player_before = board.start_player
-        self.moved = self.target = NONE
+        self.moved = self.source = self.target = NONE
         self.key = 0
         self.serial = 0  # changes with every load
 
     def arrange(self, boxes: list[int], player: int) -> None:
         """Load a state given as a list, in reading order."""
-        for number in range(self.box_count):
-            self.cells[self.boxes[number]] = FREE
-        self.box_count = len(boxes)
+        self.resize(len(boxes))
         for number in range(self.box_count):
             self.boxes[number] = boxes[number]
         self.load(self.boxes, 0, player)
+
+    def resize(self, box_count: int) -> None:
+        """Clear the board, ready to load a state with this many boxes."""
+        for number in range(self.box_count):
+            self.cells[self.boxes[number]] = FREE
+        for number in range(box_count):
+            self.boxes[number] = self.board.size
+        self.box_count = box_count
 
     def load(self, states: Array, offset: int, player: int) -> None:
         boxes, cells, box_keys = self.boxes, self.cells, self.board.box_keys
@@ -49,16 +57,21 @@ class Position:
     def play(self, box: int, entered: int, direction: int) -> None:
         """Try the move onto `entered`, which pushes box number `box`, or NONE."""
         self.player = entered
-        self.moved = box
         if box != NONE:
-            self.target = entered + self.board.step[direction]
-            self.cells[entered] = FREE
-            self.cells[self.target] = BOX
+            self.carry(box, entered + self.board.step[direction])
+
+    def carry(self, box: int, target: int) -> None:
+        """Try box number `box` on any square."""
+        self.moved = box
+        self.source = self.boxes[box]
+        self.target = target
+        self.cells[self.source] = FREE
+        self.cells[target] = BOX
 
     def undo(self) -> None:
         if self.moved != NONE:
             self.cells[self.target] = FREE
-            self.cells[self.player] = BOX
+            self.cells[self.source] = BOX
             self.moved = NONE
         self.player = self.player_before
 

@@ -10,6 +10,7 @@ cdef class Freeze(Rule):
     cdef int cluster_size
     cdef int* cluster
     cdef int* pending
+    cdef unsigned char* live
     cdef unsigned char* frozen
 
     cdef bint _can_move(self, int square) noexcept

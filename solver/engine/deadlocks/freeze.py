@@ -11,6 +11,7 @@ class Freeze(Rule):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         arena, boxes = self.board.arena, len(self.board.start_boxes)
+        self.live = self.board.live  # a caller that knows more may put its own here
         self.cluster = arena.ints(boxes)
         self.cluster_size = 0
         self.pending = arena.ints(5 * boxes)
@@ -37,7 +38,7 @@ class Freeze(Rule):
         return boxes + [wall for wall in beside if self.position.cells[wall] == WALL]
 
     def _can_move(self, square: int) -> bool:
-        cells, live = self.position.cells, self.board.live
+        cells, live = self.position.cells, self.live
         for direction in range(0, 4, 2):
             ahead = square + self.board.step[direction]
             behind = square - self.board.step[direction]

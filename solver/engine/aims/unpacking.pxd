@@ -1,0 +1,32 @@
+cimport cython
+
+from sokoscope.solver.engine.aims.base cimport Aim
+from sokoscope.solver.engine.distances cimport GoalDistances
+from sokoscope.solver.engine.macro.guards cimport PullGuard
+from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
+from sokoscope.solver.engine.terrain.rooms cimport Rooms
+from sokoscope.solver.engine.walk cimport Walk
+
+cdef int BOX, FREE, INFINITE, NONE, SET_BITS, FAR
+cdef int REMOVAL, PARKING, CONNECTIVITY, ROOMS, EXPLORER
+
+
+@cython.final
+cdef class Unpacking(Aim):
+    cdef PullGuard pulls
+    cdef Rooms rooms
+    cdef LoneBox lone
+    cdef Walk walk
+    cdef int trip, left, regions, on_goals, links, distance
+    cdef bint sink_is_open
+    cdef long long sink_bits
+    cdef int* starts
+    cdef int* group_size
+    cdef int* remoteness
+    cdef unsigned char* sink
+    cdef unsigned char* hole
+
+    cdef bint _find_sink(self) except -1
+    cdef int _best_removal(self, int first) noexcept
+    cdef void _score_removal(self, int move) noexcept
+    cdef void _score_pull(self, int move) noexcept

@@ -1,0 +1,1 @@
+"""Feature-space search (FESS) over macro moves, forward by pushes or backward by pulls."""

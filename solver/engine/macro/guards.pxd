@@ -1,0 +1,36 @@
+from sokoscope.solver.engine.macro.corral_search cimport CorralSearch
+from sokoscope.solver.engine.macro.moves cimport MacroMoves
+from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.terrain.areas cimport Areas
+from sokoscope.solver.engine.terrain.forced cimport ForcedCorral
+from sokoscope.solver.engine.terrain.frozen cimport FrozenWalls
+from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
+from sokoscope.solver.engine.terrain.pairing cimport Pairing
+
+cdef int NONE, SET_BITS
+
+
+cdef class Guard:
+    cdef readonly Position position
+    cdef readonly Areas areas
+    cdef readonly MacroMoves moves
+
+    cdef bint prepare(self) except -1
+    cdef bint is_dead(self) except -1
+    cdef bint may_move(self, int square) noexcept
+
+
+cdef class PushGuard(Guard):
+    cdef FrozenWalls frozen
+    cdef ForcedCorral forced
+    cdef CorralSearch corrals
+    cdef int forced_pushes
+
+
+cdef class PullGuard(Guard):
+    cdef LoneBox lone
+    cdef Pairing pairing
+    cdef unsigned char* live
+    cdef long long* starts
+
+    cdef bint can_be_matched(self) noexcept

@@ -1,0 +1,1 @@
+"""What the strong searches know about the shape of a board and of a position."""

@@ -1,0 +1,21 @@
+cimport cython
+
+from sokoscope.solver.engine.position cimport Position
+
+cdef int FREE
+
+
+@cython.final
+cdef class Areas:
+    cdef Position position
+    cdef int count, player_first, floor_count
+    cdef int* floor
+    cdef int* label
+    cdef int* squares
+    cdef int* ends
+
+    cdef void find(self) noexcept
+    cdef void find_player_area(self) noexcept
+    cdef void find_other_areas(self) noexcept
+    cdef void _flood(self, int start) noexcept
+    cdef int count_around(self, int square) noexcept

@@ -1,0 +1,77 @@
+"""All the regions of free squares in a position."""
+
+from sokoscope.solver.engine.codes import FREE
+from sokoscope.solver.engine.position import Position
+
+
+class Areas:
+    """Area 1 is the player's. Area n is `squares[ends[n - 1]:ends[n]]`; a label of 0 is no area."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        board = self.position.board
+        self.label = board.arena.ints(board.size)
+        self.squares = board.arena.ints(board.size)
+        self.ends = board.arena.ints(board.size)
+        self.floor = board.arena.ints(board.floor_count)
+        self.count = self.player_first = self.floor_count = 0
+        for square in range(board.size):
+            if board.floor[square]:
+                self.floor[self.floor_count] = square
+                self.floor_count += 1
+
+    def find(self) -> None:
+        self.find_player_area()
+        self.find_other_areas()
+
+    def find_player_area(self) -> None:
+        label, squares = self.label, self.squares
+        for index in range(self.ends[self.count]):
+            label[squares[index]] = 0
+        self.count = 0
+        self._flood(self.position.player)
+        first = squares[0]
+        for index in range(self.ends[1]):
+            first = min(first, squares[index])
+        self.player_first = first
+
+    def find_other_areas(self) -> None:
+        cells, label = self.position.cells, self.label
+        for index in range(self.floor_count):
+            square = self.floor[index]
+            if not label[square] | cells[square]:
+                self._flood(square)
+
+    def _flood(self, start: int) -> None:
+        cells, step = self.position.cells, self.position.board.step
+        label, squares = self.label, self.squares
+        head = self.ends[self.count]
+        tail = head + 1
+        self.count += 1
+        area = label[start] = self.count
+        squares[head] = start
+        while head < tail:
+            square = squares[head]
+            head += 1
+            for direction in range(4):
+                to = square + step[direction]
+                if cells[to] == FREE and not label[to]:
+                    label[to] = area
+                    squares[tail] = to
+                    tail += 1
+        self.ends[area] = tail
+
+    def count_around(self, square: int) -> int:
+        """How many different areas touch a square."""
+        stride = self.position.board.stride
+        up, down = self.label[square - stride], self.label[square + stride]
+        left, right = self.label[square - 1], self.label[square + 1]
+        return (
+            (up != 0)
+            + (down not in (0, up))
+            + (left not in (0, up, down))
+            + (right not in (0, up, down, left))
+        )
+
+    def fenced_off(self) -> list[int]:
+        return sorted([self.squares[at] for at in range(self.ends[1], self.ends[self.count])])

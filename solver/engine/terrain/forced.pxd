@@ -1,0 +1,30 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.deadlocks.freeze cimport Freeze
+from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.terrain.areas cimport Areas
+
+cdef int BOX, FREE, INFINITE, NONE
+
+
+@cython.final
+cdef class ForcedCorral:
+    cdef Board board
+    cdef Position position, sandbox
+    cdef Areas areas
+    cdef Freeze freeze
+    cdef int fence_size
+    cdef bint has_work
+    cdef long long attempt
+    cdef int* fence
+    cdef unsigned char* pushes
+    cdef unsigned char* allowed
+    cdef long long* merged
+
+    cdef int find(self) except -2
+    cdef int _count_pushes(self, int area) except -2
+    cdef void _merge(self, int area) noexcept
+    cdef void _add_to_fence(self, int square) noexcept
+    cdef bint _is_possible(self, int box, int offset) except -1
+    cdef bint _absorb(self, int square) noexcept

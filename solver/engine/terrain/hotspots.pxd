@@ -1,0 +1,21 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
+
+cdef int LARGEST_BOARD
+
+
+@cython.final
+cdef class Hotspots:
+    cdef Board board
+    cdef Position position
+    cdef LoneBox lone
+    cdef int total, live_count
+    cdef int* index
+    cdef unsigned char* clash
+    cdef unsigned short* crossing
+
+    cdef void assess(self) noexcept
+    cdef int after(self, int source, int target) noexcept

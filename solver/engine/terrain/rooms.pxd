@@ -1,0 +1,34 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.position cimport Position
+
+cdef int BOX, FREE, MAX_ROOMS, NONE, REMEMBERED, SLOTS
+
+
+@cython.final
+cdef class Rooms:
+    cdef Board board
+    cdef Position position
+    cdef readonly int count
+    cdef int broken
+    cdef long long visit
+    cdef int* room
+    cdef int* members
+    cdef int* ends
+    cdef int* affected
+    cdef int* queue
+    cdef int* broken_in
+    cdef int* answers
+    cdef long long* links
+    cdef long long* keys
+    cdef long long* visited
+    cdef long long* questions
+
+    cdef void assess(self) noexcept
+    cdef void toggle(self, int square) noexcept
+    cdef int broken_with(self, int square) noexcept
+    cdef int _broken_links(self, int room, long long key) noexcept
+    @cython.locals(held=cython.longlong)
+    cdef long long _held_links(self, int room) noexcept
+    cdef long long _touched_from(self, int start, int room) noexcept

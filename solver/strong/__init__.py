@@ -1,0 +1,1 @@
+"""The strong algorithms: several searches that take turns on one level. Private."""

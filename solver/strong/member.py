@@ -1,0 +1,42 @@
+"""What a search must offer in order to take turns with others on one level."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+Pushes = list[tuple[int, int]]
+"""A solution, as the square that the player enters and the direction, for each push."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moment:
+    """A search's latest expansion, in the engine's squares."""
+
+    boxes: list[int]
+    player: int
+    depth: int
+    backward: bool
+    g: int
+    h: int | None = None
+    moves: list[tuple[int, int, str]] = field(default_factory=list)
+    """(source, target, remark) for its successors, or for the best of them."""
+    frontiers: tuple[int, int] = (0, 0)
+    """How many nodes wait, forward and backward."""
+
+
+class Member(Protocol):
+    """Everything that it does is counted in `board.deadline.work`, so that runs repeat exactly."""
+
+    @property
+    def status(self) -> int:
+        """SEARCHING, SOLVED or EXHAUSTED."""
+
+    @property
+    def expanded(self) -> int: ...
+
+    @property
+    def generated(self) -> int: ...
+
+    def run(self, budget: int, until_work: int) -> None:
+        """Expand at most `budget` nodes, and stop after the first that passes `until_work`."""
+
+    def moment(self) -> Moment: ...

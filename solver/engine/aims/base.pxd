@@ -17,6 +17,7 @@ cdef class Aim:
     cdef int advisor_count
     cdef public int unadvised_weight
     cdef long long cell_mask, silenced
+    cdef int* noise
     cdef int* advice
     cdef long long* advice_rank
 

@@ -1,5 +1,7 @@
 """What every aim offers."""
 
+from random import Random
+
 from sokoscope.solver.engine.codes import NONE
 from sokoscope.solver.engine.macro.guards import Guard
 
@@ -34,6 +36,7 @@ class Aim:
         self.advisor_count = len(advisors)
         self.silenced = sum(2**at for at, name in enumerate(advisors) if name in without)
         self.unadvised_weight = 1
+        self.noise = self.board.arena.ints(self.board.size)
         self.advice = self.board.arena.ints(self.advisor_count)  # each advisor's move, or NONE
         self.advice_rank = self.board.arena.longs(self.advisor_count)
 
@@ -60,6 +63,12 @@ class Aim:
         score = score << FIELD_BITS | min(d, FIELD_MAX)
         score = score << FIELD_BITS | min(e, FIELD_MAX)
         return score << LAST_BITS | max(0, min(last, LAST_MAX))
+
+    def shuffle(self, seed: int, amount: int) -> None:
+        """Add up to `amount` for each square to the last tie-break, so that a new try differs."""
+        random = Random(seed)
+        for square in range(self.board.size):
+            self.noise[square] = int(random.random() * amount)
 
     def clear_advice(self) -> None:
         for advisor in range(self.advisor_count):

@@ -61,7 +61,7 @@ class Packing(Aim):
         self.stage -= self.missing[self.stage]
         self.distance = 0
         for number in range(self.position.box_count):
-            self.distance += self.board.distance[self.position.boxes[number]]
+            self.distance += self._remoteness(self.position.boxes[number])
         self.rooms.assess()
         self.hotspots.assess()
         self.regions, self.links = self.guard.areas.count, self.rooms.broken
@@ -71,6 +71,9 @@ class Packing(Aim):
 
     def is_reached(self) -> bool:
         return self.stage == self.plan.length
+
+    def _remoteness(self, square: int) -> int:
+        return self.board.distance[square] + self.noise[square]
 
     def _count_doomed(self, stage: int) -> int:
         if self.doomed_at[stage] == NONE:
@@ -112,7 +115,7 @@ class Packing(Aim):
             doomed = self._count_doomed(stage)
             doomed += plan.doomed[stage * size + target] - plan.doomed[stage * size + source]
             hotspots = self.hotspots.after(source, target)
-            distance = self.distance + self.board.distance[target] - self.board.distance[source]
+            distance = self.distance + self._remoteness(target) - self._remoteness(source)
             moves.score[move] = self.pack(
                 plan.length - stage, moves.regions[move], links, doomed, hotspots, FAR - distance
             )

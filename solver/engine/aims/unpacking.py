@@ -149,7 +149,7 @@ class Unpacking(Aim):
             0,
             FAR - self.distance + self.remoteness[source],
         )
-        steps = self.walk.steps_to(moves.target[move])
+        steps = self.walk.steps_to(moves.target[move]) + self.noise[source]
         rank = self.pack(on_goal, self.hole[source], moves.regions[move], 0, 0, FAR - steps)
         self.propose(REMOVAL, move, rank)
         moves.target[move] += self.board.size
@@ -171,7 +171,7 @@ class Unpacking(Aim):
             self.propose(EXPLORER, move, 0)
         if goal[source] and gain > 0 and regions <= self.regions and links <= self.links:
             supplied = self.lone.marks[target] & self.sink_bits != 0
-            steps = self.walk.steps_to(target)
+            steps = self.walk.steps_to(target) + self.noise[target] + self.noise[source]
             rank = self.pack(self.hole[source], not supplied, regions, links, 0, FAR - steps)
             self.propose(PARKING, move, rank)
 

@@ -65,7 +65,7 @@ class Fess:
 
     def _take_turn(self) -> bool:
         """True if the move that was tried led to a new node."""
-        cell = self.cells.choose() if self.cells.count else NONE
+        cell = self.cells.choose(self.option & 4) if self.cells.count else NONE
         if cell == NONE:
             self.status = EXHAUSTED
             return False
@@ -113,7 +113,7 @@ class Fess:
             self.path_best[node] = score
             fallback = 0 if parent == NONE else self.cell[parent]
             self.cell[node] = self.cells.enter(score & self.aim.cell_mask, score, fallback)
-            if self.option & 1 and self.cell[node] != fallback:
+            if (self.option & 1 and self.cell[node] != fallback) or self.option & 2:
                 self.nodes.g[node] = 0
         else:
             self.path_best[node] = self.path_best[parent]

@@ -12,7 +12,7 @@ from sokoscope.solver.engine.search.moves import ExactPushes, RegionPushes, Step
 from sokoscope.solver.engine.search.nodes import Nodes
 from sokoscope.solver.engine.search.parts import Parts
 from sokoscope.solver.engine.search.priority import Priority
-from sokoscope.solver.engine.search.rounds import Deepening, ProofThenAny
+from sokoscope.solver.engine.search.rounds import Deepening
 from sokoscope.solver.engine.search.seen import CurrentPath, Seen, StateTable
 from sokoscope.solver.engine.workbench import Workbench
 from sokoscope.solver.plugins.trust import plugins_used
@@ -20,17 +20,32 @@ from sokoscope.solver.registry import ALGORITHMS, HEURISTICS, rule_named
 from sokoscope.solver.settings import Settings
 
 _MOVES = {"region": RegionPushes, "exact": ExactPushes, "steps": Steps}
-_LOOPS = {"iddfs": Deepening, "idastar": Deepening, "auto": ProofThenAny}
+_SWITCHES = ("search", "heuristic", "prune", "state", "ties")
 _BY_DEPTH = ("bfs", "dfs", "iddfs")
 _GREEDY = ("greedy", "greedy-dfs")
 _LARGEST_COUNT = 2**30  # no search gets this deep, and the engine's integers hold it
 
 
 def adjusted(settings: Settings) -> Settings:
-    """Counting moves needs the player's exact square, and counting depth needs single steps."""
+    """The nearest settings that can keep their promise."""
+    if ALGORITHMS[settings.algorithm].strong:
+        if not _needs_textbook(settings):
+            return settings
+        settings = replace(settings, algorithm="astar")
+    # Counting moves needs the player's exact square, and counting depth needs single steps.
     if settings.cost == "pushes" or settings.state != "region":
         return settings
     return replace(settings, state="steps" if settings.algorithm in ("bfs", "iddfs") else "exact")
+
+
+def _needs_textbook(settings: Settings) -> bool:
+    """A strong algorithm has no use for the textbook's switches, so `auto` gives way to them."""
+    switched = any(getattr(settings, name) != getattr(Settings, name) for name in _SWITCHES)
+    return bool(
+        settings.depth_limit
+        or (settings.algorithm == "auto" and switched)
+        or (settings.algorithm == "optimal" and settings.cost == "moves")
+    )
 
 
 def assemble(board: Board, settings: Settings, memo_size: int = 0) -> Loop:
@@ -62,7 +77,7 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> Loop:
         node_limit=min(settings.node_limit, _LARGEST_COUNT**2),
         depth_limit=min(settings.depth_limit, _LARGEST_COUNT),
     )
-    return _LOOPS.get(name, Loop)(parts)
+    return Deepening(parts) if name in ("iddfs", "idastar") else Loop(parts)
 
 
 def _priority(settings: Settings) -> Priority:

@@ -23,7 +23,7 @@ from sokoscope.solver.slices import Slices, search_in_slices
 from sokoscope.solver.solution import Push, Solution, final_position, replay
 
 # Any solution shows that a position is alive, so no time goes on proving a minimum.
-_ANY_SOLUTION = Settings(algorithm="weighted-astar", weight=3)
+_ANY_SOLUTION = Settings(algorithm="fast")
 
 
 @dataclass(frozen=True)

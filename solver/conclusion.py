@@ -11,6 +11,9 @@ from sokoscope.solver.result import Result
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.solution import replay
 
+NO_SOLUTION = "No solution exists: every position that can be reached is dead or was searched."
+_TOO_LONG = f"limit of {MAX_MOVES:,} moves: the solution found is longer"
+
 
 def conclude(loop: Loop, level: Level, settings: Settings) -> Result:
     """The result, without its counters."""
@@ -19,42 +22,44 @@ def conclude(loop: Loop, level: Level, settings: Settings) -> Result:
 
 def _ending(loop: Loop, level: Level, settings: Settings) -> Result:
     if loop.status == SOLVED:
-        return _solved(loop, level, settings)
+        if loop.depth > MAX_MOVES:
+            return stopped(loop.lower_bound, _TOO_LONG)
+        lurd = Tracer(loop.board).trace(loop.nodes.path(loop.node))
+        return solved(lurd, loop.lower_bound, level, settings)
     if loop.status == DEAD_START:
         return Result(status="unsolvable", message=_why_dead(loop, level, settings))
     if loop.status == NODE_LIMIT:
-        return stopped(loop, f"node limit of {settings.node_limit:,}")
+        return stopped(loop.lower_bound, f"node limit of {settings.node_limit:,}")
     if loop.lowest_too_deep < INFINITE:
-        return stopped(loop, f"depth limit of {settings.depth_limit:,}")
-    message = "No solution exists: every position that can be reached is dead or was searched."
-    return Result(status="unsolvable", message=message)
+        return stopped(loop.lower_bound, f"depth limit of {settings.depth_limit:,}")
+    return Result(status="unsolvable", message=NO_SOLUTION)
 
 
-def stopped(loop: Loop, limit: str) -> Result:
-    return Result(status="limit", message=f"Stopped at the {limit}.", lower_bound=loop.lower_bound)
+def stopped(lower_bound: int, limit: str) -> Result:
+    return Result(status="limit", message=f"Stopped at the {limit}.", lower_bound=lower_bound)
 
 
-def _solved(loop: Loop, level: Level, settings: Settings) -> Result:
-    lurd = None
-    if loop.depth <= MAX_MOVES:
-        lurd = Tracer(loop.board).trace(loop.nodes.path(loop.node))
-    if lurd is None or len(lurd) > MAX_MOVES:
-        return stopped(loop, f"limit of {MAX_MOVES:,} moves: the solution found is longer")
+def solved(lurd: str, lower_bound: int, level: Level, settings: Settings) -> Result:
+    """Replay the moves by the plain rules, and weigh them against the bound."""
+    if len(lurd) > MAX_MOVES:
+        return stopped(lower_bound, _TOO_LONG)
     solution = replay(level, lurd)
     if not solution.solved:
         raise RuntimeError("the engine's solution does not solve the level")
     cost = solution.moves if settings.cost == "moves" else solution.pushes
-    optimal = cost <= loop.lower_bound
+    optimal = cost <= lower_bound
     if optimal:
         message = f"No solution has fewer {settings.cost}."
+    elif lower_bound:
+        message = f"Not proved minimal: the fewest {settings.cost} could be {lower_bound:,}."
     else:
-        message = f"Not proved minimal: the fewest {settings.cost} could be {loop.lower_bound:,}."
+        message = f"Not proved minimal: this search says nothing of the fewest {settings.cost}."
     return Result(
         status="solved",
         message=message,
         solution=solution,
         optimal=optimal,
-        lower_bound=loop.lower_bound,
+        lower_bound=lower_bound,
     )
 
 

@@ -32,6 +32,8 @@ class AlgorithmChoice(Choice):
     informed: bool
     """Whether it reads the heuristic and the tie-break."""
     optimal: bool
+    strong: bool = False
+    """Whether it chooses its own methods, and so reads only the cost and the limits."""
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,20 @@ def _by_name(*choices: _C) -> dict[str, _C]:
     return {choice.name: choice for choice in choices}
 
 
-ALGORITHMS = _by_name(
-    AlgorithmChoice(
-        "auto",
-        "Auto",
-        "A* while a proof is cheap, then weighted A* for any solution.",
+def _strong(name: str, label: str, description: str) -> AlgorithmChoice:
+    return AlgorithmChoice(
+        name,
+        label,
+        description,
         frontier="priority queue",
-        informed=True,
-        optimal=False,
-    ),
+        informed=False,
+        optimal=name == "optimal",
+        strong=True,
+    )
+
+
+ALGORITHMS = _by_name(
+    _strong("auto", "Auto", "A proved minimum when that is cheap, else a shortened solution."),
     AlgorithmChoice(
         "bfs",
         "Breadth-first",
@@ -135,6 +142,11 @@ ALGORITHMS = _by_name(
         informed=True,
         optimal=True,
     ),
+    _strong(
+        "fess", "FESS", "Feature-space search: follows a packing plan, moving a box at a time."
+    ),
+    _strong("fast", "Fast", "Any solution, soonest: several strong searches take turns."),
+    _strong("optimal", "Optimal", "The fewest pushes, with a proof, by every sound trick."),
 )
 
 ALGORITHM_ALIASES = {
@@ -215,6 +227,23 @@ TIES = _by_name(
     Choice("fifo", "Oldest", "Among equals, the node that was found first."),
     Choice("lifo", "Newest", "Among equals, the node that was found last."),
 )
+
+TECHNIQUES = _by_name(
+    Choice("plan", "Packing plan", "One long search that follows a packing plan."),
+    Choice("restarts", "Restarts", "Short searches that each follow a different plan."),
+    Choice("halfway", "Halfway targets", "Loosen one end, and head for it from the other."),
+    Choice("backward-greedy", "Backward greedy", "Pull the boxes straight toward the start."),
+    Choice("frozen-walls", "Frozen walls", "Boxes frozen on goals count as walls."),
+    Choice("pi-corrals", "PI-corrals", "Deal at once with an area that can only be pushed into."),
+    Choice("corral-search", "Corral search", "Try to open each fenced-off area."),
+    Choice("connectivity", "Connectivity advisor", "Suggests a move that joins regions."),
+    Choice("rooms", "Rooms advisor", "Suggests a move that clears a door."),
+    Choice("hotspots", "Hotspots advisor", "Suggests moving a box out of the others' way."),
+    Choice("explorer", "Explorer advisor", "Suggests a move that makes a new push possible."),
+    Choice("opener", "Opener advisor", "Suggests clearing the next square of the plan."),
+    Choice("out-of-plan", "Out-of-plan advisor", "Suggests emptying an area before it is sealed."),
+)
+"""What the strong algorithms can be told to do without, to see what each is worth."""
 
 CHOICES: dict[str, list[Choice]] = {
     "algorithm": [*ALGORITHMS.values()],

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
-from sokoscope.solver.assembly import adjusted, assemble
-from sokoscope.solver.conclusion import conclude, stopped
+from sokoscope.solver.assembly import adjusted
+from sokoscope.solver.driver import Driver
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import SEARCHING, OutOfMemoryError, OutOfTimeError
+from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.level import Level
+from sokoscope.solver.registry import ALGORITHMS
 from sokoscope.solver.result import Result
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.snapshot import Snapshot, Status
-from sokoscope.solver.translation import Translator
+from sokoscope.solver.textbook import Textbook
 
 _BATCH_SECONDS = 0.002  # how long the engine runs between looks at the clock
 _MEGABYTE = 2**20
+_LOCAL_RULES = "corner,dead-square,wall-pair,square,freeze"
 
 
 class Search:
@@ -28,6 +30,7 @@ class Search:
     """
 
     _MEMO_SIZE = 0
+    _SEED = 0
 
     def __init__(self, level: Level, settings: Settings | None = None) -> None:
         began = perf_counter()
@@ -35,23 +38,24 @@ class Search:
             raise level.error
         self.level = level
         self.settings = adjusted(settings or Settings())
-        """As given, but for a `state` that `cost` cannot work with."""
+        """As given, but for an `algorithm` or `state` that cannot work with the rest."""
         self.seconds = 0.0
         """Time spent working, preprocessing included. Pauses do not count."""
         self._result: Result | None = None
         self._batch = 1
         self._deadline = Deadline(began + (self.settings.time_limit or math.inf))
         self._arena = Arena()
-        board = Board(level, self._arena, self._deadline)
-        # Where the real search cannot be built, a bare one is there to show the start.
-        bare = replace(self.settings, heuristic="zero", prune="none")
+        self._board = Board(level, self._arena, self._deadline)
         try:
             self._allow_memory(self.settings.memory_limit)
-            self._begin(board, bare if board.sealed else self.settings)
+            self._driver = self._choose_driver()
+            self._reset()
         except (OutOfMemoryError, OutOfTimeError) as error:
             self._allow_memory(0)
-            self._begin(board, bare)
+            self._driver = self._bare_driver("none")  # something must show the start
+            self._reset()
             self._stop(error)
+        self._deadline.at = math.inf
         self._conclude_if_ended()
         self.seconds = perf_counter() - began
 
@@ -65,12 +69,12 @@ class Search:
     @property
     def step(self) -> int:
         """The number of nodes expanded so far."""
-        return self._loop.expanded
+        return self._driver.expanded
 
     @property
     def memory(self) -> int:
         """The bytes that count toward the memory limit."""
-        return self._arena.used
+        return self._driver.memory
 
     def run(self, expansions: int | None = None, *, seconds: float | None = None) -> Status:
         """Go on until the search ends, or for at most so many expansions or seconds."""
@@ -90,12 +94,12 @@ class Search:
         return self.status
 
     def snapshot(self) -> Snapshot:
-        return self._translator.snapshot(self.status)
+        return self._driver.snapshot(self.status)
 
     def result(self) -> Result | None:
         """None until the search has ended."""
         return self._result and replace(
-            self._result, expanded=self.step, generated=self._loop.generated, seconds=self.seconds
+            self._result, expanded=self.step, generated=self._driver.generated, seconds=self.seconds
         )
 
     def __iter__(self) -> Iterator[Snapshot]:
@@ -104,35 +108,50 @@ class Search:
             yield self.snapshot()
         yield self.snapshot()
 
-    def _begin(self, board: Board, settings: Settings) -> None:
-        self._loop = assemble(board, settings, self._MEMO_SIZE)
-        self._translator = Translator(self._loop, settings)
-        self._reset()
-        self._deadline.at = math.inf
+    def _choose_driver(self) -> Driver:
+        if self._board.sealed:
+            return self._bare_driver("none")
+        if not ALGORITHMS[self.settings.algorithm].strong:
+            return Textbook(self.level, self._board, self.settings, self._MEMO_SIZE)
+        # The textbook has the better words for a start that is solved or plainly dead.
+        bare = self._bare_driver(_LOCAL_RULES)
+        bare.reset()
+        if bare.ended or "$" not in str(self.level):
+            return bare
+        from sokoscope.solver.strong.portfolio import Portfolio  # slow to import
+
+        return Portfolio(self.level, self._board, self.settings, self._SEED)
+
+    def _bare_driver(self, prune: str) -> Textbook:
+        settings = Settings(algorithm="ucs", cost=self.settings.cost, state="exact", prune=prune)
+        return Textbook(self.level, self._board, settings)
 
     def _reset(self) -> None:
-        self._loop.reset()
+        self._driver.reset()
 
     def _run_batches(self, last_step: float, pause_at: float) -> None:
         now = perf_counter()
-        while self._loop.status == SEARCHING and self.step < last_step:
+        while not self._driver.ended and self.step < last_step:
             if now > self._deadline.at:
                 raise OutOfTimeError
             before, then = self.step, now
-            self._loop.run(int(min(self._batch, last_step - before)))
+            self._advance(int(min(self._batch, last_step - before)))
             now = perf_counter()
             pace = (self.step - before) / max(now - then, 1e-9)
             self._batch = max(1, min(2 * self._batch, int(pace * _BATCH_SECONDS)))
             if now >= pause_at or self._wants_pause():
                 return
 
+    def _advance(self, budget: int) -> None:
+        self._driver.run(budget)
+
     def _wants_pause(self) -> bool:
         return False
 
     def _conclude_if_ended(self) -> None:
-        if self._loop.status != SEARCHING:
+        if self._driver.ended:
             self._allow_memory(0)  # a solution must not be lost for want of room to write it out
-            self._result = conclude(self._loop, self.level, self._translator.settings)
+            self._result = self._driver.conclude(None)
 
     def _allow_memory(self, megabytes: float) -> None:
         self._arena.limit = min(math.ceil(megabytes * _MEGABYTE), 2**62)
@@ -144,4 +163,5 @@ class Search:
             limit = f"memory limit of {self.settings.memory_limit:,g} MB"
         else:
             limit = "limit of the computer's memory"
-        self._result = stopped(self._loop, limit)
+        self._deadline.at = math.inf
+        self._result = self._driver.conclude(limit)

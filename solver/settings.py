@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, PLUGIN_RULES, RULES
+from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, PLUGIN_RULES, RULES, TECHNIQUES
 
 MAX_WEIGHT = 100
 
@@ -22,6 +22,8 @@ class Settings:
     state: str = "region"
     ties: str = "low-h"
     weight: float = 2
+    without: str = ""
+    """Techniques that the strong algorithms are to leave out, joined by commas."""
     time_limit: float = 0
     """Seconds. As with every limit, 0 is none."""
     memory_limit: float = 2048
@@ -35,6 +37,9 @@ class Settings:
         for setting in CHOICES:
             for value in self._named_rules() if setting == "prune" else [getattr(self, setting)]:
                 _check_choice(setting, value)
+        if unknown := self.left_out - TECHNIQUES.keys():
+            options = ", ".join(TECHNIQUES)
+            raise SettingsError(f"unknown technique {min(unknown)!r}; choose from {options}")
         if not 1 <= self.weight <= MAX_WEIGHT:
             raise SettingsError(f"weight must be from 1 to {MAX_WEIGHT}, not {self.weight}")
         for limit in ("time_limit", "memory_limit", "node_limit", "depth_limit"):
@@ -46,6 +51,10 @@ class Settings:
         """The chosen pruning rules, in the order in which they are tried."""
         chosen = self._named_rules()
         return [name for name in (*RULES, *PLUGIN_RULES) if name in chosen]
+
+    @property
+    def left_out(self) -> frozenset[str]:
+        return frozenset(filter(None, map(str.strip, self.without.split(","))))
 
     def _named_rules(self) -> list[str]:
         names = [] if self.prune == "none" else [name.strip() for name in self.prune.split(",")]

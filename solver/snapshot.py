@@ -8,6 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sokoscope.solver.insight import Insight
+
 Status = Literal["searching", "solved", "unsolvable", "limit"]
 Verdict = Literal["new", "cheaper", "duplicate", "pruned"]
 
@@ -67,7 +69,6 @@ class Snapshot(Struct, frozen=True):
     step: int
     status: Status
     algorithm: str
-    """The one at work, which for `auto` changes along the way."""
     weight: float
     """What h is multiplied by in f."""
     threshold: int | None
@@ -75,5 +76,8 @@ class Snapshot(Struct, frozen=True):
     node: Node
     reachable: list[int]
     successors: list[Successor]
+    """Empty for the strong algorithms, which work out a successor only when they come to it."""
     counters: Counters
     lower_bound: int | None
+    insight: Insight | None = None
+    """For the strong algorithms, from step 1 on. Its fields are not public, and may change."""

@@ -29,7 +29,6 @@ def f_value(priority: int) -> float | None:
 
 class Translator:
     def __init__(self, loop: Loop, settings: Settings) -> None:
-        self.settings = settings
         self._loop = loop
         self._algorithm = ALGORITHMS[settings.algorithm]
         self._rules = settings.rules
@@ -42,14 +41,12 @@ class Translator:
             for number, judged in enumerate(readout.successors(loop))
         ]
         position = loop.position
-        weight = loop.priority.h_weight / WHOLE
-        name = self._algorithm.name
         bounded = loop.threshold not in (NONE, LAST_PRIORITY)
         return Snapshot(
             step=loop.expanded,
             status=status,
-            algorithm=name if name != "auto" else "astar" if weight == 1 else "weighted-astar",
-            weight=weight,
+            algorithm=self._algorithm.name,
+            weight=loop.priority.h_weight / WHOLE,
             threshold=loop.threshold // WHOLE if bounded else None,
             node=self.node(
                 loop.node_id, position.box_list(), position.player, loop.depth, loop.g, loop.h

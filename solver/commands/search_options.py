@@ -22,8 +22,9 @@ _CHOICE_HELP = {
     "state": "What counts as one state.",
     "ties": "Which of equal nodes goes first.",
 }
-_NUMBERS = {
+_FREE_VALUES = {
     "weight": (float, "W", "What weighted A* multiplies h by."),
+    "without": (str, "LIST", "Techniques that the strong algorithms leave out."),
     "time_limit": (float, "SECONDS", "For one search; 0 is none."),
     "memory_limit": (float, "MB", "For one search; 0 is none."),
     "node_limit": (int, "N", "Most nodes to expand; 0 is none."),
@@ -49,7 +50,7 @@ def setting_options(
 
 def _option(name: str, multiple: bool) -> click.Option:
     flags = [*_SHORT_FLAGS.get(name, []), f"--{name.replace('_', '-')}"]
-    kind, metavar, summary = _NUMBERS.get(name) or (str, "NAME", _CHOICE_HELP[name])
+    kind, metavar, summary = _FREE_VALUES.get(name) or (str, "NAME", _CHOICE_HELP[name])
     values: dict[str, Any] = (
         {"multiple": True, "metavar": "LIST"}
         if multiple

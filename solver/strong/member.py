@@ -1,7 +1,7 @@
 """What a search must offer in order to take turns with others on one level."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 Pushes = list[tuple[int, int]]
 """A solution, as the square that the player enters and the direction, for each push."""
@@ -19,8 +19,17 @@ class Moment:
     h: int | None = None
     moves: list[tuple[int, int, str]] = field(default_factory=list)
     """(source, target, remark) for its successors, or for the best of them."""
-    frontiers: tuple[int, int] = (0, 0)
-    """How many nodes wait, forward and backward."""
+    arrival: tuple[int, int, str] | None = None
+    """The same for the move that led to it."""
+
+
+class Tally(NamedTuple):
+    """The verdicts on a search's successors."""
+
+    new: int
+    cheaper: int
+    duplicate: int
+    dead: int
 
 
 class Member(Protocol):
@@ -34,7 +43,15 @@ class Member(Protocol):
     def expanded(self) -> int: ...
 
     @property
-    def generated(self) -> int: ...
+    def tally(self) -> Tally: ...
+
+    @property
+    def backward(self) -> bool:
+        """The direction of its latest expansion."""
+
+    @property
+    def frontiers(self) -> tuple[int, int]:
+        """How many nodes wait, forward and backward."""
 
     def run(self, budget: int, until_work: int) -> None:
         """Expand at most `budget` nodes, and stop after the first that passes `until_work`."""

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from sokoscope.solver.engine.aims.base import Aim
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.codes import NONE, SEARCHING, SOLVED
 from sokoscope.solver.engine.distances import GoalDistances
 from sokoscope.solver.engine.macro.fess import Fess
 from sokoscope.solver.engine.macro.guards import Guard, PullGuard, PushGuard
@@ -15,6 +15,8 @@ from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.terrain.returns import Returns
 from sokoscope.solver.engine.terrain.rooms import Rooms
 from sokoscope.solver.engine.walk import Walk
+from sokoscope.solver.strong.macro import MacroSearch
+from sokoscope.solver.strong.member import Pushes
 
 _OWNERS = 1 << 32
 
@@ -22,13 +24,21 @@ _OWNERS = 1 << 32
 class Toolkit:
     """Each table is built when a search first asks for it."""
 
-    def __init__(self, board: Board, without: frozenset[str]) -> None:
+    def __init__(self, board: Board, without: frozenset[str], seed: int) -> None:
         self.board = board
         self.without = without
+        self.seed = seed
         self.position = Position(board)
-        self.lone = LoneBox(board)
-        self.rooms = Rooms(self.position)
-        self.searches: list[Fess] = []
+        self.searches: list[MacroSearch] = []
+
+    @cached_property
+    def lone(self) -> LoneBox:
+        return LoneBox(self.board)
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        self.position.arrange([], self.board.start_player)
+        return Rooms(self.position)
 
     @cached_property
     def pushes(self) -> PushGuard:
@@ -62,41 +72,50 @@ class Toolkit:
             left -= set(walk.region())
         return players
 
-    @cached_property
-    def _trails(self) -> tuple[Trail, Trail]:
-        return Trail(self.board.arena), Trail(self.board.arena)
+    @property
+    def has_ended(self) -> bool:
+        """Whether a search has found a solution, or has run out of positions."""
+        return any(search.status != SEARCHING or not search.expanded for search in self.searches)
 
-    def forward(self, aim: Aim) -> Fess:
-        search = Fess(aim, len(self.searches), *self._trails)
-        self.searches.append(search)
-        search.add_root(self.board.start_boxes, self.board.start_player)
+    def start(self, aim: Aim, *, relaxed: bool = False) -> MacroSearch:
+        """A relaxed search takes boxes away, so it neither meets others nor solves the level."""
+        if not self.searches:
+            self._trails = (Trail(self.board.arena), Trail(self.board.arena))
+            for guard in (self.pushes, self.pulls):  # only to put both ends on the trails
+                self._start(Aim(guard, (), (), (), frozenset()), relaxed=False)
+        return self._start(aim, relaxed)
+
+    def _start(self, aim: Aim, relaxed: bool) -> MacroSearch:
+        backward = aim.guard is self.pulls
+        trails = (None, None) if relaxed else self._trails[:: -1 if backward else 1]
+        search = MacroSearch(Fess(aim, len(self.searches), *trails), backward)
+        if not relaxed:
+            self.searches.append(search)
+        if backward:
+            for player in self.final_players:
+                search.fess.add_root(self.board.goal_list(), player)
+        else:
+            search.fess.add_root(self.board.start_boxes, self.board.start_player)
         return search
 
-    def backward(self, aim: Aim, *, relaxed: bool = False) -> Fess:
-        """A relaxed search takes boxes away, so its positions are no use for meeting."""
-        trails = (None, None) if relaxed else self._trails[::-1]
-        search = Fess(aim, len(self.searches), *trails)
-        self.searches.append(search)
-        for player in self.final_players:
-            search.add_root(self.board.goal_list(), player)
-        return search
-
-    def solution(self, search: Fess) -> list[tuple[int, int]]:
-        """The pushes, as (square entered, direction), of a search that has ended well."""
-        halves = [(search, search.nodes.count - 1)]
-        if search.met != NONE:
-            number, node = divmod(search.met, _OWNERS)
+    def solution(self) -> Pushes | None:
+        winner = next((search for search in self.searches if search.status == SOLVED), None)
+        if winner is None:
+            return None
+        halves = [(winner, winner.expanded - 1)]
+        if winner.fess.met != NONE:
+            number, node = divmod(winner.fess.met, _OWNERS)
             halves.append((self.searches[number], node))
         moves: list[tuple[int, int, int]] = []
         for half, node in halves:
-            line = half.line(node)
-            if half.aim.guard is self.pushes:
-                moves[:0] = [(source, target, after) for source, target, _, after in line]
-            else:
+            line = half.fess.line(node)
+            if half.backward:
                 moves += [(target, source, before) for source, target, before, _ in line[::-1]]
+            else:
+                moves[:0] = [(source, target, after) for source, target, _, after in line]
         return self._spell_out(moves)
 
-    def _spell_out(self, moves: list[tuple[int, int, int]]) -> list[tuple[int, int]]:
+    def _spell_out(self, moves: list[tuple[int, int, int]]) -> Pushes:
         guard = Guard(Position(self.board), False)
         boxes, player = set(self.board.start_boxes), self.board.start_player
         pushes = []

@@ -15,6 +15,7 @@ EVERY_WAY = [
     for name in ALGORITHMS
     for kind in ("graph", "tree")
 ]
+TEXTBOOK_WAYS = [way for way in EVERY_WAY if not ALGORITHMS[way.values[0].algorithm].strong]
 
 
 def everything(search):
@@ -41,7 +42,7 @@ def test_stepping_back_equals_running_afresh(settings):
         assert everything(search) == everything(fresh)
 
 
-@pytest.mark.parametrize("settings", EVERY_WAY)
+@pytest.mark.parametrize("settings", TEXTBOOK_WAYS)
 def test_verdicts_add_up_to_the_counters_and_watching_changes_nothing(settings):
     search, verdicts = WatchedSearch(ROOM, settings), Counter()
     for snapshot, unwatched in zip(search, Search(ROOM, settings), strict=True):

@@ -29,7 +29,9 @@ class Approach(Aim):
     """A greedy approach goes by the matching distance alone, in one cell and with no weights."""
 
     def __init__(self, guard: Guard, lone: LoneBox, targets: list[int], greedy: bool) -> None:
-        super().__init__(guard, FEATURES, () if greedy else FEATURES[:3], ("approach",), frozenset())
+        super().__init__(
+            guard, FEATURES, () if greedy else FEATURES[:3], ("approach",), frozenset()
+        )
         distances = TargetDistances(lone, targets, self.moves.pulling)
         self.assignment = Assignment(self.position, distances)
         self.greedy = greedy

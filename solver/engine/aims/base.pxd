@@ -13,7 +13,7 @@ cdef class Aim:
     cdef Board board
     cdef Position position
     cdef MacroMoves moves
-    cdef readonly tuple features, advisors
+    cdef readonly tuple features, cell, advisors
     cdef int advisor_count
     cdef public int unadvised_weight
     cdef long long cell_mask, silenced

@@ -15,7 +15,10 @@ def unpack(score: int) -> list[int]:
 
 
 class Aim:
-    """A score is six features packed into one integer, the first the weightiest. Lower is better."""
+    """A score is six features packed into one integer, the first the weightiest. Lower is better.
+
+    As it stands, this aim drops every move, so that its search holds nothing but its roots.
+    """
 
     def __init__(
         self,
@@ -30,6 +33,7 @@ class Aim:
         self.moves = self.guard.moves
         self.board = self.position.board
         self.features = features
+        self.cell = cell
         places = [4 - features.index(feature) for feature in cell]
         self.cell_mask = sum(int(FIELD_MAX) << (LAST_BITS + FIELD_BITS * at) for at in places)
         self.advisors = advisors
@@ -42,11 +46,13 @@ class Aim:
 
     def prepare(self) -> int:
         """The score of the loaded position, whose moves come next."""
-        raise NotImplementedError
+        return 0
 
     def score_moves(self, first: int) -> bool:
         """Score the lifted box's moves, from `first` on, and propose some. NONE drops a move."""
-        raise NotImplementedError
+        for move in range(first, self.moves.count):
+            self.moves.score[move] = NONE
+        return True
 
     def review(self) -> bool:
         """All the moves have been scored."""

@@ -12,7 +12,7 @@ cdef class Opening(Aim):
     cdef Rooms rooms
     cdef Assignment assignment
     cdef bint homeward
-    cdef int stuck
+    cdef int stuck, total_noise
     cdef long long score
 
     cdef int _stuck_around(self, int square) noexcept

@@ -14,7 +14,9 @@ FAR = 1 << 16
 class Opening(Aim):
     """Ties go by the matching distance: the less if `homeward`, else the more."""
 
-    def __init__(self, guard: Guard, rooms: Rooms, distances: GoalDistances, homeward: bool) -> None:
+    def __init__(
+        self, guard: Guard, rooms: Rooms, distances: GoalDistances, homeward: bool
+    ) -> None:
         super().__init__(guard, FEATURES, FEATURES[:2], ("opening",), frozenset())
         self.rooms = rooms
         self.assignment = Assignment(self.position, distances)
@@ -23,11 +25,13 @@ class Opening(Aim):
     def prepare(self) -> int:
         self.clear_advice()
         self.rooms.assess()
-        self.stuck = 0
+        self.stuck = self.total_noise = 0
         for number in range(self.position.box_count):
             self.stuck += self._is_stuck(self.position.boxes[number])
+            self.total_noise += self.noise[self.position.boxes[number]]
         regions = self.guard.areas.count
-        self.score = self._score(regions, self.rooms.broken, self.stuck, self.assignment.cost())
+        distance = self.assignment.cost() + self.total_noise
+        self.score = self._score(regions, self.rooms.broken, self.stuck, distance)
         return self.score
 
     def score_moves(self, first: int) -> bool:
@@ -36,12 +40,14 @@ class Opening(Aim):
         count = self.position.box_count
         self.board.deadline.work += count * (count + moves.count - first)
         self.rooms.toggle(source)
+        noise = self.total_noise - self.noise[source]
         lifted_stuck = self.stuck - self._stuck_around(source)
         for move in range(first, moves.count):
             target, regions = moves.target[move], moves.regions[move]
             stuck = lifted_stuck + self._stuck_around(target) if regions == 1 else 0
             links = self.rooms.broken_with(target)
-            moves.score[move] = self._score(regions, links, stuck, self.assignment.cost_from(target))
+            distance = self.assignment.cost_from(target) + noise + self.noise[target]
+            moves.score[move] = self._score(regions, links, stuck, distance)
             if moves.score[move] < self.score:
                 self.propose(0, move, 0)
         cells[source] = BOX
@@ -73,7 +79,7 @@ class Opening(Aim):
         cells, step = self.position.cells, self.board.step
         for side in range(4):
             offset = step[side]
-            if cells[square + offset] == FREE:
-                if cells[square + 2 * offset if self.moves.pulling else square - offset] == FREE:
-                    return False
+            second = square + 2 * offset if self.moves.pulling else square - offset
+            if cells[square + offset] == FREE and cells[second] == FREE:
+                return False
         return True

@@ -67,7 +67,9 @@ class Packing(Aim):
         self.regions, self.links = self.guard.areas.count, self.rooms.broken
         self.doomed = self._count_doomed(self.stage)
         to_go, hotspots = plan.length - self.stage, self.hotspots.total
-        return self.pack(to_go, self.regions, self.links, self.doomed, hotspots, FAR - self.distance)
+        return self.pack(
+            to_go, self.regions, self.links, self.doomed, hotspots, FAR - self.distance
+        )
 
     def is_reached(self) -> bool:
         return self.stage == self.plan.length
@@ -122,7 +124,8 @@ class Packing(Aim):
             if stage > self.stage:
                 self.propose(PACKING, move, 0)
             if stage >= self.stage:
-                self._advise(move, links, doomed, hotspots, self.returns.possible[returns + target])
+                reversible = self.returns.possible[returns + target] != 0
+                self._advise(move, links, doomed, hotspots, reversible)
         for index in range(completing):
             self.completes[self.completing[index]] = 0
         self.position.cells[source] = BOX

@@ -1,6 +1,6 @@
 """A packing and parking plan, and the tables that a search needs in order to follow it."""
 
-from sokoscope.solver.engine.codes import INFINITE, NONE
+from sokoscope.solver.engine.codes import INFINITE
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.walk import Walk
 

@@ -26,9 +26,7 @@ class Unpacking(Aim):
     Otherwise start squares beside the goals swallow boxes, and hide the need to park.
     """
 
-    def __init__(
-        self, guard: PullGuard, rooms: Rooms, distances: GoalDistances, trip: int
-    ) -> None:
+    def __init__(self, guard: PullGuard, rooms: Rooms, distances: GoalDistances, trip: int) -> None:
         super().__init__(guard, FEATURES, FEATURES, ADVISORS, frozenset())
         self.pulls = guard
         self.rooms = rooms

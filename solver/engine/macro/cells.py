@@ -67,7 +67,11 @@ class Cells:
         return cell
 
     def _staleness(self, cell: int) -> float:
-        return (self.scores[cell] >> 53) + self.sizes[cell] * 0.004 + (self.scores[cell] >> 44 & 511) * 0.1
+        return (
+            (self.scores[cell] >> 53)
+            + self.sizes[cell] * 0.004
+            + (self.scores[cell] >> 44 & 511) * 0.1
+        )
 
     def add(self, cell: int, node: int, weight: int, rank: int) -> None:
         self.weight[node], self.rank[node] = weight, rank

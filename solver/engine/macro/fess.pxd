@@ -31,7 +31,7 @@ cdef class Fess:
     cdef Trail own_trail, other_trail
     cdef int number, capacity
     cdef readonly int status, best_node, waiting
-    cdef readonly long long best_score, met, duplicates, dead
+    cdef readonly long long best_score, latest_score, met, duplicates, dead
     cdef public int option
     cdef long long* path_best
     cdef int* cell

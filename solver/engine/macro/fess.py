@@ -40,7 +40,9 @@ class Fess:
         self.shortlist = Shortlist(self.moves)
         self.status = SEARCHING
         self.best_node = self.met = NONE
-        self.best_score = self.capacity = self.duplicates = self.dead = self.waiting = 0
+        self.best_score = self.latest_score = self.capacity = self.duplicates = self.dead = (
+            self.waiting
+        ) = 0
         self.option = 0
         arena = self.board.arena
         self.path_best = arena.longs(0)
@@ -86,7 +88,9 @@ class Fess:
         position.undo()
         draft = self.nodes.count * self.nodes.width
         position.load(self.nodes.states, draft, shortlist.player[entry])
-        return self._admit(parent, weight, source, shortlist.target[entry], shortlist.advisor[entry])
+        return self._admit(
+            parent, weight, source, shortlist.target[entry], shortlist.advisor[entry]
+        )
 
     def _load(self, node: int) -> None:
         self.position.load(self.nodes.states, node * self.nodes.width, self.nodes.entered[node])
@@ -108,7 +112,7 @@ class Fess:
         move = source << 16 | target
         node = self.nodes.add(self.nodes.count, parent, position.player, advisor, weight, move)
         self.seen.remember(node)
-        score = self.aim.prepare()
+        score = self.latest_score = self.aim.prepare()
         if parent == NONE or score < self.path_best[parent]:
             self.path_best[node] = score
             fallback = 0 if parent == NONE else self.cell[parent]
@@ -207,6 +211,18 @@ class Fess:
             if self.other_trail.find(key ^ self.board.player_keys[self.walk.first]) != NONE:
                 return move
         return NONE
+
+    def next_moves(self, node: int) -> list[tuple[int, int, int]]:
+        """The best of a node's untried moves, as (source, target, advisor)."""
+        shortlist, boxes = self.shortlist, self.nodes.describe(node)[1]
+        return [
+            (boxes[shortlist.box[entry]], shortlist.target[entry], shortlist.advisor[entry])
+            for entry in range(self.next_entry[node], self.last_entry[node] + 1)
+        ]
+
+    def standing(self, node: int) -> tuple[int, int]:
+        """A node's cell, and the advisor behind the move that led to it."""
+        return self.cell[node], self.nodes.direction[node]
 
     def line(self, node: int) -> list[tuple[int, int, int, int]]:
         """The moves to a node, as (source, target, player before, player after)."""

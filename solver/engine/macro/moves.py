@@ -54,9 +54,9 @@ class MacroMoves:
         source, step = self.position.boxes[number], self.board.step
         first_side = NONE
         for side in range(4):
-            if self.areas.label[source + step[side]] == 1:
-                if self.next_square(source, side) != NONE:
-                    first_side = side
+            reachable = self.areas.label[source + step[side]] == 1
+            if reachable and self.next_square(source, side) != NONE:
+                first_side = side
         if first_side == NONE:
             return False
         cells, queue, reached = self.position.cells, self.queue, self.reached
@@ -139,12 +139,13 @@ class MacroMoves:
         self.count = 0
         self.lift(self.position.box_list().index(source))
         self.put_back()
-        for index in range(self.queue_size):
+        end = NONE
+        for index in range(self.queue_size - 1, -1, -1):
             state = self.queue[index]
             if state >> 2 == target and self.sides.reaches(target, state & 3, player):
-                break
+                end = state
         pushes = []
-        while self.came_from[state] != NONE:
-            state = self.came_from[state]
-            pushes.append((state >> 2, state & 3 ^ 1))
+        while self.came_from[end] != NONE:
+            end = self.came_from[end]
+            pushes.append((end >> 2, end & 3 ^ 1))
         return pushes[::-1]

@@ -194,6 +194,7 @@ class Loop:
             self.next_id += 1
             self.judged += 1
         self.frontier.add_from(first_child)
+        self.board.deadline.work += 4 * self.board.floor_count + 40 * self.judged
         return True
 
     def _screen(self, move: int) -> bool:

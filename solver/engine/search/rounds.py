@@ -1,16 +1,7 @@
-"""Algorithms that start over: iterative deepening, and A* followed by weighted A*."""
+"""Iterative deepening."""
 
-from sokoscope.solver.engine.codes import (
-    LAST_PRIORITY,
-    NONE,
-    OVER_THRESHOLD,
-    WHOLE,
-    OutOfMemoryError,
-)
+from sokoscope.solver.engine.codes import LAST_PRIORITY, NONE, OVER_THRESHOLD
 from sokoscope.solver.engine.search.loop import Loop
-
-PROOF_WORK = 30_000_000  # successors times boxes: a few seconds of A*
-FALLBACK_WEIGHT = 3
 
 
 class Deepening(Loop):
@@ -40,30 +31,3 @@ class Deepening(Loop):
 
     def _proved_priority(self, node: int) -> int:
         return self.threshold
-
-
-class ProofThenAny(Loop):
-    """A* for a counted amount of work, then weighted A* from the start. The bound is kept."""
-
-    def reset(self) -> None:
-        self.priority.h_weight = WHOLE
-        Loop.reset(self)
-
-    def run(self, budget: int) -> None:
-        before = self.expanded
-        try:
-            Loop.run(self, budget)
-        except OutOfMemoryError:
-            if self.priority.h_weight != WHOLE:
-                raise
-            self._give_up_proof()
-            Loop.run(self, budget - (self.expanded - before))
-
-    def _next_node(self) -> int:
-        if self.priority.h_weight == WHOLE and self.generated * self.nodes.width > PROOF_WORK:
-            self._give_up_proof()
-        return Loop._next_node(self)
-
-    def _give_up_proof(self) -> bool:
-        self.priority.h_weight = FALLBACK_WEIGHT * WHOLE
-        return self._start_round()

@@ -41,6 +41,13 @@ class ForcedCorral:
                     self.allowed[box] = self.pushes[box] if self.sandbox.cells[box] == BOX else 0
         return NONE if fewest == INFINITE else fewest
 
+    def box_list(self) -> list[int]:
+        """The boxes with a forced push in the loaded position."""
+        self.areas.find()
+        if self.find() == NONE:
+            return []
+        return [box for box in self.position.box_list() if self.allowed[box]]
+
     def _count_pushes(self, area: int) -> int:
         for index in range(self.fence_size):
             self.sandbox.cells[self.fence[index]] = FREE

@@ -91,11 +91,7 @@ class LoneBox:
         """
         queue, queued, side_marks, marks = self.queue, self.queued, self.side_marks, self.marks
         states = 4 * self.board.size
-        for square in range(self.board.size):
-            marks[square] = 0
-        for number, source in enumerate(sources):
-            if self.cells[source] == FREE:
-                marks[source] |= self.board.bit[number % SET_BITS]
+        self._mark_sources(sources)
         head = tail = waiting = work = 0
         for state in range(states):
             side_marks[state] = marks[state >> 2]
@@ -123,5 +119,9 @@ class LoneBox:
                         waiting += 1
         self.board.deadline.spend(work + 2 * states)
 
-    def distances(self) -> list[int]:
-        return [self.distance[square] for square in range(self.board.size)]
+    def _mark_sources(self, sources: list[int]) -> None:
+        for square in range(self.board.size):
+            self.marks[square] = 0
+        for number, source in enumerate(sources):
+            if self.cells[source] == FREE:
+                self.marks[source] |= self.board.bit[number % SET_BITS]

@@ -1,0 +1,74 @@
+"""What a strong algorithm is doing, as plain data. Squares are as in `snapshot`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Method = Literal["prove", "plan", "pack", "loosen", "approach", "shorten"]
+"""A search for the minimum; the backward search for a packing plan; the forward search that
+follows one; a search for an open halfway position; one that heads for given squares; and the
+shortening of a solution."""
+
+
+class Arrangement(Struct, frozen=True):
+    boxes: list[int]
+    player: int
+
+
+class BoxMove(Struct, frozen=True):
+    """One box's trip, of any length."""
+
+    source: int
+    target: int
+    remark: str
+    """For a feature-space search, the advisor that named the move, if any did."""
+    vanishes: bool = False
+    """Whether the planner takes the box off the board there."""
+
+
+class Cell(Struct, frozen=True):
+    features: list[int]
+    """One value for each of the space's `axes`. Lower is better."""
+    nodes: int
+
+
+class FeatureSpace(Struct, frozen=True):
+    features: dict[str, int]
+    """Of the shown position, the weightiest first."""
+    axes: list[str]
+    cells: list[Cell]
+    """In the order in which they were opened."""
+    current: int
+    """The cell of the shown node, which comes from the best position on its path."""
+    best: Arrangement
+    best_features: dict[str, int]
+
+
+class Insight(Struct, frozen=True):
+    method: Method
+    search: int
+    """Which search made this step. They are numbered from 1 as they first take a turn."""
+    backward: bool
+    steps_by_method: dict[Method, int]
+    arrival: BoxMove | None
+    """The move that led to the shown position."""
+    moves: list[BoxMove]
+    """Its successors or, in a feature-space search, the best few, in the order of trying."""
+    space: FeatureSpace | None
+    plan: list[tuple[int | None, int]]
+    """The packing order as (origin, destination). An origin is a square where a box was parked;
+    None is any box. While planning, the part found so far."""
+    targets: list[int]
+    """The squares that an `approach` is heading for."""
+    corrals: list[int]
+    """The free squares that the player cannot reach."""
+    forced: list[int]
+    """The boxes that must be pushed next, if a corral forces that."""
+    frontiers: tuple[int, int]
+    """The nodes that wait in all the forward, and all the backward, searches."""
+    other_end: Arrangement | None
+    """The latest position of the other direction."""
+    meeting: Arrangement | None
+    """Where a forward and a backward search met, once they have."""
+    best_pushes: int | None
+    """The length of the best solution so far."""

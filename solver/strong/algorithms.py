@@ -1,0 +1,72 @@
+"""The four strong algorithms, as scripts that say which task has the next turn."""
+
+from collections.abc import Callable, Iterator
+
+from sokoscope.solver.strong import strategies
+from sokoscope.solver.strong.findings import Findings
+from sokoscope.solver.strong.tasks import MILLION, Task, Turns, by_turns, work_on
+
+
+def fess(found: Findings) -> Turns:
+    kit = found.kit
+    shares: dict[Iterator[Task], float] = {strategies.follow_plan(kit): 1}
+    if "restarts" not in kit.without:
+        shares[strategies.follow_other_plans(kit)] = 1
+    yield from _find_any(found, shares)
+
+
+def fast(found: Findings) -> Turns:
+    yield from work_on(found.proof, 2 * MILLION)
+    yield from _find_any(found, _portfolio(found, proof_share=0.3))
+
+
+def optimal(found: Findings) -> Turns:
+    """A short solution from elsewhere ends the proof as soon as the bound reaches it."""
+    yield from work_on(found.proof, 20 * MILLION)
+    if not found.is_settled:
+        yield from _find_any(found, _portfolio(found, proof_share=50))
+        yield from _shorten(found, 150 * MILLION)
+    yield from found.prove()
+
+
+def auto(found: Findings) -> Turns:
+    yield from work_on(found.proof, 20 * MILLION)
+    yield from _find_any(found, _portfolio(found, proof_share=1))
+    yield from _shorten(found, 100 * MILLION)
+    yield from found.prove(found.proof.work + 200 * MILLION)
+
+
+ALGORITHMS: dict[str, Callable[[Findings], Turns]] = {
+    script.__name__: script for script in (fess, fast, optimal, auto)
+}
+
+
+def _portfolio(found: Findings, proof_share: float) -> dict[Iterator[Task], float]:
+    kit = found.kit
+    members = {
+        "plan": (strategies.follow_plan, 3),
+        "restarts": (strategies.follow_other_plans, 3),
+        "halfway": (strategies.meet_halfway, 3),
+        "backward-greedy": (strategies.pull_greedily, 0.7),
+    }
+    shares: dict[Iterator[Task], float] = {
+        strategy(kit): share
+        for name, (strategy, share) in members.items()
+        if name not in kit.without
+    }
+    return shares | {work_on(found.proof): proof_share}
+
+
+def _find_any(found: Findings, shares: dict[Iterator[Task], float]) -> Turns:
+    if found.is_settled:
+        return
+    yield from by_turns(shares, found.kit.board.deadline)
+    if found.kit.has_ended:
+        found.take(found.kit.solution())
+    if found.best is None:
+        # The macro searches ran dry, but they go by hashes, so that is no proof.
+        yield from found.prove()
+
+
+def _shorten(found: Findings, work: int) -> Turns:
+    yield from ()

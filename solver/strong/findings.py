@@ -1,0 +1,46 @@
+"""What the searches on one level have found between them: a solution, a bound, a proof."""
+
+import math
+from functools import cached_property
+
+from sokoscope.solver.engine.codes import EXHAUSTED, SEARCHING
+from sokoscope.solver.strong.astar import AStar
+from sokoscope.solver.strong.member import Pushes
+from sokoscope.solver.strong.tasks import Task, Turns, work_on
+from sokoscope.solver.strong.toolkit import Toolkit
+
+
+class Findings:
+    def __init__(self, kit: Toolkit, cost: str) -> None:
+        self.kit = kit
+        self.cost = cost
+        self._taken: Pushes | None = None
+        self._prover: AStar | None = None
+
+    @cached_property
+    def proof(self) -> Task:
+        self._prover = AStar(self.kit.board, self.cost)
+        return Task("prove", self._prover)
+
+    @property
+    def best(self) -> Pushes | None:
+        return (self._prover and self._prover.pushes()) or self._taken
+
+    @property
+    def lower_bound(self) -> int:
+        return self._prover.lower_bound if self._prover else 0
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the best solution is proved minimal, or there is proved to be none."""
+        return self._prover is not None and self._prover.status != SEARCHING
+
+    @property
+    def is_unsolvable(self) -> bool:
+        return self._prover is not None and self._prover.status == EXHAUSTED
+
+    def take(self, pushes: Pushes | None) -> None:
+        self._taken = pushes
+
+    def prove(self, work: float = math.inf) -> Turns:
+        yield from work_on(self.proof, work)

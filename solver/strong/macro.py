@@ -1,0 +1,49 @@
+"""A feature-space search as a member of a portfolio."""
+
+from sokoscope.solver.engine.macro.fess import Fess
+from sokoscope.solver.strong.member import Moment, Tally
+
+
+class MacroSearch:
+    def __init__(self, fess: Fess, backward: bool) -> None:
+        self.fess = fess
+        self.backward = backward
+        self.run = fess.run
+
+    @property
+    def status(self) -> int:
+        return self.fess.status
+
+    @property
+    def expanded(self) -> int:
+        return self.fess.nodes.count
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.expanded, 0, self.fess.duplicates, self.fess.dead)
+
+    @property
+    def frontiers(self) -> tuple[int, int]:
+        return (0, self.fess.waiting) if self.backward else (self.fess.waiting, 0)
+
+    def best_boxes(self) -> list[int]:
+        return self.fess.nodes.describe(self.fess.best_node)[1]
+
+    def moment(self) -> Moment:
+        node = self.expanded - 1
+        _, boxes, player, depth, weight, move = self.fess.nodes.describe(node)
+        advisor = self.advisor(self.fess.standing(node)[1])
+        return Moment(
+            boxes=boxes,
+            player=player,
+            depth=depth,
+            backward=self.backward,
+            g=weight,
+            moves=[(at, to, self.advisor(by)) for at, to, by in self.fess.next_moves(node)],
+            arrival=(move >> 16, move & 0xFFFF, advisor) if depth else None,
+        )
+
+    def advisor(self, number: int) -> str:
+        """The name of the advisor that the engine gives this number; empty for none."""
+        names = ("", *self.fess.aim.advisors)
+        return names[number] if number < len(names) else "meeting"

@@ -1,0 +1,114 @@
+"""Draws a snapshot of a strong algorithm from the task that moved last."""
+
+from sokoscope.solver.engine.aims.base import unpack
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.forced import ForcedCorral
+from sokoscope.solver.engine.walk import Walk
+from sokoscope.solver.insight import Arrangement, BoxMove, Cell, FeatureSpace, Insight
+from sokoscope.solver.snapshot import Node, Snapshot, Status
+from sokoscope.solver.strong.findings import Findings
+from sokoscope.solver.strong.ledger import Ledger
+from sokoscope.solver.strong.macro import MacroSearch
+from sokoscope.solver.strong.member import Moment
+from sokoscope.solver.strong.planning import plan_steps
+from sokoscope.solver.strong.tasks import Task
+
+
+class Picture:
+    def __init__(self, board: Board, searched: Board) -> None:
+        """`board` is the level before cleaning, in memory that no search is charged for."""
+        self._board = board
+        self._fixed = sorted(set(board.start_boxes) - set(searched.start_boxes))
+        self._position = Position(board)
+        self._walk = Walk(self._position)
+        self._areas = Areas(self._position)
+        self._forced = ForcedCorral(self._areas)
+        self._start = Moment(
+            boxes=searched.start_boxes, player=board.start_player, depth=0, backward=False, g=0
+        )
+
+    def snapshot(self, algorithm: str, status: Status, ledger: Ledger, found: Findings) -> Snapshot:
+        task = ledger.latest
+        moment = task.member.moment() if task else self._start
+        shown = self._arrangement(moment.boxes, moment.player)
+        self._position.arrange(self._on_board(moment.boxes), moment.player)
+        f = None if moment.h is None else moment.g + moment.h
+        return Snapshot(
+            step=ledger.expanded,
+            status=status,
+            algorithm=algorithm,
+            weight=1,
+            threshold=None,
+            node=Node(
+                ledger.expanded, shown.boxes, shown.player, moment.depth, moment.g, moment.h, f
+            ),
+            reachable=self._squares(self._walk.region()),
+            successors=[],
+            counters=ledger.counters(),
+            lower_bound=None if status == "unsolvable" else found.lower_bound,
+            insight=self._insight(task, moment, ledger, found) if task else None,
+        )
+
+    def _insight(self, task: Task, moment: Moment, ledger: Ledger, found: Findings) -> Insight:
+        macro = task.member if isinstance(task.member, MacroSearch) else None
+        steps = task.plan.steps if task.plan else []
+        if macro and task.method == "plan":
+            steps = plan_steps(macro, self._board.size)
+        other_end = ledger.latest_going(backward=not moment.backward)
+        met = macro and macro.fess.met != NONE
+        forced = self._forced.box_list()
+        return Insight(
+            method=task.method,
+            search=ledger.number_of(task),
+            backward=moment.backward,
+            steps_by_method=ledger.steps_by_method(),
+            arrival=moment.arrival and self._move(*moment.arrival),
+            moves=[self._move(*move) for move in moment.moves],
+            space=self._space(macro) if macro else None,
+            plan=[
+                (None if origin == NONE else self._board.shown(origin), self._board.shown(to))
+                for origin, to in steps
+            ],
+            targets=self._squares(task.targets),
+            corrals=self._squares(self._areas.fenced_off()),
+            forced=[] if moment.backward else self._squares(forced),
+            frontiers=ledger.frontiers(),
+            other_end=self._arrangement(other_end.boxes, other_end.player) if other_end else None,
+            meeting=self._arrangement(moment.boxes, moment.player) if met else None,
+            best_pushes=len(found.best) if found.best else None,
+        )
+
+    def _space(self, search: MacroSearch) -> FeatureSpace:
+        fess = search.fess
+
+        def features(score: int) -> dict[str, int]:
+            return dict(zip(fess.aim.features, unpack(score), strict=False))
+
+        _, boxes, player, *_ = fess.nodes.describe(fess.best_node)
+        return FeatureSpace(
+            features=features(fess.latest_score),
+            axes=list(fess.aim.cell),
+            cells=[
+                Cell([features(score)[axis] for axis in fess.aim.cell], nodes)
+                for score, nodes in fess.cells.census()
+            ],
+            current=fess.standing(search.expanded - 1)[0],
+            best=self._arrangement(boxes, player),
+            best_features=features(fess.best_score),
+        )
+
+    def _move(self, source: int, target: int, remark: str) -> BoxMove:
+        shown, size = self._board.shown, self._board.size
+        return BoxMove(shown(source), shown(target % size), remark, target >= size)
+
+    def _on_board(self, boxes: list[int]) -> list[int]:
+        return sorted([*self._fixed, *(box for box in boxes if box < self._board.size)])
+
+    def _arrangement(self, boxes: list[int], player: int) -> Arrangement:
+        return Arrangement(self._squares(self._on_board(boxes)), self._board.shown(player))
+
+    def _squares(self, squares: list[int]) -> list[int]:
+        return list(map(self._board.shown, squares))

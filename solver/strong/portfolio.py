@@ -1,0 +1,99 @@
+"""Runs a strong algorithm: gives each task that its script names a turn of counted work."""
+
+import math
+from functools import cached_property
+
+from sokoscope.solver.conclusion import NO_SOLUTION, solved, stopped
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import SEARCHING
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.level import Level
+from sokoscope.solver.result import Result
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.snapshot import Snapshot, Status
+from sokoscope.solver.strong.algorithms import ALGORITHMS
+from sokoscope.solver.strong.cleaning import cleaned
+from sokoscope.solver.strong.findings import Findings
+from sokoscope.solver.strong.ledger import Ledger
+from sokoscope.solver.strong.picture import Picture
+from sokoscope.solver.strong.tasks import MILLION, Task
+from sokoscope.solver.strong.toolkit import Toolkit
+
+_TURN = MILLION
+
+
+class Portfolio:
+    """A step is one expansion by any of the tasks."""
+
+    def __init__(self, level: Level, board: Board, settings: Settings, seed: int = 0) -> None:
+        self._level = level
+        self._whole_board = board
+        self._cleaned = cleaned(level)
+        self._settings = settings
+        self._seed = seed
+
+    def reset(self) -> None:
+        whole = self._whole_board
+        self.ledger = Ledger()
+        self._clock = whole.deadline
+        self.arena = Arena(whole.arena.limit)
+        board = Board(self._cleaned, self.arena, self._clock)
+        kit = Toolkit(board, self._settings.left_out, self._seed)
+        self.found = Findings(kit, self._settings.cost)
+        self._script = ALGORITHMS[self._settings.algorithm](self.found)
+        self._turn: Task | None = None
+        self._turn_ends = 0
+        self.ended = bool(board.sealed)
+
+    @property
+    def expanded(self) -> int:
+        return self.ledger.expanded
+
+    @property
+    def generated(self) -> int:
+        return self.ledger.generated
+
+    @property
+    def memory(self) -> int:
+        return self.arena.used
+
+    def run(self, budget: int) -> None:
+        """Also returns after each turn, since a script may take a while between two."""
+        task = self._turn
+        if task is None or task.member.status != SEARCHING or self._clock.work >= self._turn_ends:
+            task = self._turn = next(self._script, None)
+            self._turn_ends = self._clock.work + _TURN
+        if task is None:
+            self.ended = True
+            return
+        if node_limit := self._settings.node_limit:
+            budget = min(budget, node_limit - self.expanded)
+            if not budget:
+                self.ended = True
+                return
+        member = task.member
+        work, expanded, tally = self._clock.work, member.expanded, member.tally
+        try:
+            member.run(budget, self._turn_ends)
+        finally:
+            task.work += self._clock.work - work
+            self.ledger.record(task, member.expanded - expanded, tally, member.tally)
+
+    def snapshot(self, status: Status) -> Snapshot:
+        return self._picture.snapshot(self._settings.algorithm, status, self.ledger, self.found)
+
+    @cached_property
+    def _picture(self) -> Picture:
+        return Picture(Board(self._level, Arena(), Deadline(math.inf)), self.found.kit.board)
+
+    def conclude(self, limit: str | None) -> Result:
+        found = self.found
+        self.arena.limit = 0
+        if found.is_unsolvable or found.kit.board.sealed:
+            return Result(status="unsolvable", message=NO_SOLUTION)
+        if found.best is None or (self._settings.algorithm == "optimal" and not found.is_settled):
+            return stopped(found.lower_bound, limit or f"node limit of {self.expanded:,}")
+        lurd = Tracer(found.kit.board).trace([(0, *push) for push in [(0, 0), *found.best]])
+        return solved(lurd, found.lower_bound, self._level, self._settings)

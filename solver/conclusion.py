@@ -5,7 +5,6 @@ from sokoscope.solver.engine.search.loop import Loop
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.level import Level
 from sokoscope.solver.limits import MAX_MOVES
-from sokoscope.solver.plugins.trust import without_proof
 from sokoscope.solver.registry import rule_named
 from sokoscope.solver.result import Result
 from sokoscope.solver.settings import Settings
@@ -16,11 +15,7 @@ _TOO_LONG = f"limit of {MAX_MOVES:,} moves: the solution found is longer"
 
 
 def conclude(loop: Loop, level: Level, settings: Settings) -> Result:
-    """The result, without its counters."""
-    return without_proof(_ending(loop, level, settings), settings)
-
-
-def _ending(loop: Loop, level: Level, settings: Settings) -> Result:
+    """The result of a textbook search that has ended, without its counters."""
     if loop.status == SOLVED:
         if loop.depth > MAX_MOVES:
             return stopped(loop.lower_bound, _TOO_LONG)

@@ -30,7 +30,6 @@ class Search:
     """
 
     _MEMO_SIZE = 0
-    _SEED = 0
 
     def __init__(self, level: Level, settings: Settings | None = None) -> None:
         began = perf_counter()
@@ -47,7 +46,7 @@ class Search:
         self._arena = Arena()
         self._board = Board(level, self._arena, self._deadline)
         try:
-            self._allow_memory(self.settings.memory_limit)
+            self._allow_memory(self.settings.memory_limit / self._processes)
             self._driver = self._choose_driver()
             self._reset()
         except (OutOfMemoryError, OutOfTimeError) as error:
@@ -108,6 +107,11 @@ class Search:
             yield self.snapshot()
         yield self.snapshot()
 
+    @property
+    def _processes(self) -> int:
+        """How many share the memory limit."""
+        return self.settings.threads if ALGORITHMS[self.settings.algorithm].strong else 1
+
     def _choose_driver(self) -> Driver:
         if self._board.sealed:
             return self._bare_driver("none")
@@ -120,7 +124,7 @@ class Search:
             return bare
         from sokoscope.solver.strong.portfolio import Portfolio  # slow to import
 
-        return Portfolio(self.level, self._board, self.settings, self._SEED)
+        return Portfolio(self.level, self._board, self.settings)
 
     def _bare_driver(self, prune: str) -> Textbook:
         settings = Settings(algorithm="ucs", cost=self.settings.cost, state="exact", prune=prune)

@@ -7,6 +7,7 @@ from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, PLUGIN_RULES, RULES, TECHNIQUES
 
 MAX_WEIGHT = 100
+MAX_THREADS = 64
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,8 @@ class Settings:
     weight: float = 2
     without: str = ""
     """Techniques that the strong algorithms are to leave out, joined by commas."""
+    threads: int = 1
+    """Cores that `solve` gives a strong algorithm. With more than one, results may vary."""
     time_limit: float = 0
     """Seconds. As with every limit, 0 is none."""
     memory_limit: float = 2048
@@ -42,6 +45,8 @@ class Settings:
             raise SettingsError(f"unknown technique {min(unknown)!r}; choose from {options}")
         if not 1 <= self.weight <= MAX_WEIGHT:
             raise SettingsError(f"weight must be from 1 to {MAX_WEIGHT}, not {self.weight}")
+        if not 1 <= self.threads <= MAX_THREADS:
+            raise SettingsError(f"threads must be from 1 to {MAX_THREADS}, not {self.threads}")
         for limit in ("time_limit", "memory_limit", "node_limit", "depth_limit"):
             if not 0 <= (value := getattr(self, limit)) < math.inf:
                 raise SettingsError(f"{limit.replace('_', ' ')} must be 0 or more, not {value}")

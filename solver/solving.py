@@ -36,7 +36,22 @@ def run_search(level: Level, settings: Settings, watch: Watch) -> tuple[Settings
     if level.error:
         return settings, Result(status="invalid", message=str(level.error))
     search = Search(level, settings)
+    if search._processes > 1 and search.run(seconds=SLICE_SECONDS) == "searching":
+        _run_with_assistants(search, watch)
     while (result := search.result()) is None:
         if search.run(seconds=SLICE_SECONDS) == "searching":
             watch(search)
     return search.settings, result
+
+
+def _run_with_assistants(search: Search, watch: Watch) -> None:
+    from sokoscope.solver.strong.assistants import assistants  # slow to import
+    from sokoscope.solver.strong.portfolio import Portfolio
+
+    portfolio = search._driver
+    assert isinstance(portfolio, Portfolio)
+    with assistants(search.level, search.settings) as solutions:
+        while search.run(seconds=SLICE_SECONDS / 4) == "searching":
+            watch(search)
+            while not solutions.empty():
+                portfolio.found.take(solutions.get())

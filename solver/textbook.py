@@ -5,6 +5,7 @@ from sokoscope.solver.conclusion import conclude, stopped
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import SEARCHING
 from sokoscope.solver.level import Level
+from sokoscope.solver.plugins.trust import without_proof
 from sokoscope.solver.result import Result
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.snapshot import Snapshot, Status
@@ -45,5 +46,7 @@ class Textbook:
 
     def conclude(self, limit: str | None) -> Result:
         if limit:
-            return stopped(self.loop.lower_bound, limit)
-        return conclude(self.loop, self.level, self.settings)
+            result = stopped(self.loop.lower_bound, limit)
+        else:
+            result = conclude(self.loop, self.level, self.settings)
+        return without_proof(result, self.settings)

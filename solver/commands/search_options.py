@@ -25,6 +25,7 @@ _CHOICE_HELP = {
 _FREE_VALUES = {
     "weight": (float, "W", "What weighted A* multiplies h by."),
     "without": (str, "LIST", "Techniques that the strong algorithms leave out."),
+    "threads": (int, "N", "Cores for a strong algorithm on one level."),
     "time_limit": (float, "SECONDS", "For one search; 0 is none."),
     "memory_limit": (float, "MB", "For one search; 0 is none."),
     "node_limit": (int, "N", "Most nodes to expand; 0 is none."),

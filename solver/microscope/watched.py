@@ -31,7 +31,7 @@ class WatchedSearch(Search):
             return
         self._result = None
         self.seconds = 0.0
-        self._allow_memory(self.settings.memory_limit)
+        self._allow_memory(self.settings.memory_limit / self._processes)
         self._reset()
 
     def run_until(self, event: Event, *, seconds: float) -> bool:

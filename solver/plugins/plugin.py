@@ -9,7 +9,7 @@ from time import perf_counter
 
 from sokoscope.solver import registry
 from sokoscope.solver.engine.codes import INFINITE, OutOfTimeError
-from sokoscope.solver.engine.deadlocks.no_matching import NoMatching
+from sokoscope.solver.engine.deadlocks.base import Rule
 from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.position import Position
 from sokoscope.solver.engine.workbench import Workbench
@@ -110,15 +110,11 @@ class _Estimate(Heuristic):
         return INFINITE if pushes is None else pushes
 
 
-class _Test(NoMatching):
-    """Only a compiled class can call itself `whole_board`, so this borrows that from one."""
-
+class _Test(Rule):
     def __init__(self, path: Path, bench: Workbench) -> None:
         super().__init__(bench)
+        self.whole_board = True
         self._caller = _Caller(path, bench.position)
 
     def fires(self, square: int) -> bool:
         return bool(self._caller.call("is_dead"))
-
-    def culprits(self, square: int) -> list[int]:
-        return [square]

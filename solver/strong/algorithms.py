@@ -60,9 +60,12 @@ def _portfolio(found: Findings, proof_share: float) -> dict[Iterator[Task], floa
 def _find_any(found: Findings, shares: dict[Iterator[Task], float]) -> Turns:
     if found.is_settled:
         return
-    yield from by_turns(shares, found.kit.board.deadline)
-    if found.kit.has_ended:
-        found.take(found.kit.solution())
+    for task in by_turns(shares, found.kit.board.deadline):
+        yield task
+        if found.best:
+            return
+    if pushes := found.kit.solution():
+        found.take(pushes)
     if found.best is None:
         # The macro searches ran dry, but they go by hashes, so that is no proof.
         yield from found.prove()

@@ -39,8 +39,9 @@ class Findings:
     def is_unsolvable(self) -> bool:
         return self._prover is not None and self._prover.status == EXHAUSTED
 
-    def take(self, pushes: Pushes | None) -> None:
-        self._taken = pushes
+    def take(self, pushes: Pushes) -> None:
+        if self._taken is None or len(pushes) < len(self._taken):
+            self._taken = pushes
 
     def prove(self, work: float = math.inf) -> Turns:
         yield from work_on(self.proof, work)

@@ -27,12 +27,11 @@ _TURN = MILLION
 class Portfolio:
     """A step is one expansion by any of the tasks."""
 
-    def __init__(self, level: Level, board: Board, settings: Settings, seed: int = 0) -> None:
+    def __init__(self, level: Level, board: Board, settings: Settings) -> None:
         self._level = level
         self._whole_board = board
         self._cleaned = cleaned(level)
         self._settings = settings
-        self._seed = seed
 
     def reset(self) -> None:
         whole = self._whole_board
@@ -40,7 +39,7 @@ class Portfolio:
         self._clock = whole.deadline
         self.arena = Arena(whole.arena.limit)
         board = Board(self._cleaned, self.arena, self._clock)
-        kit = Toolkit(board, self._settings.left_out, self._seed)
+        kit = Toolkit(board, self._settings.left_out)
         self.found = Findings(kit, self._settings.cost)
         self._script = ALGORITHMS[self._settings.algorithm](self.found)
         self._turn: Task | None = None

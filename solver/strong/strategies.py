@@ -15,7 +15,7 @@ _GROWTH = 1.15  # each new try is this much longer than the last
 
 def follow_plan(kit: Toolkit) -> Turns:
     """FESS proper: plan the packing backward, then follow the plan for as long as it takes."""
-    yield from _try_plan(kit, trip=6, seed=0, work=float("inf"))
+    yield from _try_plan(kit, trip=6, seed=kit.seed * 1000, work=float("inf"))
 
 
 def follow_other_plans(kit: Toolkit) -> Turns:
@@ -38,7 +38,7 @@ def meet_halfway(kit: Toolkit) -> Turns:
         if toward_start:
             distances = TargetDistances(kit.lone, kit.board.start_boxes, True)
         aim = Opening(near, kit.rooms, distances, homeward)
-        aim.shuffle(kit.seed * 1000 + attempt, 3 * (attempt >= 4))
+        aim.shuffle(kit.seed * 1000 + attempt, 3 * bool(kit.seed or attempt >= 4))
         opener = kit.start(aim)
         yield from work_on(Task("loosen", opener), work)
         if kit.has_ended:

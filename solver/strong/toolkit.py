@@ -24,10 +24,11 @@ _OWNERS = 1 << 32
 class Toolkit:
     """Each table is built when a search first asks for it."""
 
-    def __init__(self, board: Board, without: frozenset[str], seed: int) -> None:
+    def __init__(self, board: Board, without: frozenset[str]) -> None:
         self.board = board
         self.without = without
-        self.seed = seed
+        self.seed = 0
+        """Another seed breaks ties another way."""
         self.position = Position(board)
         self.searches: list[MacroSearch] = []
 

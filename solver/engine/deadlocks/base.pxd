@@ -5,7 +5,7 @@ from sokoscope.solver.engine.position cimport Position
 cdef class Rule:
     cdef Board board
     cdef Position position
-    cdef readonly bint whole_board
+    cdef public bint whole_board
     cdef Rule next
     cdef int verdict
 

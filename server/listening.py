@@ -64,7 +64,7 @@ def serve(
 
 
 def _allow_many_sockets() -> None:
-    """The usual limit, 256 or 1,024 files, is less than a class needs. A WebSocket takes three."""
+    """The usual limit, 256 or 1,024 files, is less than a class needs. A WebSocket takes two."""
     if sys.platform != "win32":
         import resource
 

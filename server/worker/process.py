@@ -15,6 +15,8 @@ def main(connection: socket.socket, plugins: list[Plugin]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     threading.Thread(target=_exit_with_server, daemon=True).start()
     install(plugins)
+    with connection:  # a busy server hands down a descriptor too high for select()
+        connection = connection.dup()
     connection.setblocking(True)
     # By name, so that the server, which imports this module, does not load the engine.
     scheduler = pkgutil.resolve_name("sokoscope.server.worker.scheduler:Scheduler")

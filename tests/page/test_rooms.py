@@ -8,6 +8,12 @@ from support.accessibility import serious_violations
 from support.explorer import expect_value, open_search
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+RECORD_MESSAGES = """() => {
+  const messages = document.querySelector("#messages");
+  window.told = "";
+  new MutationObserver(() => (told += messages.textContent)).observe(messages, { childList: true });
+}"""
+"""A toast may have gone before a test looks."""
 
 
 def start_room(presenter):
@@ -104,17 +110,20 @@ def test_a_room_outlives_a_connection_a_worker_and_the_server(new_page, start_se
     presenter.keyboard.press("PageDown")
     expect_step(viewer, 3)
 
+    for each in (presenter, viewer):
+        each.evaluate(RECORD_MESSAGES)
+    presenter.keyboard.press("r")
     server.stop()
     expect(viewer.get_by_test_id("offline")).to_be_visible()
     start_server("--port", server.port, "--proxy", "https://class.example")
-    expect(presenter.locator("#messages")).to_contain_text(f"Room {code} is open again")
-    expect(viewer.locator("#messages")).to_contain_text("The server was restarted")
-    presenter.keyboard.press("PageDown")
-    expect_step(viewer, 4)
-    presenter.keyboard.press("r")
+    for each in (presenter, viewer):
+        each.wait_for_function("() => told.includes('The server was restarted')")
     picture = presenter.get_by_alt_text(f"QR code of https://class.example/join/{code}")
     expect(picture).to_be_visible()
     assert serious_violations(presenter) == []
+    presenter.keyboard.press("PageDown")  # closes the dialog
+    presenter.keyboard.press("PageDown")
+    expect_step(viewer, 4)
 
 
 def test_any_page_can_mount_the_room_and_publish_a_caption(page, new_page):
@@ -149,3 +158,13 @@ def test_the_quiz_alone(page, key, steps):
     page.get_by_role("button", name="Another question").click()
     expect(page.get_by_role("button", name="Reveal")).to_be_focused()
     expect_step(page, 2 + steps)
+
+
+def test_a_full_server_says_so(page):
+    def refuse(line):
+        line.on_message(lambda _: line.send('44{"message":"The server is full."}'))
+        line.send('0{"pingInterval":10000,"pingTimeout":10000,"maxPayload":1000}')
+
+    page.route_web_socket(re.compile("socket.io"), refuse)
+    page.goto("/join")
+    expect(page.get_by_test_id("offline")).to_contain_text("The server is full.")

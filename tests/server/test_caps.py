@@ -11,21 +11,28 @@ import psutil
 import pytest
 import requests
 import websocket
-from support.servers import Server, wait_until
-from support.sockets import HUGE, SMALL, Member, RefusalError, plain_socket, socket_address
+from support.servers import wait_until
+from support.sockets import (
+    HUGE,
+    PATIENCE,
+    SMALL,
+    Member,
+    RefusalError,
+    plain_socket,
+    socket_address,
+)
 
 from sokoscope.server.caps import MEGABYTE, SHARED, Door
 from sokoscope.server.protocol import RefusedError
+from sokoscope.server.runs import HEAVY_BOXES
 from sokoscope.server.site import Site
 
 PUBLIC = "https://class.example"
 
 
-@pytest.fixture(scope="module")
-def shared():
-    server = Server("--proxy", PUBLIC)
-    yield server
-    server.stop()
+@pytest.fixture
+def shared(start_server):
+    return start_server("--proxy", PUBLIC)
 
 
 def test_the_proxys_name_is_admitted_and_is_where_phones_are_sent(shared):
@@ -59,6 +66,14 @@ def test_a_class_of_200_behind_one_address_fits(shared):
         presenter.sees(viewers=200)
 
 
+def test_a_worker_can_start_while_over_1024_files_are_open(shared):
+    with ExitStack() as sockets:
+        for _ in range(520):
+            sockets.callback(plain_socket(shared).shutdown)
+        with Member(shared) as tab:
+            assert tab.open("#@$." + "*" * HEAVY_BOXES + "#")  # which gets a new worker
+
+
 def test_searches_and_uploads_are_capped(shared):
     with Member(shared) as tab:
         capped = tab.open(HUGE, time_limit=0, memory_limit=9999)["settings"]
@@ -88,6 +103,7 @@ def test_small_caps_are_met_with_their_reasons(start_server, tmp_path):
         "tabs_an_address": 2,
         "rooms_an_address": 1,
         "hurrying_searches": 1,
+        "tab_megabytes": 16,
         "job_seconds": 0.5,
     }
     script = (
@@ -119,6 +135,10 @@ def test_small_caps_are_met_with_their_reasons(start_server, tmp_path):
             second.call("jump", to="end")
         second.call("advance", delta=1)
         assert second.frame(step=1)
+
+        first.open(HUGE, 1)
+        first.call("play", 1, speed=100)
+        assert "short of memory" in first.failures.get(timeout=PATIENCE)["message"]
 
     for name in ("endless", "blocking"):
         reply = requests.post(f"{server.url}/internal/jobs/{name}", bytes(tmp_path / name))

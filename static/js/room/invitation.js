@@ -31,7 +31,11 @@ export function showInvitation(presenter) {
   }
 
   function update() {
-    if (!presenter.room) dialog.close();
+    // A restarted server may have other addresses.
+    if (dialog.open && String(presenter.room?.origins) !== String(origins)) {
+      dialog.close();
+      showInvitation(presenter);
+    }
     setText(count, `${number(presenter.viewers)} following`);
   }
 

@@ -45,7 +45,9 @@ export function listenForShortcuts() {
     if (event.key === "Tab") focusedByPointer = false;
     if (event.defaultPrevented || event.altKey || belongsToTarget(event)) return;
     const key = keyName(event);
-    const shortcut = inForce().findLast(({ keys, when }) => keys.includes(key) && (when?.() ?? true));
+    const shortcut = inForce().findLast(
+      ({ keys, when }) => keys.includes(key) && (when?.() ?? true),
+    );
     if (!shortcut) return;
     event.preventDefault();
     shortcut.action(key);

@@ -234,6 +234,7 @@ TECHNIQUES = _by_name(
     Choice("halfway", "Halfway targets", "Loosen one end, and head for it from the other."),
     Choice("backward-greedy", "Backward greedy", "Pull the boxes straight toward the start."),
     Choice("frozen-walls", "Frozen walls", "Boxes frozen on goals count as walls."),
+    Choice("goal-side", "Goal-side deadlocks", "Pull the boxes out around the frozen ones."),
     Choice("pi-corrals", "PI-corrals", "Deal at once with an area that can only be pushed into."),
     Choice("corral-search", "Corral search", "Try to open each fenced-off area."),
     Choice("connectivity", "Connectivity advisor", "Suggests a move that joins regions."),

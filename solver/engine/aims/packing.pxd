@@ -26,4 +26,5 @@ cdef class Packing(Aim):
     cdef int _remoteness(self, int square) noexcept
     cdef int _count_doomed(self, int stage) noexcept
     cdef int _find_stages(self, int source) noexcept
-    cdef void _advise(self, int move, int links, int doomed, int hotspots, bint reversible) noexcept
+    @cython.locals(escapes=cython.bint)
+    cdef void _advise(self, int move, int links, int doomed, int hotspots, int reversible) noexcept

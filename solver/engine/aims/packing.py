@@ -124,7 +124,7 @@ class Packing(Aim):
             if stage > self.stage:
                 self.propose(PACKING, move, 0)
             if stage >= self.stage:
-                reversible = self.returns.possible[returns + target] != 0
+                reversible = self.returns.possible[returns + target]
                 self._advise(move, links, doomed, hotspots, reversible)
         for index in range(completing):
             self.completes[self.completing[index]] = 0
@@ -132,7 +132,7 @@ class Packing(Aim):
         self.rooms.toggle(source)
         return True
 
-    def _advise(self, move: int, links: int, doomed: int, hotspots: int, reversible: bool) -> None:
+    def _advise(self, move: int, links: int, doomed: int, hotspots: int, reversible: int) -> None:
         moves, plan = self.moves, self.plan
         regions, row = moves.regions[move], self.stage * self.board.size
         if regions < self.regions:

@@ -95,10 +95,12 @@ class Unpacking(Aim):
         self.sink_is_open = True
         self.sink_bits = 0
         for one in range(board.goal_count):
-            self.sink[starts[one]] = self.group_size[one] == largest
+            self.sink[starts[one]] = self.group_size[one] >= (1 if self.variant & 1 else largest)
             if self.sink[starts[one]]:
                 self.sink_bits |= board.bit[one % SET_BITS]
                 self.sink_is_open = self.sink_is_open and self.guard.areas.label[starts[one]] == 1
+        if self.variant & 3:
+            self.sink_is_open = True
         return True
 
     def score_moves(self, first: int) -> bool:
@@ -110,7 +112,7 @@ class Unpacking(Aim):
         for move in range(first, moves.count):
             if move == removal:
                 self._score_removal(move)
-            elif removal == NONE and self.advice[REMOVAL] == NONE:
+            elif self.variant & 4 or (removal == NONE and self.advice[REMOVAL] == NONE):
                 self._score_pull(move)
             else:
                 moves.score[move] = NONE
@@ -179,6 +181,6 @@ class Unpacking(Aim):
             for advisor in range(PARKING, self.advisor_count):
                 self.advice[advisor] = NONE
             for move in range(self.moves.count):
-                if self.moves.target[move] < self.board.size:
+                if self.moves.target[move] < self.board.size and not self.variant & 4:
                     self.moves.score[move] = NONE
         return True

@@ -1,4 +1,5 @@
 from sokoscope.solver.engine.macro.corral_search cimport CorralSearch
+from sokoscope.solver.engine.macro.goal_side cimport GoalSide
 from sokoscope.solver.engine.macro.moves cimport MacroMoves
 from sokoscope.solver.engine.position cimport Position
 from sokoscope.solver.engine.terrain.areas cimport Areas
@@ -24,6 +25,7 @@ cdef class PushGuard(Guard):
     cdef FrozenWalls frozen
     cdef ForcedCorral forced
     cdef CorralSearch corrals
+    cdef GoalSide goal_side
     cdef int forced_pushes
 
 

@@ -5,6 +5,7 @@ All the searches in one direction share a guard, and so share what its tests hav
 
 from sokoscope.solver.engine.codes import NONE, SET_BITS
 from sokoscope.solver.engine.macro.corral_search import CorralSearch
+from sokoscope.solver.engine.macro.goal_side import GoalSide
 from sokoscope.solver.engine.macro.moves import MacroMoves
 from sokoscope.solver.engine.position import Position
 from sokoscope.solver.engine.terrain.areas import Areas
@@ -37,6 +38,9 @@ class PushGuard(Guard):
         self.frozen = None if "frozen-walls" in without else FrozenWalls(position, lone)
         self.forced = None if "pi-corrals" in without else ForcedCorral(self.areas)
         self.corrals = None if "corral-search" in without else CorralSearch(self.areas)
+        self.goal_side = None
+        if self.frozen is not None and "goal-side" not in without:
+            self.goal_side = GoalSide(self.frozen)
         self.forced_pushes = NONE
         if self.frozen is not None:
             self.moves.use_live(self.frozen.live)
@@ -52,6 +56,7 @@ class PushGuard(Guard):
         return (
             self.forced_pushes == 0
             or (self.frozen is not None and not self.frozen.can_be_matched())
+            or (self.goal_side is not None and self.goal_side.finds_deadlock())
             or (self.corrals is not None and self.corrals.finds_deadlock())
         )
 

@@ -31,6 +31,7 @@ cdef class MacroMoves:
 
     cdef void use_live(self, unsigned char* live) noexcept
     cdef int next_square(self, int square, int side) noexcept
+    @cython.locals(reachable=cython.bint)
     cdef bint lift(self, int number) noexcept
     cdef void put_back(self) noexcept
     cdef void _add(self, int number, int square, int side) noexcept

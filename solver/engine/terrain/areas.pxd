@@ -14,6 +14,7 @@ cdef class Areas:
     cdef int* squares
     cdef int* ends
 
+    cdef void clear(self) noexcept
     cdef void find(self) noexcept
     cdef void find_player_area(self) noexcept
     cdef void find_other_areas(self) noexcept

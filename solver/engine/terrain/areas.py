@@ -24,11 +24,15 @@ class Areas:
         self.find_player_area()
         self.find_other_areas()
 
-    def find_player_area(self) -> None:
+    def clear(self) -> None:
         label, squares = self.label, self.squares
         for index in range(self.ends[self.count]):
             label[squares[index]] = 0
         self.count = 0
+
+    def find_player_area(self) -> None:
+        squares = self.squares
+        self.clear()
         self._flood(self.position.player)
         first = squares[0]
         for index in range(self.ends[1]):

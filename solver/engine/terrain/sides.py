@@ -32,7 +32,7 @@ class Sides:
         label = self._label(square, side)
         sides = 0
         for other in range(4):
-            sides |= (self._label(square, other) == label) << other
+            sides |= 1 << other if self._label(square, other) == label else 0
         return sides
 
     def pieces(self, square: int) -> int:

@@ -36,8 +36,8 @@ class Recorder(Observer):
     def expanded(self, search: Loop) -> bool:
         kept = pruned = 0
         for move in range(search.judged):
-            kept += search.verdicts[move] < DUPLICATE
-            pruned += search.verdicts[move] >= PRUNED
+            kept += 1 if search.verdicts[move] < DUPLICATE else 0
+            pruned += 1 if search.verdicts[move] >= PRUNED else 0
         self._count(search, kept)
         self.journal.add_successors(search)
         if not search.expanded & (self.sample_gap - 1):

@@ -1,0 +1,1 @@
+"""Makes a solution shorter, one stretch of it at a time."""

@@ -38,7 +38,7 @@ _REACHES = (
     Reach(32, 4),
     Reach(3, 256),
     Reach(32, 16),
-    Reach(4, 8, 4),
+    Reach(8, 256),
     Reach(64, 256),
     Reach(8, 10, 5),
     Reach(4, 256, 10),

@@ -21,6 +21,7 @@ cdef class Shortcut:
     cdef readonly long long expanded, generated, gain
     cdef int node, final_distance
 
+    @cython.locals(in_place=bint)
     cpdef bint run(self, long long until_work) except -1
     @cython.locals(source=int)
     cdef bint _expand(self) except -1

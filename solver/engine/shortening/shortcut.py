@@ -64,7 +64,7 @@ class Shortcut:
         for box in range(position.box_count):
             needed += distance[position.boxes[box]]
         so_far = states.costs[self.node] + stretch.push_cost
-        work = 20 + walk.count + 3 * position.box_count
+        work = 40 + 3 * walk.count // 2 + 3 * position.box_count
         for box in range(position.box_count):
             source = position.boxes[box]
             for direction in range(4):

@@ -19,6 +19,7 @@ cdef class States:
 
     cdef bint clear(self) except -1
     cdef int offer(self, long long key, long long cost, int parent, int source, int target) except -2
+    @cython.locals(place=int, child=int)
     cdef int take(self) noexcept
     cdef int _row(self) except -1
     cdef bint _grow(self) except -1

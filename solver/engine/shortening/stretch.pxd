@@ -26,6 +26,7 @@ cdef class Stretch:
     cdef int player_before(self, int push) noexcept
     cdef bint starts_trip(self, int push) noexcept
     cdef int steps(self, int start, int end) except -2
+    @cython.locals(free=bint)
     cdef bint has_room(self, int push) noexcept
     cdef void play(self, int push) noexcept
     cdef void unplay(self, int push) noexcept

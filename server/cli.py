@@ -14,6 +14,7 @@ COMMANDS = {
     "serve": "sokoscope.server.serve:command",
     "solve": "sokoscope.solver.commands.solve:command",
     "verify": "sokoscope.solver.commands.verify:command",
+    "optimize": "sokoscope.solver.commands.optimize:command",
     "compare": "sokoscope.solver.commands.compare:command",
     "hint": "sokoscope.solver.commands.hint:command",
     "analyze": "sokoscope.solver.commands.analyze:command",

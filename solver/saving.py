@@ -34,13 +34,14 @@ class SolutionFile:
     """
 
     def __init__(
-        self, path: str, source: Collection, levels: Mapping[int, Level], settings: Settings
+        self, path: str, source: Collection, levels: Mapping[int, Level], settings: Settings, method: str = ""
     ) -> None:
         self._name = path
         self._path = Path(os.path.realpath(path))  # a link stays a link
         self._source = source
         self._sources = levels
         self._settings = settings
+        self._method = method or settings.algorithm
         self._results: dict[int, Result] = {}
         self._seen: bytes | None = None
         self._due = 0.0
@@ -137,7 +138,7 @@ class SolutionFile:
         if optimal:
             claim = checked = f"fewest {settings.cost}"
         else:
-            claim = settings.algorithm
+            claim = self._method
             checked = " ".join([*(getattr(settings, s) for s in CHOICES), f"{settings.weight:g}"])
         checksum = zlib.crc32(f"{solution.level}\n{solution.lurd}\n{checked}".encode())
         return f"Solver: Sokoscope, {claim} (check {_NOTE_VERSION}:{checksum:08x})"

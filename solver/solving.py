@@ -11,8 +11,8 @@ from sokoscope.solver.settings import Settings
 SLICE_SECONDS = 0.1
 """Short enough for a progress display, and for Ctrl-C to be heard."""
 
-Watch = Callable[[Search], None]
-"""Called between the slices of a search."""
+Watch = Callable[[Search | None], None]
+"""Called between the slices of a search, or with None between those of other work."""
 
 
 def solve(level: Level, **settings: Any) -> Result:

@@ -29,6 +29,7 @@ JOBS = {
     "convert": Job("sokoscope.server.jobs.writing:convert_upload"),
     "qr": Job("sokoscope.server.jobs.qr:picture"),
     "verify": Job("sokoscope.server.jobs.verifying:verify_solution", sliced=True),
+    "optimize": Job("sokoscope.server.jobs.optimizing:stream", sliced=True, streamed=True),
     "hint": Job("sokoscope.server.jobs.advice:hint", sliced=True),
     "coach": Job("sokoscope.server.jobs.advice:review", sliced=True),
     "generate": Job("sokoscope.server.jobs.generating:stream", sliced=True, streamed=True),

@@ -40,6 +40,7 @@ def run_batch(
     show: Callable[[int, T], None],
     keep: Callable[[int, T], None] = lambda _index, _value: None,
     tick: Callable[[], None] = lambda: None,
+    cluster: str | None = None,
 ) -> None:
     """Do the tasks. `keep` gets each value as it arrives, then `show` gets them in order.
 
@@ -59,7 +60,7 @@ def run_batch(
         display.update(tasks[shown].label, shown + len(waiting), search)
 
     try:
-        with _stop_signals_interrupt(), closing(_finished(tasks, jobs, watch)) as finished:
+        with _stop_signals_interrupt(), closing(_finished(tasks, jobs, cluster, watch)) as finished:
             for index, value in finished:
                 waiting[index] = value
                 keep(index, value)
@@ -76,9 +77,13 @@ def run_batch(
 
 
 def _finished(
-    tasks: Sequence[Task[T]], jobs: int, watch: Callable[[Search | None], None]
+    tasks: Sequence[Task[T]], jobs: int, cluster: str | None, watch: Watch
 ) -> Generator[tuple[int, T], None, None]:
-    if min(jobs, len(tasks)) > 1:
+    if cluster is not None:
+        from sokoscope.solver.commands.cluster import on_cluster
+
+        yield from on_cluster([task.work for task in tasks], cluster, lambda: watch(None))
+    elif min(jobs, len(tasks)) > 1:
         from sokoscope.solver.commands.pool import in_processes  # slow to import
 
         yield from in_processes([task.work for task in tasks], jobs, lambda: watch(None))

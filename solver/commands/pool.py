@@ -77,5 +77,5 @@ def _follow_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _unwatched(_: Search) -> None:
+def _unwatched(_: Search | None) -> None:
     """Workers draw no progress; their parent counts the finished tasks."""

@@ -20,6 +20,7 @@ from sokoscope.solver.commands.plugin_option import note_unused, plugin_option
 from sokoscope.solver.commands.report import heading, summary, warn_about
 from sokoscope.solver.commands.search_options import DEFAULTS, SearchCommand, setting_options
 from sokoscope.solver.level import Level
+from sokoscope.solver.plugins.trust import plugins_used
 from sokoscope.solver.push_list import write_push_list
 from sokoscope.solver.result import Result
 from sokoscope.solver.settings import Settings
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 @click.option("--brief", is_flag=True, help="Print one line a level, without the moves.")
 @json_option
 @jobs_option
+@click.option("--cluster", metavar="ADDRESS", help="Spread the levels over a Dask cluster.")
 @plugin_option
 def command(
     file: str,
@@ -51,6 +53,7 @@ def command(
     brief: bool,
     as_json: bool,
     jobs: int,
+    cluster: str | None,
     **flags: Any,
 ) -> Exit:
     """Solve the levels in FILE.
@@ -60,6 +63,8 @@ def command(
     if output == "-":
         raise click.UsageError("-o takes the path of a file")
     settings = Settings(**flags)
+    if cluster is not None and (jobs > 1 or plugins_used(settings)):
+        raise click.UsageError("--cluster cannot be combined with --jobs or a plugin")
     note_unused([settings])
     collection = open_collection(file)
     levels = select_levels(collection, selection)
@@ -82,7 +87,7 @@ def command(
         elif brief:
             echo(f"{heading(number, level)}: {_outcome(result)}")
         else:
-            echo(*[""] * bool(results), heading(number, level), *_details(result))
+            echo(*[""] * bool(results), heading(number, level), *details(result))
         results.append(result)
 
     try:
@@ -93,9 +98,10 @@ def command(
                 show=show,
                 keep=lambda index, result: saved.add(numbers[index], result),
                 tick=saved.save_if_due,
+                cluster=cluster,
             )
         else:
-            run_batch(tasks, jobs, show=show)
+            run_batch(tasks, jobs, show=show, cluster=cluster)
     finally:
         if saved:
             saved.save()
@@ -122,7 +128,7 @@ def _outcome(result: Result) -> str:
     return f"Invalid: {result.message}." if result.status == "invalid" else result.message
 
 
-def _details(result: Result) -> list[str]:
+def details(result: Result) -> list[str]:
     lines = [*(write_push_list(result.solution) if result.solution else []), _outcome(result)]
     if result.expanded:
         lines.append(

@@ -53,7 +53,7 @@ def command(
     settings = None if replay_only else Settings(**flags)
     collection = open_collection(file)
     levels = select_levels(collection, selection)
-    attempts = _attempts(solution, levels, len(collection))
+    attempts = attempts_for(solution, levels, len(collection))
     numbers = list(levels)
     checked: dict[int, list[Verification]] = {}
 
@@ -78,7 +78,7 @@ def command(
     return max(_exit_code(levels[number], answers) for number, answers in checked.items())
 
 
-def _attempts(solution: str | None, levels: dict[int, Level], total: int) -> dict[int, list[str]]:
+def attempts_for(solution: str | None, levels: dict[int, Level], total: int) -> dict[int, list[str]]:
     if solution is None:
         attempts = {number: stored_attempts(level) for number, level in levels.items()}
     else:

@@ -1,4 +1,4 @@
-import { OfflineError, ServerError } from "./errors.js";
+import { streamedJob } from "./lines.js";
 
 /**
  * The flags of `sokoscope generate`.
@@ -35,32 +35,7 @@ import { OfflineError, ServerError } from "./errors.js";
  * @param {AbortSignal} signal
  */
 export async function generate(recipe, onDraft, signal) {
-  const request = { method: "POST", body: JSON.stringify(recipe), signal };
-  const response = await fetch("/internal/jobs/generate", request).catch(() => null);
-  for await (const line of response?.body ? lines(response.body) : []) {
-    signal.throwIfAborted();
-    const { draft, error, done } = JSON.parse(line);
-    if (error) throw new ServerError(error);
-    if (done) return;
-    onDraft(draft);
-  }
-  signal.throwIfAborted();
-  throw new OfflineError();
-}
-
-/**
- * A broken connection just ends them, without its unfinished line.
- * @param {ReadableStream<BufferSource>} body
- */
-async function* lines(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  while (true) {
-    const chunk = await reader.read().catch(() => null);
-    if (!chunk) return;
-    const whole = (rest + (chunk.value ?? "\n")).split("\n");
-    rest = whole.pop() ?? "";
-    yield* whole.filter(Boolean);
-    if (chunk.done) return;
+  for await (const { draft } of streamedJob("generate", recipe, signal)) {
+    if (draft) onDraft(draft);
   }
 }

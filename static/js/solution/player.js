@@ -84,6 +84,10 @@ export class SolutionPlayer {
     this.#renderPosition();
   }
 
+  get replay() {
+    return this.#replay;
+  }
+
   /** @param {number} delta 1 or -1 */
   stepPush(delta) {
     const { pushes, lurd } = this.#replay;

@@ -1,7 +1,9 @@
 /** The solution player, on the search's solution or on moves that the user brought. */
 
 import { Replay } from "../../level/rules.js";
+import { Run } from "../../net/run.js";
 import { SolutionPlayer } from "../../solution/player.js";
+import { Shortening } from "../../solution/shorten.js";
 import { button } from "../../ui/button.js";
 import { el, fill } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
@@ -19,6 +21,25 @@ export function mountSolution(element, session) {
   /** @type {(() => void) | null} */
   let removeShortcuts = null;
 
+  /** @type {Shortening | null} */
+  let shortening = null;
+
+  /** @param {Replay} replay */
+  function showShorter(replay) {
+    const shown = removeShortcuts !== null;
+    hide();
+    player = load(element, session, replay.lurd, false);
+    if (shortening) player?.element.append(shortening.element);
+    if (shown) show();
+  }
+
+  function show() {
+    if (!player || removeShortcuts) return;
+    removeShortcuts = addShortcuts(player.shortcuts());
+    if (session.selected) session.select(null);
+    player.repaint();
+  }
+
   function hide() {
     player?.pause();
     removeShortcuts?.();
@@ -34,12 +55,12 @@ export function mountSolution(element, session) {
         session.showScene(null);
         loaded = lurd;
         player = load(element, session, lurd, result?.status === "solved");
+        shortening?.discard();
+        const hasServer = session.run instanceof Run;
+        shortening = hasServer && player?.replay.solved ? new Shortening(player.replay, showShorter) : null;
+        if (shortening) player?.element.append(shortening.element);
       }
-      if (player && !removeShortcuts) {
-        removeShortcuts = addShortcuts(player.shortcuts());
-        if (session.selected) session.select(null);
-        player.repaint();
-      }
+      show();
     },
   };
 }

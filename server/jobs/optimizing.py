@@ -1,0 +1,44 @@
+"""A solution, streamed as it gets shorter. static/js/solution/shorten.js reads the lines."""
+
+from collections.abc import Generator
+from time import perf_counter
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.jobs.verifying import PROOF_MEGABYTES
+from sokoscope.solver.errors import MoveError
+from sokoscope.solver.formats import read_moves
+from sokoscope.solver.level import Level
+from sokoscope.solver.optimizing import Optimizer
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.solution import replay
+
+_SECONDS = 20
+_SLICE_SECONDS = 0.005
+_SECONDS_BETWEEN_LINES = 0.2
+_WORK_PER_LINE = 10  # times as long as the last line took, so that a long solution gets on
+
+
+class _Request(msgspec.Struct):
+    rows: tuple[str, ...]
+    lurd: str
+    cost: str = "pushes"
+
+
+def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, Any]]:
+    request = msgspec.json.decode(body, type=_Request)
+    settings = Settings(cost=request.cost, time_limit=_SECONDS, memory_limit=PROOF_MEGABYTES)
+    sent = replay(Level(request.rows), read_moves(request.lurd))
+    if not sent.solved:
+        raise MoveError("these moves do not solve the level")
+    optimizer = Optimizer(sent, settings)
+    due = 0.0
+    while not optimizer.run(seconds=_SLICE_SECONDS):
+        line = None
+        if (now := perf_counter()) > due:
+            if (best := optimizer.result().solution) and best is not sent:
+                sent, line = best, {"lurd": best.lurd}
+            due = now + max(_SECONDS_BETWEEN_LINES, _WORK_PER_LINE * (perf_counter() - now))
+        yield line
+    return optimizer.result().as_dict() | {"done": True}

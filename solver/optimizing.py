@@ -1,0 +1,134 @@
+"""Shortening a solution within limits, and saying what is proved about the outcome."""
+
+import math
+from dataclasses import replace
+from time import perf_counter
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import LETTERS, SEARCHING, OutOfMemoryError, OutOfTimeError
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.limits import MAX_MOVES
+from sokoscope.solver.result import Result
+from sokoscope.solver.search import Search
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import Slices
+from sokoscope.solver.solution import Solution, push_cells, replay
+from sokoscope.solver.strong.shortening import Shortener
+from sokoscope.solver.text import counted
+
+_PROOF_NODES = 50_000
+_PROOF_SHARE = 0.2  # of the time limit, at most
+_SLICE_SECONDS = 0.005
+
+
+def rank(solution: Solution, cost: str) -> tuple[int, int]:
+    """Lower is better."""
+    by_pushes = solution.pushes, solution.moves
+    return by_pushes[::-1] if cost == "moves" else by_pushes
+
+
+class Optimizer:
+    """A short A* search gives a lower bound, or the minimum itself. Then a Shortener works.
+
+    Of `settings`, only the cost and the limits count.
+    """
+
+    def __init__(self, solution: Solution, settings: Settings) -> None:
+        self._given = self._best = solution
+        self._settings = settings
+        self._board = Board(solution.level, Arena(), Deadline(math.inf))
+        self._tracer = Tracer(self._board)
+        self._shortener: Shortener | None = None
+        self._traced_gains = -1
+        self._proof = Result(status="limit", message="")
+        self._ending = "Stopped early."
+        self._seconds = 0.0
+        self._work = self._slices()
+
+    def run(self, *, seconds: float) -> bool:
+        """Work for about that long, and return whether it has finished."""
+        began = perf_counter()
+        self._board.deadline.at = began + (self._settings.time_limit or math.inf) - self._seconds
+        try:
+            return all(perf_counter() < began + seconds for _ in self._work)
+        finally:
+            self._seconds += perf_counter() - began
+
+    def result(self) -> Result:
+        """The best so far, which is never worse than what was given."""
+        began = perf_counter()
+        best, cost, shortener = self._solution(), self._settings.cost, self._shortener
+        self._seconds += perf_counter() - began
+        bound = self._proof.lower_bound
+        optimal = rank(best, cost)[0] == bound
+        if optimal:
+            verdict = f"No solution has fewer {cost}."
+        else:
+            verdict = f"Not proved minimal: the fewest {cost} could be {bound or 0:,}."
+        given = f"{counted(self._given.pushes, 'pushes')} and {counted(self._given.moves, 'moves')}"
+        change = "Found nothing shorter." if best is self._given else f"Shortened from {given}."
+        return Result(
+            status="solved",
+            message=" ".join(filter(None, [change, verdict, self._ending])),
+            solution=best,
+            optimal=optimal,
+            lower_bound=bound,
+            expanded=self._proof.expanded + (shortener.expanded if shortener else 0),
+            generated=self._proof.generated + (shortener.generated if shortener else 0),
+            seconds=self._seconds,
+        )
+
+    def _slices(self) -> Slices[None]:
+        yield from self._prove()
+        settings, board = self._settings, self._board
+        pushes = [
+            (board.square(push_cells(push)[0]), LETTERS.index(push.direction[0]))
+            for push in self._best.push_list
+        ]
+        board.arena.limit = min(math.ceil(settings.memory_limit * 2**20), 2**62)
+        shortener = self._shortener = Shortener(board, pushes, settings.cost)
+        try:
+            while shortener.status == SEARCHING:
+                if 0 < settings.node_limit <= self._proof.expanded + shortener.expanded:
+                    self._ending = f"Stopped at the node limit of {settings.node_limit:,}."
+                    return
+                shortener.run(1, 0)
+                yield
+            self._ending = ""
+        except OutOfTimeError:
+            self._ending = f"Stopped at the time limit of {settings.time_limit:g} s."
+        except OutOfMemoryError:
+            self._ending = "Stopped at the memory limit."
+
+    def _prove(self) -> Slices[None]:
+        given = self._settings
+        settings = Settings(
+            algorithm="astar",
+            cost=given.cost,
+            time_limit=given.time_limit * _PROOF_SHARE,
+            memory_limit=given.memory_limit,
+            node_limit=min(given.node_limit // 2 + 1 if given.node_limit else 2**62, _PROOF_NODES),
+        )
+        search = Search(self._given.level, settings)
+        while (proof := search.result()) is None:
+            yield
+            search.run(seconds=_SLICE_SECONDS)
+        self._proof = replace(proof, solution=None)
+        if proof.solution:
+            self._offer(proof.solution)
+
+    def _solution(self) -> Solution:
+        if (shortener := self._shortener) and shortener.gains != self._traced_gains:
+            lurd = self._tracer.trace([(0, 0, 0), *((0, *push) for push in shortener.pushes())])
+            if len(lurd) <= MAX_MOVES:
+                self._offer(replay(self._given.level, lurd))
+            self._traced_gains = shortener.gains
+        return self._best
+
+    def _offer(self, solution: Solution) -> None:
+        if not solution.solved:
+            raise RuntimeError("the shortened solution does not solve the level")
+        if rank(solution, self._settings.cost) < rank(self._best, self._settings.cost):
+            self._best = solution

@@ -1,0 +1,87 @@
+/** The control that has the server shorten a solution, and shows the gain as it grows. */
+
+import { Replay } from "../level/rules.js";
+import { streamedJob } from "../net/lines.js";
+import { button } from "../ui/button.js";
+import { el, setText } from "../ui/dom.js";
+import { number } from "../ui/format.js";
+
+export class Shortening {
+  /** @type {AbortController | null} */
+  #running = null;
+  #toggle = button("Shorten", () => (this.#running ? this.#running.abort() : this.#start()), {
+    class: "small",
+    "data-testid": "shorten",
+  });
+  #cost = el("select", { "aria-label": "What to shorten" }, [
+    el("option", { value: "pushes" }, "pushes"),
+    el("option", { value: "moves" }, "moves"),
+  ]);
+  #gain = el("p", { role: "status", "data-testid": "shorten-gain" });
+  element = el("div", { class: "row shortening" }, this.#toggle, this.#cost, this.#gain);
+  #given;
+  #best;
+  #show;
+
+  /**
+   * @param {Replay} replay a solution
+   * @param {(shorter: Replay) => void} show called when a run has gained, however it ends
+   */
+  constructor(replay, show) {
+    this.#given = this.#best = replay;
+    this.#show = show;
+  }
+
+  /** Stop, and show nothing more. */
+  discard() {
+    this.#show = () => {};
+    this.#running?.abort();
+  }
+
+  async #start() {
+    const before = this.#best;
+    const { level } = before;
+    const cost = this.#cost.value;
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    let ending = "Stopped.";
+    this.#render("running", "Shortening…");
+    try {
+      const request = { rows: level.rows, lurd: before.lurd, cost };
+      for await (const { lurd, optimal } of streamedJob("optimize", request, signal)) {
+        if (lurd !== this.#best.lurd) this.#best = new Replay(level, lurd);
+        this.#render("running", "Shortening…");
+        const unproved = this.#best === before ? "Found nothing shorter." : "Not proved minimal.";
+        if (optimal !== undefined) ending = optimal ? `The fewest ${cost} possible.` : unproved;
+      }
+    } catch (error) {
+      if (!signal.aborted) ending = /** @type {Error} */ (error).message;
+    }
+    this.#running = null;
+    this.#render("ended", ending);
+    if (this.#best === before) return;
+    const focused = this.element.contains(document.activeElement);
+    this.#show(this.#best);
+    if (focused) this.#toggle.focus();
+  }
+
+  /**
+   * @param {"running" | "ended"} state
+   * @param {string} remark
+   */
+  #render(state, remark) {
+    const [given, best] = [this.#given, this.#best];
+    /** @type {[string, number, number][]} */
+    const counts = [
+      ["pushes", given.pushes.length, best.pushes.length],
+      ["moves", given.lurd.length, best.lurd.length],
+    ];
+    const changes = counts
+      .filter(([, from, to]) => from !== to)
+      .map(([name, from, to]) => `${number(from)} → ${number(to)} ${name}`);
+    setText(this.#gain, changes.length ? `${changes.join(", ")}. ${remark}` : remark);
+    this.#gain.dataset.value = state;
+    this.#cost.disabled = state === "running";
+    setText(this.#toggle, state === "running" ? "Stop" : "Shorten");
+  }
+}

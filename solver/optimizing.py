@@ -1,7 +1,6 @@
 """Shortening a solution within limits, and saying what is proved about the outcome."""
 
 import math
-from dataclasses import replace
 from time import perf_counter
 
 from sokoscope.solver.engine.board import Board
@@ -18,7 +17,8 @@ from sokoscope.solver.solution import Solution, push_cells, replay
 from sokoscope.solver.strong.shortening import Shortener
 from sokoscope.solver.text import counted
 
-_PROOF_NODES = 50_000
+_WORK_BEFORE_PROOF = 40_000_000
+_PROOF_NODES = 20_000
 _PROOF_SHARE = 0.2  # of the time limit, at most
 _SLICE_SECONDS = 0.005
 
@@ -30,7 +30,7 @@ def rank(solution: Solution, cost: str) -> tuple[int, int]:
 
 
 class Optimizer:
-    """A short A* search gives a lower bound, or the minimum itself. Then a Shortener works.
+    """Runs a Shortener, pausing once for a short A* search: that gives a bound, or the minimum.
 
     Of `settings`, only the cost and the limits count.
     """
@@ -43,6 +43,7 @@ class Optimizer:
         self._shortener: Shortener | None = None
         self._traced_gains = -1
         self._proof = Result(status="limit", message="")
+        self._expanded = self._generated = 0  # by all but the present shortener
         self._ending = "Stopped early."
         self._seconds = 0.0
         self._work = self._slices()
@@ -65,8 +66,10 @@ class Optimizer:
         optimal = rank(best, cost)[0] == bound
         if optimal:
             verdict = f"No solution has fewer {cost}."
+        elif bound:
+            verdict = f"Not proved minimal: the fewest {cost} could be {bound:,}."
         else:
-            verdict = f"Not proved minimal: the fewest {cost} could be {bound or 0:,}."
+            verdict = "Not proved minimal."
         given = f"{counted(self._given.pushes, 'pushes')} and {counted(self._given.moves, 'moves')}"
         change = "Found nothing shorter." if best is self._given else f"Shortened from {given}."
         return Result(
@@ -75,47 +78,71 @@ class Optimizer:
             solution=best,
             optimal=optimal,
             lower_bound=bound,
-            expanded=self._proof.expanded + (shortener.expanded if shortener else 0),
-            generated=self._proof.generated + (shortener.generated if shortener else 0),
+            expanded=self._expanded + (shortener.expanded if shortener else 0),
+            generated=self._generated + (shortener.generated if shortener else 0),
             seconds=self._seconds,
         )
 
     def _slices(self) -> Slices[None]:
-        yield from self._prove()
-        settings, board = self._settings, self._board
-        pushes = [
-            (board.square(push_cells(push)[0]), LETTERS.index(push.direction[0]))
-            for push in self._best.push_list
-        ]
-        board.arena.limit = min(math.ceil(settings.memory_limit * 2**20), 2**62)
-        shortener = self._shortener = Shortener(board, pushes, settings.cost)
+        settings = self._settings
+        self._board.arena.limit = min(math.ceil(settings.memory_limit * 2**20), 2**62)
         try:
-            while shortener.status == SEARCHING:
-                if 0 < settings.node_limit <= self._proof.expanded + shortener.expanded:
-                    self._ending = f"Stopped at the node limit of {settings.node_limit:,}."
-                    return
-                shortener.run(1, 0)
-                yield
-            self._ending = ""
+            shortener = self._start_from_best()
+            yield from self._shorten(shortener, _WORK_BEFORE_PROOF)
+            yield from self._prove()
+            if self._solution() is self._proof.solution:
+                self._expanded += shortener.expanded
+                self._generated += shortener.generated
+                shortener = self._start_from_best()
+            yield from self._shorten(shortener, math.inf)
         except OutOfTimeError:
             self._ending = f"Stopped at the time limit of {settings.time_limit:g} s."
         except OutOfMemoryError:
             self._ending = "Stopped at the memory limit."
+        else:
+            limited = f"Stopped at the node limit of {settings.node_limit:,}."
+            self._ending = limited if shortener.status == SEARCHING else ""
+
+    def _start_from_best(self) -> Shortener:
+        pushes = [
+            (self._board.square(push_cells(push)[0]), LETTERS.index(push.direction[0]))
+            for push in self._best.push_list
+        ]
+        self._shortener = Shortener(self._board, pushes, self._settings.cost)
+        self._traced_gains = -1
+        return self._shortener
+
+    def _nodes_left(self) -> float:
+        used = self._expanded + (self._shortener.expanded if self._shortener else 0)
+        return (self._settings.node_limit or math.inf) - used
+
+    def _shorten(self, shortener: Shortener, until_work: float) -> Slices[None]:
+        while shortener.status == SEARCHING and self._board.deadline.work < until_work:
+            if self._nodes_left() <= 0:
+                return
+            shortener.run(1, 0)
+            yield
 
     def _prove(self) -> Slices[None]:
         given = self._settings
+        nodes = int(min(_PROOF_NODES, self._nodes_left()))
+        seconds_left = self._board.deadline.at - perf_counter()
+        if nodes <= 0 or seconds_left <= 0:
+            return
         settings = Settings(
             algorithm="astar",
             cost=given.cost,
-            time_limit=given.time_limit * _PROOF_SHARE,
+            time_limit=min(given.time_limit * _PROOF_SHARE, seconds_left),
             memory_limit=given.memory_limit,
-            node_limit=min(given.node_limit // 2 + 1 if given.node_limit else 2**62, _PROOF_NODES),
+            node_limit=nodes,
         )
         search = Search(self._given.level, settings)
         while (proof := search.result()) is None:
             yield
             search.run(seconds=_SLICE_SECONDS)
-        self._proof = replace(proof, solution=None)
+        self._proof = proof
+        self._expanded += proof.expanded
+        self._generated += proof.generated
         if proof.solution:
             self._offer(proof.solution)
 

@@ -34,7 +34,12 @@ class SolutionFile:
     """
 
     def __init__(
-        self, path: str, source: Collection, levels: Mapping[int, Level], settings: Settings, method: str = ""
+        self,
+        path: str,
+        source: Collection,
+        levels: Mapping[int, Level],
+        settings: Settings,
+        method: str = "",
     ) -> None:
         self._name = path
         self._path = Path(os.path.realpath(path))  # a link stays a link

@@ -63,8 +63,7 @@ def command(
     if output == "-":
         raise click.UsageError("-o takes the path of a file")
     settings = Settings(**flags)
-    if cluster is not None and (jobs > 1 or plugins_used(settings)):
-        raise click.UsageError("--cluster cannot be combined with --jobs or a plugin")
+    _check_cluster(cluster, jobs, settings)
     note_unused([settings])
     collection = open_collection(file)
     levels = select_levels(collection, selection)
@@ -108,6 +107,11 @@ def command(
         if len(levels) > 1 and not as_json:
             echo("", *_summary(results, len(levels)))
     return max(Exit.of(result.status) for result in results)
+
+
+def _check_cluster(cluster: str | None, jobs: int, settings: Settings) -> None:
+    if cluster is not None and (jobs > 1 or plugins_used(settings)):
+        raise click.UsageError("--cluster cannot be combined with --jobs or a plugin")
 
 
 def _task(

@@ -78,7 +78,9 @@ def command(
     return max(_exit_code(levels[number], answers) for number, answers in checked.items())
 
 
-def attempts_for(solution: str | None, levels: dict[int, Level], total: int) -> dict[int, list[str]]:
+def attempts_for(
+    solution: str | None, levels: dict[int, Level], total: int
+) -> dict[int, list[str]]:
     if solution is None:
         attempts = {number: stored_attempts(level) for number, level in levels.items()}
     else:

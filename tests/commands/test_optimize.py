@@ -31,7 +31,8 @@ def test_a_limit_keeps_the_solution_and_claims_no_proof():
     far = "#########\n#       #\n#       #\n#@$    .#\n#       #\n#########\n"
     arguments = ("optimize", "-", "RRRurrdLulldRRR", "--cost", "moves")
     [record] = records(*arguments, "--node-limit", 1, input=far)
-    assert (record["status"], record["optimal"], record["pushes"]) == ("solved", False, 7)
+    assert (record["status"], record["optimal"], record["lower_bound"]) == ("solved", False, None)
+    assert record["pushes"] <= 7
     assert "node limit of 1" in record["message"]
 
 

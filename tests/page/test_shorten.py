@@ -7,14 +7,14 @@ from sokoscope.solver import Level, solve
 
 SMALL = ("#######", "#     #", "# $$ .#", "# # $.#", "#@   .#", "#######")
 # Too many boxes for a proof, and for the wider searches to end soon.
-HALL = ("#" * 26, "#@" + " " * 23 + "#", *(f"#{row * 8}#" for row in (" $ ", "   ", " . ")))
-HALL += (*["#" + " " * 24 + "#"] * 12, "#" * 26)
+HALL = ("#" * 122, "#@" + " " * 119 + "#", *(f"#{row * 40}#" for row in (" $ ", "   ", " . ")))
+HALL += (*["#" + " " * 120 + "#"] * 12, "#" * 122)
 
 
 def open_moves(page, rows, moves):
     page.add_init_script(f"history.replaceState({{moves: '{moves}'}}, '')")
     page.goto("/?" + urlencode({"level": "|".join(rows).replace(" ", "-")}))
-    page.get_by_role("tab", name="Solution").click()
+    expect_value(page, "solution-position", 0)
 
 
 def test_shortening_reaches_the_minimum_of_either_cost(page):
@@ -38,10 +38,11 @@ def test_shortening_reaches_the_minimum_of_either_cost(page):
 
 
 def test_stopping_keeps_the_gain(page):
-    open_moves(page, HALL, "rDDDrddlUluuuurr" + "rrDDuur" * 7)
+    open_moves(page, HALL, "rDDDrddlUluuuurr" + "rrDDuur" * 39)
+    page.get_by_label("What to shorten").select_option("moves")
     gain = page.get_by_test_id("shorten-gain")
     page.get_by_test_id("shorten").click()
-    expect(gain).to_contain_text("18 → 16 pushes")
+    expect(gain).to_contain_text("82 → 80 pushes")
     page.get_by_test_id("shorten").filter(has_text="Stop").click()
     expect(gain).to_contain_text("Stopped.")
-    expect(page.get_by_test_id("solution-position")).to_have_text("Push 0 of 16")
+    expect(page.get_by_test_id("solution-position")).to_have_text("Push 0 of 80")

@@ -57,7 +57,8 @@ export function mountSolution(element, session) {
         player = load(element, session, lurd, result?.status === "solved");
         shortening?.discard();
         const hasServer = session.run instanceof Run;
-        shortening = hasServer && player?.replay.solved ? new Shortening(player.replay, showShorter) : null;
+        shortening =
+          hasServer && player?.replay.solved ? new Shortening(player.replay, showShorter) : null;
         if (shortening) player?.element.append(shortening.element);
       }
       show();

@@ -4,10 +4,10 @@ Authors tend to put easier levels first, so order is a weak stand-in for difficu
 """
 
 import argparse
-import statistics
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
+from statistics import correlation
 
 from sokoscope.solver import load
 from sokoscope.solver.analysis.report import analyze
@@ -27,22 +27,27 @@ def main() -> None:
     parser.add_argument("--node-limit", type=int, default=100_000, help="for each count")
     arguments = parser.parse_args()
     levels = load(arguments.collection)
-    measures: defaultdict[str, list[float]] = defaultdict(list)
+    rated: dict[int, dict[str, float]] = {}
     labels: Counter[str] = Counter()
-    for level in levels:
+    for number, level in enumerate(levels, 1):
         if level.error:
             continue
         found = finish(analyze(level, Settings(node_limit=arguments.node_limit)))
         if found.difficulty and not found.difficulty.rough:
             labels[found.difficulty.label] += 1
-            measures["Difficulty score"].append(found.difficulty.score)
-            for part in found.difficulty.parts:
-                measures[f"  {part.label}"].append(part.value)
-            measures["Fewest pushes"].append(found.pushes or 0)
-            measures["States, up to the limit"].append(sum(found.states_per_depth))
+            rated[number] = {
+                "Difficulty score": found.difficulty.score,
+                **{f"  {part.label}": part.value for part in found.difficulty.parts},
+                "Fewest pushes": found.pushes or 0,
+                "States, up to the limit": sum(found.states_per_depth),
+            }
     print(f"Rated {labels.total()} of {len(levels)} levels: {dict(labels)}")
-    for name, values in measures.items():
-        print(f"{name:32}{statistics.correlation(range(len(values)), ranks(values)):5.2f}")
+    # A change to the score can be chosen on one half and judged on the other.
+    groups = [[*rated], [n for n in rated if n % 2], [n for n in rated if not n % 2]]
+    print(f"{'':28}   all   odd  even")
+    for name in next(iter(rated.values()), {}):
+        rhos = (correlation(ranks(ns), ranks([rated[n][name] for n in ns])) for ns in groups)
+        print(f"{name:28}" + "".join(f"{rho:6.2f}" for rho in rhos))
 
 
 if __name__ == "__main__":

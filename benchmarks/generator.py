@@ -5,6 +5,7 @@ fewest changes of box among its shortest solutions.
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Sequence
 from statistics import mean, median
 from time import process_time
@@ -23,15 +24,18 @@ SIZES = ((8, 3), (10, 4))
 
 def describe(levels: Sequence[Level]) -> str:
     pushes, changes, scores = [], [], []
+    labels: Counter[str] = Counter()
     for level in levels:
         found = finish(analyze(level, Settings(node_limit=500_000)))
         if found.pushes and found.difficulty and not found.difficulty.rough:
             pushes.append(found.pushes)
             scores.append(found.difficulty.score)
+            labels[found.difficulty.label] += 1
             changes += [part.value for part in found.difficulty.parts if part.name == "box_changes"]
     return (
         f"{len(pushes)} of {len(levels)} measured; pushes mean {mean(pushes):.1f}, median "
-        f"{median(pushes):g}; median changes {median(changes):g}, score {median(scores):.1f}"
+        f"{median(pushes):g}; median changes {median(changes):g}, score {median(scores):.1f}; "
+        f"{dict(labels)}"
     )
 
 

@@ -1,7 +1,7 @@
 """An estimate of how hard people find a level. docs/generator.md gives the reasons."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -11,7 +11,7 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.level import Cell
 from sokoscope.solver.solution import Push, push_cells
 
-CEILINGS = {"easy": 6.0, "medium": 10.0, "hard": math.inf}
+CEILINGS = {"easy": 7.0, "medium": 11.0, "hard": math.inf}
 """The highest score that has each label."""
 
 
@@ -27,24 +27,23 @@ class Difficulty(Struct, frozen=True):
     label: str
     parts: list[Part]
     rough: bool
-    """True if the shortest solutions could not be counted, so that some other one was read."""
+    """True if a count that the score rests on was cut short."""
 
 
-def estimate(board: Board, pushes: Sequence[Push], solutions: int | None) -> Difficulty:
-    """From a solution and, if it is known, the number of shortest ones."""
+def estimate(
+    board: Board, pushes: Sequence[Push], legal: Sequence[int], solutions: int | None
+) -> Difficulty:
+    """From a solution, how many pushes were `legal` before each, and the number of shortest."""
     turns = box_turns(pushes)
     parts = [
         _part("interleaving", "Interleaving of boxes", interleaving(turns)),
         _part("box_changes", "Changes of box", max(len(turns) - 1, 0)),
         _part("pushes_away", "Pushes away from goals", _pushes_away(board, pushes)),
+        _part("rarity", "Rarity of solutions", rarity(legal, solutions or 1)),
     ]
-    if solutions:
-        # Each doubling of the solutions is one push at which either of two choices will do.
-        narrowness = len(pushes) / (1 + math.log2(solutions))
-        parts.append(_part("narrowness", "Pushes for each free choice", narrowness))
     score = round(sum(part.points for part in parts), 1)
     label = next(label for label, ceiling in CEILINGS.items() if score <= ceiling)
-    return Difficulty(score, label, parts, rough=not solutions)
+    return Difficulty(score, label, parts, rough=not solutions or len(legal) < len(pushes))
 
 
 def box_turns(pushes: Sequence[Push]) -> list[int]:
@@ -63,15 +62,20 @@ def _part(name: str, label: str, value: float) -> Part:
     return Part(name, label, round(value, 1), round(math.log2(1 + value), 1))
 
 
-def interleaving(turns: list[int]) -> float:
-    """How often a box is taken up again after work on its closest partner, on average."""
-    returns: defaultdict[int, Counter[int]] = defaultdict(Counter)
+def interleaving(turns: list[int]) -> int:
+    """The most times that any one box is taken up again after work on any one other."""
+    returns: Counter[tuple[int, int]] = Counter()
     last_turn: dict[int, int] = {}
     for turn, box in enumerate(turns):
         if box in last_turn:
-            returns[box].update(set(turns[last_turn[box] + 1 : turn]))
+            returns.update((box, other) for other in set(turns[last_turn[box] + 1 : turn]))
         last_turn[box] = turn
-    return sum(max(partners.values()) for partners in returns.values()) / max(len(last_turn), 1)
+    return max(returns.values(), default=0)
+
+
+def rarity(legal: Sequence[int], solutions: int) -> float:
+    """About one in ten to this power of the series of pushes that long is a solution."""
+    return max(math.log10(math.prod(legal)) - math.log10(solutions), 0)
 
 
 def _pushes_away(board: Board, pushes: Sequence[Push]) -> int:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from sokoscope.solver.analysis.census import Census
 from sokoscope.solver.analysis.difficulty import Difficulty, estimate
-from sokoscope.solver.analysis.solutions import SolutionCount, run_census
+from sokoscope.solver.analysis.solutions import SolutionCount, options_along, run_census
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
@@ -19,7 +19,6 @@ from sokoscope.solver.level import Level
 from sokoscope.solver.push_list import solution_from
 from sokoscope.solver.registry import RULES
 from sokoscope.solver.result import Outcome
-from sokoscope.solver.rules import Game
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
 from sokoscope.solver.solution import Solution
@@ -83,7 +82,9 @@ class _Analyst:
             yield from self._stage("The count of shortest solutions", self._count_solutions, 0.6)
             yield from self._stage("The count of options", self._count_options, 0.5)
             found.pushes, found.lurd = self._solution.pushes, self._solution.lurd
-            found.difficulty = estimate(board, self._solution.push_list, found.optimal_solutions)
+            legal = [options.legal for options in found.options_along_solution]
+            pushes = self._solution.push_list
+            found.difficulty = estimate(board, pushes, legal, found.optimal_solutions)
         elif result.status == "unsolvable":
             found.optimal_solutions = 0
         else:
@@ -130,18 +131,10 @@ class _Analyst:
 
     def _count_options(self, board: Board) -> Slices[bool]:
         assert self._solution
-        census = Census(*judged_start(board, self._settings.rules), "region")
-        game = Game(self._level)
-        walled_off = {board.square(box) for box in game.boxes} - set(board.start_boxes)
         as_good = iter(self._as_good)
-        for letter in self._solution.lurd:
-            if letter.isupper():
-                boxes = sorted(set(map(board.square, game.boxes)) - walled_off)
-                legal, unpruned = census.options(boxes, board.square(game.player))
-                options = Options(legal, unpruned, next(as_good, None))
-                self._found.options_along_solution.append(options)
-                yield
-            game.move(letter)
+        for legal, unpruned in options_along(self._solution, board, self._settings.rules):
+            self._found.options_along_solution.append(Options(legal, unpruned, next(as_good, None)))
+            yield
         return True
 
     def _count_states(self, board: Board) -> Slices[bool]:

@@ -1,6 +1,6 @@
 """Counting a level's shortest solutions, and picking the one to judge it by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sokoscope.solver.analysis.census import Census
@@ -8,9 +8,9 @@ from sokoscope.solver.analysis.shortest import ShortestSolutions
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import LETTERS
 from sokoscope.solver.judging import judged_start
-from sokoscope.solver.rules import DIRECTION_NAMES
+from sokoscope.solver.rules import DIRECTION_NAMES, Game
 from sokoscope.solver.slices import Slices
-from sokoscope.solver.solution import Push
+from sokoscope.solver.solution import Push, Solution
 
 _SQUARES_A_SLICE = 40_000
 
@@ -45,6 +45,20 @@ class SolutionCount:
         steps = graph.tidiest()
         pushes = [push_at(self._board, square, direction) for square, direction, _ in steps]
         return Shortest(graph.count(), pushes, [as_good for *_, as_good in steps])
+
+
+def options_along(
+    solution: Solution, board: Board, rules: Iterable[str] = ()
+) -> Iterator[tuple[int, int]]:
+    """Before each push: how many are legal, and how many of those no rule prunes."""
+    census = Census(*judged_start(board, rules), "region")
+    game = Game(solution.level)
+    walled_off = {board.square(box) for box in game.boxes} - set(board.start_boxes)
+    for letter in solution.lurd:
+        if letter.isupper():
+            boxes = sorted(set(map(board.square, game.boxes)) - walled_off)
+            yield census.options(boxes, board.square(game.player))
+        game.move(letter)
 
 
 def run_census(census: Census, board: Board, node_limit: int) -> Slices[None]:

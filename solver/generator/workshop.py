@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from sokoscope.solver.analysis.difficulty import CEILINGS, Difficulty, estimate
-from sokoscope.solver.analysis.solutions import SolutionCount, push_at
+from sokoscope.solver.analysis.solutions import SolutionCount, options_along, push_at
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NONE
 from sokoscope.solver.engine.deadline import Deadline
@@ -33,6 +33,8 @@ _GIVE_UP_WORK = 250_000_000  # the budget for as long as nothing has been found
 _PUSHES_A_BOX = {"easy": 3, "medium": 8, "hard": 60}
 _EXPLORING = 0.2  # the share of the budget that goes on new rooms
 _SLACK = 0.8  # how far below the best merit the varying may stray, to get off a small peak
+_ON_TARGET = 100  # the merit of having the label asked for, which outweighs all else
+_OVERTIME = 3  # budgets that may be spent for as long as no level has that label
 _QUICK_RULES = ("dead-square", "freeze")
 
 
@@ -68,11 +70,18 @@ class Workshop:
     def progress(self) -> float:
         return min(self._work / self._budget, 1)
 
+    @property
+    def _allowance(self) -> float:
+        if not self.best:
+            return self._give_up
+        on_target = self.best.difficulty.label == self._recipe.difficulty
+        return self._budget * (1 if on_target else _OVERTIME)
+
     def run(self, taken: Set[tuple[str, ...]]) -> Slices[None]:
         """Keep improving `best`, passing over levels whose fingerprints are taken."""
         tried: set[Room] = set()
         inside = self._recipe.inside
-        while self._work < (self._budget if self.best else self._give_up):
+        while self._work < self._allowance:
             yield
             if self._current and self.progress > _EXPLORING:
                 room = self._builder.vary(self._current.room)
@@ -130,9 +139,11 @@ class Workshop:
         used = self._used_floor(solution)
         if self._has_idle_pocket(room.floor, used):
             return None
-        difficulty = estimate(board, solution.push_list, solutions)
+        legal = [count for count, _ in options_along(solution, board)]
+        difficulty = estimate(board, solution.push_list, legal, solutions)
         # Of levels that are about as hard, prefer one that uses its room and wastes no steps.
         merit = difficulty.score if difficulty.score <= self._ceiling else -difficulty.score
+        merit += _ON_TARGET * (difficulty.label == self._recipe.difficulty)
         merit += 3 * used.bit_count() / board.floor_count
         merit += 2 * min(solution.pushes / (6 * board.goal_count), 1)
         merit -= 0.3 * solution.moves / solution.pushes

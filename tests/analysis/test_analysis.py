@@ -7,7 +7,7 @@ from support.commands import CORRIDOR, NO_GOAL, SOLVED, STUCK, VAST, records, ru
 from support.oracle import level_of, solved_by_brute_force
 
 from sokoscope.solver import loads
-from sokoscope.solver.analysis.difficulty import interleaving
+from sokoscope.solver.analysis.difficulty import interleaving, rarity
 from sokoscope.solver.analysis.report import analyze
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.slices import finish
@@ -58,6 +58,8 @@ def test_shortest_solutions_agree_with_brute_force(seed):
         return
     assert found.optimal_solutions == ways(oracle.start)
     assert part(found, "box_changes") == max(turns(oracle.start, None) - 1, 0)
+    legal = [options.legal for options in found.options_along_solution]
+    assert part(found, "rarity") == round(rarity(legal, ways(oracle.start)), 1)
     solution = replay(level, found.lurd)
     assert solution.solved
     state = oracle.start
@@ -102,8 +104,8 @@ def test_a_count_beyond_64_bits_is_exact():
 
 def test_the_parts_of_the_difficulty():
     corridor = analysis_of(loads(CORRIDOR)[0])
-    assert [part.value for part in corridor.difficulty.parts] == [0, 0, 0, 2]
-    assert (corridor.difficulty.score, corridor.difficulty.label) == (1.6, "easy")
+    assert [part.value for part in corridor.difficulty.parts] == [0, 0, 0, 0]
+    assert (corridor.difficulty.score, corridor.difficulty.label) == (0, "easy")
     # The box must go past its goal into the room, and come back.
     detour = analysis_of(level_of("########|####   #|#.@$   #|####   #|########"))
     assert (detour.pushes, part(detour, "pushes_away")) == (6, 2)
@@ -112,7 +114,16 @@ def test_the_parts_of_the_difficulty():
 def test_interleaving_counts_returns_to_a_box():
     assert interleaving([0, 1, 2]) == 0
     assert interleaving([0, 1, 0, 1]) == 1
-    assert interleaving([0, 1, 0, 2, 0]) == pytest.approx(1 / 3)
+    assert interleaving([0, 1, 0, 2, 0]) == 1
+    assert interleaving([0, 1, 0, 1, 0, 2, 3, 4]) == 2  # boxes that are moved once do not dilute it
+
+
+def test_rarity_rises_with_length_and_choice_and_falls_with_more_solutions():
+    assert rarity([10, 10], 1) == pytest.approx(2)
+    assert rarity([10, 10, 10], 1) == rarity([10, 100], 1) == pytest.approx(3)
+    assert rarity([10, 10, 10], 100) == pytest.approx(1)
+    assert rarity([2, 1], 5) == rarity([], 1) == 0
+    assert rarity([10] * 900, 10**500) == pytest.approx(400)
 
 
 @pytest.mark.parametrize(

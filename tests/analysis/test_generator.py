@@ -13,12 +13,16 @@ from support.oracle import STEPS, Oracle, level_of
 from sokoscope import solver
 from sokoscope.server.internal import MAX_JOBS
 from sokoscope.solver import loads
+from sokoscope.solver.analysis.difficulty import CEILINGS
+from sokoscope.solver.analysis.report import analyze
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats import stored_solutions
 from sokoscope.solver.generator.recipe import Recipe
 from sokoscope.solver.generator.series import generate
 from sokoscope.solver.generator.symmetry import fingerprint
 from sokoscope.solver.level import inside
+from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import finish
 
 
 def made(effort=0.1, **recipe):
@@ -83,12 +87,17 @@ def test_the_same_levels_come_without_a_compiler(tmp_path):
     assert printed == f"False {made(0.02, seed=7)[0].as_dict()}\n"
 
 
-def test_harder_settings_give_harder_levels():
-    easy, medium, hard = (
-        sum(draft.candidate.difficulty.score for draft in made(0.2, difficulty=name, count=3))
-        for name in ("easy", "medium", "hard")
-    )
-    assert easy < medium < hard
+@pytest.mark.parametrize("difficulty", CEILINGS)
+def test_levels_have_the_difficulty_asked_for_and_the_analysis_agrees(difficulty):
+    for draft in made(0.4, difficulty=difficulty, count=3):
+        rating = draft.candidate.difficulty
+        assert rating.label == difficulty
+        assert rating == finish(analyze(draft.level, Settings())).difficulty
+
+
+def test_a_difficulty_out_of_reach_is_owned_up_to():
+    (draft,) = made(0.02, width=5, height=5, boxes=1, empty=1, difficulty="hard")
+    assert draft.summary.endswith("(easy).")
 
 
 def test_turned_mirrored_and_shifted_levels_are_the_same():

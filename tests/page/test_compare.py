@@ -87,6 +87,21 @@ def test_results_mark_proofs_save_as_text_and_link_to_the_explorer(page):
     expect(page.get_by_test_id("level")).to_have_text("=1+1")
 
 
+def test_the_first_race_shows_what_haste_costs(page):
+    page.goto("/compare")
+    expect_value(page, "status", "ready")
+    page.keyboard.press("End")
+    expect_value(page, "status", "solved")
+    rows = page.get_by_test_id("lane-result")
+    blind, informed, greedy = map(int, values(rows.get_by_test_id("expanded")))
+    assert blind > 3 * informed > 9 * greedy
+    fewest, _, hasty = values(rows.get_by_test_id("pushes"))
+    expect(page.get_by_test_id("narration")).to_have_text(
+        f"Lane C solved it first, in {greedy} expansions, but with {hasty} pushes. "
+        f"Lane B found {fewest} in {informed} expansions."
+    )
+
+
 def test_lanes_are_changed_and_removed_and_back_undoes_it(new_page):
     page = new_page(viewport={"width": 390, "height": 844})
     open_race(page)
@@ -94,7 +109,10 @@ def test_lanes_are_changed_and_removed_and_back_undoes_it(new_page):
     for lane in "DC":
         page.get_by_role("button", name=f"Remove Lane {lane}").click()
     expect(names).to_have_text(["Breadth-first, no pruning", "A*"])
-    page.get_by_role("region", name="Lane B").get_by_role("button", name="More").click()
+    expect(page.get_by_role("button", name="Add a lane")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("columnheader", name="Expanded")).to_be_visible()
+    for name in ("Settings", "More"):
+        page.get_by_role("region", name="Lane B").get_by_role("button", name=name).click()
     page.get_by_role("radio", name="Tree search").click()
     expect(names.nth(1)).to_contain_text("tree search")
     page.keyboard.press("Escape")

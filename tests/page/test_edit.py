@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 from support.accessibility import serious_violations
+from support.explorer import expect_value
 from support.playing import (
     PHONE,
     ROOM,
     centre,
     click,
     drag,
-    expect_value,
     link,
     overflow,
     press,

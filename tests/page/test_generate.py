@@ -3,13 +3,11 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 from playwright.sync_api import expect
 from support.accessibility import serious_violations
 from support.commands import PAIR, VAST, records
+from support.explorer import expect_value
+from support.playing import limit_job
 
 from sokoscope.solver import load, loads
 from sokoscope.solver.formats import one_line, stored_solutions
-
-
-def expect_status(page, state):
-    expect(page.get_by_test_id("status")).to_have_attribute("data-value", state)
 
 
 def query(url):
@@ -18,7 +16,7 @@ def query(url):
 
 def test_generate_download_save_and_open(page):
     page.goto("/generate?difficulty=easy&count=2&seed=4&width=7")
-    expect_status(page, "done")
+    expect_value(page, "status", "done")
     assert not serious_violations(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download SOK").click()
@@ -51,13 +49,13 @@ def test_candidates_show_live_and_can_be_cancelled_on_a_phone(new_page):
     expect(page.get_by_test_id("problem")).to_contain_text("width=99")
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
-    expect_status(page, "cancelled")
+    expect_value(page, "status", "cancelled")
     expect(page.get_by_role("progressbar")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     page.get_by_label("Boxes").fill("20")
     page.get_by_test_id("generate").click()
-    expect_status(page, "refused")
+    expect_value(page, "status", "refused")
     expect(page.get_by_test_id("status")).to_contain_text("at least 43 floor squares")
     assert query(page.url)["boxes"] == "20"
 
@@ -83,6 +81,7 @@ def test_the_analysis_panel_shows_what_the_command_prints(page):
 
 
 def test_the_analysis_panel_says_when_it_was_cut_short(page):
+    limit_job(page, "analyze", 0.2)
     open_analysis(page, VAST)
     expect(page.get_by_test_id("analysis")).to_contain_text("cut short")
     expect(page.get_by_test_id("analysis-states")).to_contain_text("≥")

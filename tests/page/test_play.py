@@ -1,16 +1,16 @@
-import json
 import random
 
 import pytest
 from playwright.sync_api import expect
 from support.accessibility import serious_violations
+from support.explorer import expect_value
 from support.playing import (
     PHONE,
     ROOM,
     centre,
     click,
     drag,
-    expect_value,
+    limit_job,
     overflow,
     press,
     start,
@@ -174,10 +174,7 @@ def test_hints_go_as_deep_as_asked(page):
 
 
 def test_a_limit_is_not_called_unsolvable_nor_a_bound_the_minimum(page):
-    def hurry(route):
-        route.continue_(post_data=json.dumps(route.request.post_data_json | {"time_limit": 1e-6}))
-
-    page.route("**/jobs/hint", hurry)
+    limit_job(page, "hint", 1e-6)
     start(page, ROOM)
     click(page, "Next push")
     expect_value(page, "narration", "hint-limit")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.playing import ROOM, click, expect_value, link, press, start
+from support.explorer import expect_value
+from support.playing import ROOM, click, link, press, start
 from support.servers import wait_until
 
 from sokoscope.solver.formats import read, stored_solutions
@@ -88,6 +89,22 @@ def test_two_tabs_keep_both_games_and_the_better_solution(page):
     press(other, "drRurD")
     wait_until(lambda: stored(page)["games"] == [])
     assert stored(page)["fewestMoves"] == stored(page)["fewestPushes"] == "udRurD"
+
+
+def test_undone_moves_survive_a_reload(page):
+    start(page, ROOM)
+    press(page, "uld")
+    for key, played, undone in (("z", "ul", "d"), ("r", "", "uld")):
+        page.keyboard.press(key)
+        wanted = {"after": played, "moves": undone}
+        wait_until(lambda wanted=wanted: stored(page).get("undone") == wanted)
+        page.reload()
+        expect_value(page, "moves", len(played))
+        click(page, "Redo")
+        expect_value(page, "moves", len(played) + 1)
+    press(page, "r")
+    wait_until(lambda: stored(page)["games"] == ["ur"])
+    assert stored(page).get("undone") is None
 
 
 def test_export_and_import(page, new_page):

@@ -87,6 +87,11 @@ def test_the_tree_zooms_by_pinch_on_a_phone(new_page):
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     expect(canvas).not_to_have_attribute("data-zoom", "0")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.get_by_test_id("tree-summary").bounding_box()["height"] < 20  # one line
+    page.get_by_role("tab", name="Layers").click()
+    expect_value(page, "layers-summary", 100)
+    panel = page.locator(".panel-layers")
+    assert panel.evaluate("panel => panel.scrollHeight - panel.clientHeight") == 0
 
 
 def test_the_charts_hold_the_engines_values(page):

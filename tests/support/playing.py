@@ -1,5 +1,6 @@
 """Driving the Play and Edit pages."""
 
+import json
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -29,8 +30,14 @@ def click(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def expect_value(page, test_id, value):
-    expect(page.get_by_test_id(test_id)).to_have_attribute("data-value", str(value))
+def limit_job(page, name, seconds):
+    """Give one of the server's jobs another time limit than the page asks for."""
+
+    def hurry(route):
+        asked = route.request.post_data_json | {"time_limit": seconds}
+        route.continue_(post_data=json.dumps(asked))
+
+    page.route(f"**/jobs/{name}", hurry)
 
 
 def centre(page, rows, row, column):

@@ -1,3 +1,5 @@
+import { enlargeButton } from "../explorer/panels/enlarge.js";
+import { el } from "../ui/dom.js";
 import { AnalysisView } from "./view.js";
 
 /** @import { PanelEntry } from "../explorer/panels/index.js" */
@@ -5,6 +7,7 @@ import { AnalysisView } from "./view.js";
 /** @type {PanelEntry["mount"]} */
 export function mountAnalysis(element, session) {
   const view = new AnalysisView();
-  element.append(view.element);
+  const about = el("small", {}, "About the level itself, with all pruning on.");
+  element.append(el("div", { class: "panel-bar" }, about, enlargeButton(element)), view.element);
   return { update: () => view.show(session.level.rows, session.title), hide: () => view.cancel() };
 }

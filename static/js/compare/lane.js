@@ -3,7 +3,7 @@ import { BoardView } from "../board/view.js";
 import { successorBadges } from "../explorer/marks.js";
 import { writeLink } from "../search/link.js";
 import { SettingsMenus } from "../settings/menus.js";
-import { iconButton } from "../ui/button.js";
+import { button, iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { compact, duration, number } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
@@ -44,12 +44,17 @@ export class Lane {
     const title = `Lane ${LOOKS[index].label}`;
     this.#menus = new SettingsMenus(onChange);
     this.remove = iconButton("close", `Remove ${title}`, onRemove, { class: "quiet small" });
+    const toggle = () => {
+      unfold.ariaExpanded = String(unfold.ariaExpanded !== "true");
+    };
+    const unfold = button("Settings", toggle, { class: "unfold small", "aria-expanded": "false" });
     const counters = Object.entries(this.#counters).map(([name, value]) =>
       el("span", { class: `count-${name}` }, value, " ", term(name, name)),
     );
     this.#board.canvas.ariaLabel = `The board of ${title}`;
     this.card = el("section", { class: "card lane", "aria-label": title, "data-testid": "lane" }, [
       el("header", {}, badge(index), el("h2", {}, this.#name), this.#verdict, this.remove),
+      unfold,
       el("div", { class: "lane-settings" }, this.#menus.elements),
       el("div", { class: "plot" }, this.#board.canvas),
       el("p", { class: "lane-counters" }, counters),

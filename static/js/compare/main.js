@@ -8,6 +8,7 @@ import { PAGE_DEFAULTS } from "../settings/fields.js";
 import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
+import { LevelButton } from "../ui/levelbutton.js";
 import { Menu } from "../ui/menu.js";
 import { clearMessage, warn, watchConnection } from "../ui/messages.js";
 import { addShortcuts } from "../ui/shortcuts.js";
@@ -29,8 +30,9 @@ import { Track } from "./track.js";
  * @property {number | null} ladder the most expansions a rung, while the ladder is shown
  */
 
-const FIRST_LEVEL = "The lecture";
-const FIRST_SPEED = 10;
+/** On it, the lanes of the first race end far apart, and the quickest misses the minimum. */
+const FIRST_LEVEL = "In a hurry";
+const FIRST_SPEED = 30;
 /** Browsers refuse more than about three changes of address a second. */
 const ADDRESS_PAUSE_MILLISECONDS = 350;
 
@@ -41,11 +43,7 @@ const race = new Race(connection);
 const session = new Session(race);
 const track = new Track(session, race, (lanes) => visit({ lanes }));
 const ladder = new Ladder(connection.createRun(), (limit) => visit({ ladder: limit }));
-const levelButton = button("Level", pickLevel, {
-  icon: "grid",
-  class: "level-button",
-  "data-testid": "level",
-});
+const levelButton = new LevelButton(pickLevel);
 const addLane = button("Add a lane", () => visit({ lanes: [...place.lanes, PAGE_DEFAULTS] }), {
   icon: "plus",
 });
@@ -63,7 +61,7 @@ for (const { label, lanes } of RACES) {
   races.panel.append(button(label, choose, { class: "quiet" }));
 }
 races.element.classList.add("races");
-find("#toolbar").append(levelButton, switchView, races.element, addLane);
+find("#toolbar").append(levelButton.element, switchView, races.element, addLane);
 find("#toolbar").append(button("Share", share, { icon: "link" }));
 find("main").append(el("div", { class: "compare" }, track.element, ladder.element));
 watchConnection(connection);
@@ -123,10 +121,7 @@ function visit(changes) {
 function show(next, problem = null) {
   place = next;
   const { rows, title, step, lanes, ladder: limit } = next;
-  const name = title || (rows.length > 0 ? "Untitled level" : "Level");
-  setText(find(".label", levelButton), name);
-  levelButton.ariaLabel = `Level: ${name}`;
-  document.title = `Compare · ${name} · Sokoscope`;
+  document.title = `Compare · ${levelButton.show(next)} · Sokoscope`;
   setText(switchView, limit ? "Back to the race" : "Run the ladder");
   addLane.disabled = lanes.length >= LOOKS.length;
   track.element.hidden = addLane.hidden = Boolean(limit);

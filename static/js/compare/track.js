@@ -3,8 +3,9 @@ import { saveTable } from "../charts/save.js";
 import { Transport } from "../explorer/transport.js";
 import { iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
-import { number, plural, sentence } from "../ui/format.js";
+import { sentence } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
+import { commentary } from "./commentary.js";
 import { Lane } from "./lane.js";
 import { FEWEST_LANES, LOOKS, laneNames } from "./lanes.js";
 import { bounds, frontiers } from "./overlay.js";
@@ -96,23 +97,7 @@ export class Track {
   #narrate() {
     const { error, frame } = this.#session;
     if (error) return `This level cannot be searched. ${sentence(error.message)}`;
-    const results = frame ? this.#race.runners.map((runner) => runner.frame?.result) : [];
-    const solvers = results.flatMap((result, index) =>
-      result?.status === "solved" ? { ...result, lane: LOOKS[index].label } : [],
-    );
-    if (solvers.length === 0) {
-      if (results.some((result) => result?.status === "unsolvable")) return "No solution exists.";
-      if (frame?.result) return "Every lane stopped at a limit. Raise it under More.";
-      return "At each step, every lane expands one node. Which will need the fewest?";
-    }
-    const fewest = Math.min(...solvers.map(({ expanded }) => expanded));
-    const winners = solvers.filter(({ expanded }) => expanded === fewest);
-    const who = new Intl.ListFormat("en").format(winners.map(({ lane }) => lane));
-    const first = `${winners.length > 1 ? "Lanes" : "Lane"} ${who} solved it first, in ${plural(fewest, "expansion")}`;
-    const proof = winners.some(({ optimal }) => optimal) ? "" : ", but with no proof of a minimum";
-    const most = Math.max(...solvers.map(({ expanded }) => expanded));
-    const slowest = solvers.find(({ expanded }) => expanded === most && most > fewest);
-    return `${first}${proof}.${slowest ? ` Lane ${slowest.lane} took ${number(most)}.` : ""}`;
+    return commentary(frame ? this.#race.runners : []);
   }
 
   #about() {

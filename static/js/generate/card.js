@@ -1,7 +1,7 @@
 import { goals, pieces, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { parseLevel } from "../level/level.js";
-import { toOneLine } from "../level/oneline.js";
+import { levelLink } from "../search/navigation.js";
 import { button } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { capitalize, plural } from "../ui/format.js";
@@ -42,11 +42,10 @@ export class Card {
     this.#progress.value = draft.progress;
     if (!draft.final) return;
     this.element.dataset.final = "";
-    const query = new URLSearchParams({ level: toOneLine(rows), title });
     /** @param {string} action */
     const named = (action) => ({ class: "button small", "aria-label": `${action} ${title}` });
     const links = Object.entries(LINKS).map(([action, path]) =>
-      el("a", { ...named(action), href: `${path}?${query}` }, action),
+      el("a", { ...named(action), href: levelLink(path, draft) }, action),
     );
     const save = button("Save", () => this.#save(draft), named("Save"));
     fill(this.#footer, links, save);

@@ -84,6 +84,7 @@ export function openGames(open, imported) {
         el("b", {}, title || "Untitled level"),
         fewestPushes && el("small", {}, `Solved: ${counts(fewestPushes)}`),
         games.length > 0 && el("small", {}, `In progress: ${counts(games[0])}`),
+        !fewestPushes && games.length === 0 && el("small", {}, "Back at the start"),
       ]),
     ]);
   }

@@ -7,10 +7,11 @@ import { acceptLevels, openLibrary } from "../library/library.js";
 import { levelLink, linkedLevel } from "../search/navigation.js";
 import { Shelf } from "../storage/shelf.js";
 import { button, iconButton } from "../ui/button.js";
-import { el, find, setText } from "../ui/dom.js";
+import { el, find } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
 import { number, sentence } from "../ui/format.js";
 import { Headline } from "../ui/headline.js";
+import { LevelButton } from "../ui/levelbutton.js";
 import { clearMessage, warn } from "../ui/messages.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { PlayBoard } from "./board.js";
@@ -59,11 +60,7 @@ const controls = {
 };
 const timeline = el("input", { type: "range", min: 0, "aria-label": "Moves played" });
 const searchLink = el("a", { class: "button" }, "Search from here");
-const levelButton = button("Level", pickLevel, {
-  icon: "grid",
-  class: "level-button",
-  "data-testid": "level",
-});
+const levelButton = new LevelButton(pickLevel);
 const stage = el("section", { class: "stage", "aria-label": "Board" }, [
   headline.element,
   el("div", { class: "board" }, board.view.canvas),
@@ -80,7 +77,7 @@ const workshop = el("div", { class: "workshop", hidden: true }, stage, side.elem
 
 find("main").append(workshop);
 find("#toolbar").append(
-  levelButton,
+  levelButton.element,
   iconButton("next", "Next in the collection", nextLevel),
   button("My games", () => openGames(visit, () => session.slot.load())),
   button("Share", () => copy(location.href, "Link"), { icon: "link", class: "terse" }),
@@ -137,10 +134,7 @@ async function open({ rows, title, solution }) {
   if (opening !== next) return next.close();
   session.close();
   session = next;
-  const name = title || "Untitled level";
-  setText(find(".label", levelButton), name);
-  levelButton.ariaLabel = `Level: ${name}`;
-  document.title = `Play ${name} · Sokoscope`;
+  document.title = `Play ${levelButton.show({ rows, title })} · Sokoscope`;
   stage.style.setProperty("--aspect", `${next.level.width} / ${next.level.height}`);
   workshop.hidden = false;
   // A solution that comes with the level waits to be redone, and so spoils nothing.

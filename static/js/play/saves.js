@@ -14,6 +14,7 @@ import { throttle } from "../ui/throttle.js";
  * @property {string | null} fewestPushes
  * @property {string | null} fewestMoves
  * @property {number} playedAt milliseconds since 1970
+ * @property {{after: string, moves: string}} [undone] what Redo would play, and from which game
  */
 
 /** @typedef {{rows: string[], title: string}} Titled */
@@ -122,6 +123,8 @@ export class SaveSlot {
   #solutions = new Set();
   /** Games that this one may pass through without taking their place. */
   #spared = new Set();
+  /** @type {Pick<Progress, "undone">} */
+  #redo = {};
   #level;
   #changed;
 
@@ -155,8 +158,10 @@ export class SaveSlot {
   /**
    * @param {string} lurd
    * @param {boolean} solved
+   * @param {string} undone
    */
-  save(lurd, solved) {
+  save(lurd, solved, undone) {
+    this.#redo = { undone: undone ? { after: lurd, moves: undone } : undefined };
     if (solved) this.#solutions.add(lurd);
     if (this.otherGames.includes(lurd)) this.#spared.add(lurd);
     if (!this.#spared.has(this.game)) this.#outdated.add(this.game);
@@ -185,6 +190,7 @@ export class SaveSlot {
 
   #write = throttle(async () => {
     const { game } = this;
+    const redo = this.#redo;
     const outdated = [...this.#outdated];
     const solutions = [...this.#solutions];
     /** @param {Progress | undefined} stored */
@@ -192,9 +198,10 @@ export class SaveSlot {
       const old = withUnstored(stored, this.#level);
       const games = [game, ...old.games.filter((other) => !outdated.includes(other))];
       const title = this.#level.title || old.title;
-      const now = { ...old, title, games: games.filter(Boolean), playedAt: Date.now() };
+      const now = { ...old, ...redo, title, games: games.filter(Boolean), playedAt: Date.now() };
       this.progress = merged(now, solutions);
-      return now.games.length > 0 || this.progress.fewestPushes ? this.progress : undefined;
+      const worthKeeping = now.games.length > 0 || now.undone || this.progress.fewestPushes;
+      return worthKeeping ? this.progress : undefined;
     };
     let problem;
     try {

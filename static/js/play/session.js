@@ -66,15 +66,17 @@ export class PlaySession {
     return !this.survey?.error && this.level.start.boxes.length > 0 && this.game.solved;
   }
 
-  /** Takes up the latest stored game. */
+  /** Takes up the latest stored game, with its undone moves. */
   async begin() {
     await this.slot.load();
-    const [latest] = this.slot.progress.games;
+    const { games, undone } = this.slot.progress;
+    const [latest] = games;
     if (latest) {
       this.game.goTo(this.game.lineUp(latest));
       this.motion.jump(this.game.position);
       this.slot.takeUp(latest);
     }
+    if (undone?.after === this.game.lurd) this.game.lineUp(undone.moves);
     if (this.level.rows.length > 0) this.#measure();
   }
 
@@ -166,7 +168,7 @@ export class PlaySession {
       this.solved &&
       (game.pushes.length < pushesIn(fewestPushes ?? "") ||
         game.moves < (fewestMoves?.length ?? 0));
-    slot.save(game.lurd, this.solved);
+    slot.save(game.lurd, this.solved, game.line.slice(game.moves));
     this.hints.follow();
     if (this.coaching) this.coach.follow();
     if (this.unmeasured && before.boxes !== game.position.boxes) this.#measure();

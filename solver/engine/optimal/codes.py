@@ -1,0 +1,5 @@
+"""Constants that the modules of this package share."""
+
+FAR = 0xFFFF  # the cost of a target that a box cannot reach
+UNREACHED = 1 << 60  # the same, among costs less prices
+DEAD = 255  # the penalty of a deadlock

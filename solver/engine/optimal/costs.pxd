@@ -1,0 +1,23 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.optimal.stances cimport Stances
+from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
+
+cdef int FAR, NONE
+
+
+@cython.final
+cdef class Costs:
+    cdef Board board
+    cdef Stances stances
+    cdef LoneBox lone
+    cdef bint backward
+    cdef list targets, origins
+    cdef int count, measured
+    cdef long long page_size, used, capacity
+    cdef unsigned short* table
+
+    cdef bint prepare(self) except -1
+    cdef long long add_page(self, LoneBox lone) except *
+    cdef bint _measure(self, LoneBox lone, long long page, int target) except -1

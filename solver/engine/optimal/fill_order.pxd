@@ -1,0 +1,24 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.optimal.costs cimport Costs
+from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
+
+cdef int BOX, FREE, INFINITE, MOST_WORK, NONE
+
+
+@cython.final
+cdef class FillOrder:
+    cdef Board board
+    cdef Position position
+    cdef int count
+    cdef int* squares
+    cdef int* waits_for
+    cdef unsigned char* packed
+
+    cdef bint _enter(self, int place, int square, set earlier) except -1
+    cdef list _peel(self, Costs costs)
+    cdef int _arrival(self, LoneBox lone, int target, bint backward) noexcept
+    @cython.locals(total=cython.int, packed=cython.bint)
+    cdef int progress(self) noexcept

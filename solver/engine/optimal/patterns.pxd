@@ -1,0 +1,38 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.optimal.matching cimport Matching
+from sokoscope.solver.engine.optimal.stances cimport Stances
+
+cdef int DEAD, INFINITE, MOST_MATCHES, NONE
+cdef long long UNREACHED
+
+
+@cython.final
+cdef class Patterns:
+    cdef Board board
+    cdef Matching matching
+    cdef Stances stances
+    cdef int square_count, prices, matches, box_count, spot, work
+    cdef int links_used, link_capacity, penalties_used, penalty_capacity
+    cdef int* potential
+    cdef int* price
+    cdef int* index
+    cdef int* squares
+    cdef int* links
+    cdef int* indices
+    cdef int* match_penalty
+    cdef int* match_worth
+    cdef long long* match_boxes
+    cdef unsigned char* penalties
+
+    cdef bint _fix_prices(self) except -1
+    cdef int bound(self) except? -1
+    @cython.locals(is_dead=cython.bint)
+    cdef int penalty(self, unsigned short* boxes, int count, int player) except -1
+    cdef bint _collect(self, int block, int start, long long boxes, int size) noexcept
+    @cython.locals(taken=cython.longlong)
+    cdef int _choose(self) noexcept
+    cdef int row(self, unsigned short* boxes, int count) except -1
+    cdef int _new_block(self) except -1
+    cdef int _new_row(self) except -1

@@ -1,0 +1,152 @@
+"""Small groups of boxes that get in one another's way, and by how many pushes.
+
+With the targets' prices fixed, each box has a potential: its least cost less price. Potentials and
+prices add up to a lower bound, and each of some groups that share no box adds its penalty to it.
+"""
+
+from sokoscope.solver.engine.codes import INFINITE, NONE, Array, OutOfMemoryError
+from sokoscope.solver.engine.optimal.codes import DEAD, UNREACHED
+from sokoscope.solver.engine.optimal.matching import Matching
+
+MOST_MATCHES = 256
+
+
+class Patterns:
+    """A trie of squares in reading order. A node has a penalty for each spot of the player.
+
+    Only `squares` can hold a box on the way to a solution, and `index` numbers them.
+    """
+
+    def __init__(self, matching: Matching) -> None:
+        self.matching = matching
+        self.stances = self.matching.costs.stances
+        self.board = self.stances.board
+        arena = self.board.arena
+        self.potential = arena.ints(self.stances.count)
+        self.price = arena.ints(self.board.size)
+        self.index = arena.ints(self.board.size)
+        self.squares = arena.ints(self.board.size)
+        self.square_count = self.prices = 0
+        self._fix_prices()
+        # A node is two links: to its block of children, and to its penalties. 0 is no link.
+        self.links = arena.ints(2)
+        self.penalties = arena.flags(1)
+        self.links_used = self.link_capacity = 2
+        self.penalties_used = self.penalty_capacity = 1
+        self.match_boxes = arena.longs(MOST_MATCHES)
+        self.match_penalty = arena.ints(MOST_MATCHES)
+        self.match_worth = arena.ints(MOST_MATCHES)
+        self.indices = arena.ints(self.matching.count)
+        self.matches = self.box_count = self.spot = self.work = 0
+
+    def _fix_prices(self) -> bool:
+        matching, costs, stances = self.matching, self.matching.costs, self.stances
+        for target in range(costs.count):
+            self.price[costs.targets[target]] = matching.price[target]
+            self.prices += matching.price[target]
+        costs.lone.measure(costs.origins, costs.backward)
+        for square in range(self.board.size):
+            self.index[square] = NONE
+            for stance in range(stances.first[square], stances.first[square + 1]):
+                lowest = matching.lowest(0, stance)
+                self.potential[stance] = INFINITE if lowest == UNREACHED else lowest
+                if lowest != UNREACHED and costs.lone.distance[square] < INFINITE:
+                    self.index[square] = self.square_count
+            if self.index[square] != NONE:
+                self.squares[self.square_count] = square
+                self.square_count += 1
+        return self.board.deadline.spend(costs.page_size)
+
+    def bound(self) -> int:
+        """For the position that has just been matched, or INFINITE."""
+        position = self.matching.position
+        total = self.penalty(position.boxes, position.box_count, position.player)
+        if total == INFINITE:
+            return INFINITE
+        for box in range(position.box_count):
+            total += self.potential[self.matching.stance[box]]
+        return total + self.prices
+
+    def penalty(self, boxes: Array, count: int, player: int) -> int:
+        """The sum over some groups that share no box, or INFINITE if one is a deadlock."""
+        for box in range(count):
+            self.indices[box] = self.index[boxes[box]]
+            if self.indices[box] == NONE:
+                return INFINITE
+        self.box_count, self.spot = count, self.stances.spot[player]
+        self.matches = self.work = 0
+        is_dead = self.links[0] != 0 and self._collect(self.links[0], 0, 0, 1)
+        self.board.deadline.spend(self.work + 2 * self.matches)
+        return INFINITE if is_dead else self._choose()
+
+    def _collect(self, block: int, start: int, boxes: int, size: int) -> bool:
+        """Note the groups that extend `boxes`, a set of bits. True if one is a deadlock."""
+        self.work += 1 + (self.box_count - start) // 2
+        for box in range(start, self.box_count):
+            node = block + 2 * self.indices[box]
+            if self.links[node + 1]:
+                penalty = self.penalties[self.links[node + 1] + self.spot]
+                self.work += 1
+                if penalty == DEAD:
+                    return True
+                if penalty and self.matches < MOST_MATCHES:
+                    self.match_boxes[self.matches] = boxes | self.board.bit[box]
+                    self.match_penalty[self.matches] = penalty
+                    self.match_worth[self.matches] = 60 * penalty // size
+                    self.matches += 1
+            if self.links[node] and self._collect(
+                self.links[node], box + 1, boxes | self.board.bit[box], size + 1
+            ):
+                return True
+        return False
+
+    def _choose(self) -> int:
+        """Greedily, by penalty for each box used."""
+        total = taken = 0
+        while True:
+            best, worth = NONE, 0
+            for match in range(self.matches):
+                if self.match_worth[match] > worth and not self.match_boxes[match] & taken:
+                    best, worth = match, self.match_worth[match]
+            if best == NONE:
+                return total
+            total += self.match_penalty[best]
+            taken |= self.match_boxes[best]
+
+    def row(self, boxes: Array, count: int) -> int:
+        """Where this group's penalties start, after making room for them if it is new."""
+        node = 0
+        for box in range(count):
+            if not self.links[node]:
+                block = self._new_block()
+                self.links[node] = block
+            node = self.links[node] + 2 * self.index[boxes[box]]
+        if not self.links[node + 1]:
+            self.links[node + 1] = self._new_row()
+        return self.links[node + 1]
+
+    def _new_block(self) -> int:
+        start, end = self.links_used, self.links_used + 2 * self.square_count
+        if end > self.link_capacity:
+            self.links = self.board.arena.resize_ints(self.links, _grown(end))
+            self.link_capacity = _grown(end)
+        for at in range(start, end):
+            self.links[at] = 0
+        self.links_used = end
+        return start
+
+    def _new_row(self) -> int:
+        start, end = self.penalties_used, self.penalties_used + self.board.floor_count
+        if end > self.penalty_capacity:
+            self.penalties = self.board.arena.resize_flags(self.penalties, _grown(end))
+            self.penalty_capacity = _grown(end)
+        for at in range(start, end):
+            self.penalties[at] = 0
+        self.penalties_used = end
+        return start
+
+
+def _grown(needed: int) -> int:
+    if needed > INFINITE:
+        raise OutOfMemoryError
+    return needed + needed // 2

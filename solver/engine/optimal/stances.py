@@ -1,0 +1,53 @@
+"""A stance is a box's square together with the sides of it that the player can get to.
+
+Only walls count, so moving other boxes never changes a box's stance.
+"""
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.terrain.sides import Sides
+
+
+class Stances:
+    """A square's stances are numbered from `first[square]` up to `first[square + 1]`.
+
+    The floor is numbered too, by `spot`, for sets of squares kept as `words` shorts of bits.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.sides = Sides(Position(board))
+        self.sides.explore(self.board.start_player)
+        self.first = self.board.arena.ints(board.size + 1)
+        self.by_side = self.board.arena.ints(4 * board.size)
+        self.spot = self.board.arena.ints(board.size)
+        self.words = (board.floor_count + 15) // 16
+        self.count = spots = 0
+        for square in range(self.board.size):
+            for side in range(4):
+                self.by_side[4 * square + side] = NONE
+            if self.board.floor[square]:
+                self.spot[square] = spots
+                spots += 1
+                self._number(square)
+            self.first[square + 1] = self.count
+        self.board.deadline.spend(30 * self.board.size)
+
+    def _number(self, square: int) -> None:
+        for side in range(4):
+            is_new = self.by_side[4 * square + side] == NONE
+            if is_new and self.board.floor[square + self.board.step[side]]:
+                joined = self.sides.joined(square, side)
+                for other in range(4):
+                    if joined >> other & 1:
+                        self.by_side[4 * square + other] = self.count
+                self.count += 1
+
+    def of(self, square: int, player: int) -> int:
+        if self.first[square + 1] > self.first[square] + 1:
+            for side in range(4):
+                stance = self.by_side[4 * square + side]
+                if stance != NONE and self.sides.reaches(square, side, player):
+                    return stance
+        return self.first[square]

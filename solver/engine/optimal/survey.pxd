@@ -1,0 +1,42 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.optimal.buckets cimport Buckets
+from sokoscope.solver.engine.optimal.patterns cimport Patterns
+from sokoscope.solver.engine.optimal.stances cimport Stances
+from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.walk cimport Walk
+
+cdef int DEAD, FREE, FULL_WORD, INFINITE, NONE
+
+
+@cython.final
+cdef class Survey:
+    cdef Board board
+    cdef Patterns patterns
+    cdef Stances stances
+    cdef Position position
+    cdef Walk walk
+    cdef Buckets queue
+    cdef list targets
+    cdef bint backward, penalties
+    cdef int size, span, unseeded, unswept, level
+    cdef long long words
+    cdef int* ways
+    cdef int* floor
+    cdef unsigned short* group
+    cdef unsigned short* seen
+
+    cdef bint advance(self) except -1
+    cdef bint _seed(self, int choice) except -1
+    cdef bint _queue_seed(self, int player) except -1
+    cdef bint _visit(self, int rank, int player) except -1
+    cdef bint _queue_move(self, int place, int to, int side) except -1
+    cdef bint _sweep(self, int rank) except -1
+    cdef bint _claim(self, int rank, int player) except -1
+    cdef bint _record(self, int penalty, int player) except -1
+    cdef bint _is_seen(self, int rank, int square) noexcept
+    cdef void _mark(self, int rank, int square) noexcept
+    cdef int _rank(self, unsigned short* boxes) noexcept
+    cdef void _unrank(self, int rank) noexcept
+    cdef void _load(self, int rank) noexcept

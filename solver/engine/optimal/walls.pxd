@@ -1,0 +1,25 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.optimal.costs cimport Costs
+from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
+
+cdef int ALLOWANCE, BOX, DEAREST_PAGE
+
+
+@cython.final
+cdef class Walls:
+    cdef Board board
+    cdef Costs costs
+    cdef Position position
+    cdef LoneBox lone
+    cdef dict pages
+    cdef long long page_work, members, page, earned
+    cdef unsigned char* frozen
+
+    cdef long long find_page(self) except *
+    cdef bint _add_page(self, long long members) except -1
+    @cython.locals(members=cython.longlong)
+    cdef long long _find_frozen(self) noexcept
+    cdef bint _can_slide(self, int square, int offset) noexcept

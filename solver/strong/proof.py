@@ -1,0 +1,156 @@
+"""Proves the fewest pushes, by a forward and a backward A* that take turns."""
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import (
+    EXHAUSTED,
+    INFINITE,
+    SEARCHING,
+    SOLVED,
+    OutOfMemoryError,
+    OutOfTimeError,
+)
+from sokoscope.solver.engine.optimal.front import Front
+from sokoscope.solver.engine.optimal.stances import Stances
+from sokoscope.solver.strong.member import Moment, Pushes
+
+SWITCHES = (
+    "backward",
+    "meeting",
+    "frozen-walls",
+    "patterns",
+    "penalties",
+    "pi-corrals",
+    "gates",
+    "tunnels",
+    "fill-order",
+    "regions",
+    "box-changes",
+)
+TURN = 1 << 17
+LONGEST_SILENCE = 1 << 21
+LEADER_SHARE = 3
+
+
+class Proof:
+    """A Member. `without` may name any of SWITCHES; other names are ignored.
+
+    While it builds a table, `run` may return with nothing expanded, so that no call takes long.
+    Once a limit has interrupted it, it can be read but not resumed.
+    """
+
+    def __init__(self, board: Board, without: frozenset[str]) -> None:
+        self._board = board
+        self._without = without
+        self._stances: Stances | None = None
+        self._fronts: list[Front] = []
+        self._charges = [0] if "backward" in without else [0, 0]
+        self._side = self._turn_left = 0
+        self._shown: Front | None = None
+        self._upper = INFINITE
+        self._pushes: Pushes | None = None
+        self._interruption: Exception | None = None
+
+    @property
+    def lower_bound(self) -> int:
+        """No solution has fewer pushes. INFINITE if there is none at all."""
+        return min(max((front.bound for front in self._fronts), default=0), self._upper)
+
+    @property
+    def status(self) -> int:
+        if self.lower_bound < self._upper:
+            return SEARCHING
+        return EXHAUSTED if self._upper == INFINITE else SOLVED
+
+    @property
+    def expanded(self) -> int:
+        return sum(front.expanded for front in self._fronts)
+
+    @property
+    def generated(self) -> int:
+        return sum(front.generated for front in self._fronts)
+
+    def pushes(self) -> Pushes | None:
+        """The shortest solution so far, or None if it has none shorter than those offered.
+
+        Once the status is SOLVED, no solution is shorter.
+        """
+        return self._pushes
+
+    def offer(self, pushes_count: int) -> None:
+        """Another search has found a solution of this length."""
+        if pushes_count < self._upper:
+            self._upper, self._pushes = pushes_count, None
+
+    def run(self, budget: int, until_work: int) -> None:
+        if self._interruption is not None:
+            raise self._interruption
+        deadline, last = self._board.deadline, self.expanded + budget
+        progress = deadline.work
+        try:
+            while self.status == SEARCHING and (expanded := self.expanded) < last:
+                self._advance(last - expanded, until_work)
+                if self.expanded > expanded:
+                    progress = deadline.work
+                if deadline.work >= min(until_work, progress + LONGEST_SILENCE):
+                    return
+        except (OutOfMemoryError, OutOfTimeError) as error:
+            self._interruption = type(error)()  # a node may be half expanded
+            raise
+
+    def _advance(self, budget: int, until_work: int) -> None:
+        deadline = self._board.deadline
+        if self._turn_left <= 0:
+            self._side, self._turn_left = self._charges.index(min(self._charges)), TURN
+            is_leading = self._side < len(self._fronts) and self._leads(self._fronts[self._side])
+            self._charges[self._side] += 1 if is_leading else LEADER_SHARE
+        if self._side == len(self._fronts):
+            self._open_front()
+            return
+        front, before = self._fronts[self._side], deadline.work
+        front.upper, expanded = self._upper, front.expanded
+        try:
+            front.run(budget, min(until_work, before + self._turn_left))
+        finally:
+            self._turn_left -= deadline.work - before
+            if front.expanded > expanded:
+                self._shown = front
+            if front.upper < self._upper:
+                self._keep_solution(front)
+
+    def _leads(self, front: Front) -> bool:
+        """Either front can finish the proof alone, so the one that is further on gets more time."""
+        return all(front.bound > other.bound for other in self._fronts if other is not front)
+
+    def _open_front(self) -> None:
+        self._stances = self._stances or Stances(self._board)
+        self._fronts.append(Front(self._stances, bool(self._fronts), self._without))
+        if len(self._fronts) == 2 and "meeting" not in self._without:
+            forward, backward = self._fronts
+            forward.meet(backward)
+            backward.meet(forward)
+
+    def _keep_solution(self, finder: Front) -> None:
+        assert finder.ends is not None
+        ends = finder.ends[::-1] if finder.backward else finder.ends
+        halves = zip(self._fronts, ends, strict=False)
+        self._pushes = [push for front, end in halves for push in front.line(end)]
+        self._upper = len(self._pushes)
+
+    def moment(self) -> Moment:
+        board, front = self._board, self._shown
+        forward, backward, *_ = [*(each.waiting() for each in self._fronts), 0, 0]
+        boxes, player, g, h, moves = (
+            front.describe()
+            if front is not None
+            else (board.start_boxes, board.start_player, 0, self.lower_bound, [])
+        )
+        return Moment(
+            boxes=boxes,
+            player=player,
+            depth=g,
+            backward=front is not None and front.backward,
+            g=g,
+            h=h if h < INFINITE else None,
+            moves=[(source, target, "") for source, target in moves],
+            frontiers=(forward, backward),
+        )

@@ -14,21 +14,22 @@ from sokoscope.solver.engine.optimal.stances import Stances
 from sokoscope.solver.strong.member import Moment, Pushes
 
 SWITCHES = (
+    "forward",
     "backward",
     "meeting",
     "frozen-walls",
     "patterns",
     "penalties",
+    "mirrors",
     "pi-corrals",
     "gates",
     "tunnels",
     "fill-order",
-    "regions",
     "box-changes",
 )
 TURN = 1 << 17
 LONGEST_SILENCE = 1 << 21
-LEADER_SHARE = 3
+LONGEST_LAG = 8
 
 
 class Proof:
@@ -43,7 +44,8 @@ class Proof:
         self._without = without
         self._stances: Stances | None = None
         self._fronts: list[Front] = []
-        self._charges = [0] if "backward" in without else [0, 0]
+        self._ways = [way for way in ("forward", "backward") if way not in without] or ["forward"]
+        self._charges = [0] * len(self._ways)
         self._side = self._turn_left = 0
         self._shown: Front | None = None
         self._upper = INFINITE
@@ -101,8 +103,7 @@ class Proof:
         deadline = self._board.deadline
         if self._turn_left <= 0:
             self._side, self._turn_left = self._charges.index(min(self._charges)), TURN
-            is_leading = self._side < len(self._fronts) and self._leads(self._fronts[self._side])
-            self._charges[self._side] += 1 if is_leading else LEADER_SHARE
+            self._charges[self._side] += self._price_of_turn()
         if self._side == len(self._fronts):
             self._open_front()
             return
@@ -117,28 +118,30 @@ class Proof:
             if front.upper < self._upper:
                 self._keep_solution(front)
 
-    def _leads(self, front: Front) -> bool:
-        """Either front can finish the proof alone, so the one that is further on gets more time."""
-        return all(front.bound > other.bound for other in self._fronts if other is not front)
+    def _price_of_turn(self) -> int:
+        """Either front can finish the proof alone, so one that lags gets less time."""
+        if self._side == len(self._fronts):
+            return 1
+        return 1 + min(self.lower_bound - self._fronts[self._side].bound, LONGEST_LAG)
 
     def _open_front(self) -> None:
         self._stances = self._stances or Stances(self._board)
-        self._fronts.append(Front(self._stances, bool(self._fronts), self._without))
+        backward = self._ways[len(self._fronts)] == "backward"
+        self._fronts.append(Front(self._stances, backward, self._without))
         if len(self._fronts) == 2 and "meeting" not in self._without:
-            forward, backward = self._fronts
-            forward.meet(backward)
-            backward.meet(forward)
+            self._fronts[0].meet(self._fronts[1])
+            self._fronts[1].meet(self._fronts[0])
 
     def _keep_solution(self, finder: Front) -> None:
         assert finder.ends is not None
-        ends = finder.ends[::-1] if finder.backward else finder.ends
-        halves = zip(self._fronts, ends, strict=False)
-        self._pushes = [push for front, end in halves for push in front.line(end)]
+        own, other = finder.ends
+        lines = [front.line(own if front is finder else other) for front in self._fronts]
+        self._pushes = [push for line in lines for push in line]
         self._upper = len(self._pushes)
 
     def moment(self) -> Moment:
         board, front = self._board, self._shown
-        forward, backward, *_ = [*(each.waiting() for each in self._fronts), 0, 0]
+        waiting = {each.backward: each.waiting() for each in self._fronts}
         boxes, player, g, h, moves = (
             front.describe()
             if front is not None
@@ -152,5 +155,5 @@ class Proof:
             g=g,
             h=h if h < INFINITE else None,
             moves=[(source, target, "") for source, target in moves],
-            frontiers=(forward, backward),
+            frontiers=(waiting.get(False, 0), waiting.get(True, 0)),
         )

@@ -4,13 +4,14 @@ from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.optimal.estimate cimport Estimate
 from sokoscope.solver.engine.optimal.fill_order cimport FillOrder
 from sokoscope.solver.engine.optimal.frontier cimport Frontier
+from sokoscope.solver.engine.optimal.mirrors cimport Mirrors
 from sokoscope.solver.engine.optimal.moves cimport Pulls
 from sokoscope.solver.engine.optimal.stances cimport Stances
 from sokoscope.solver.engine.optimal.store cimport Store
 from sokoscope.solver.engine.position cimport Position
 from sokoscope.solver.engine.terrain.areas cimport Areas
 
-cdef int FREE, INFINITE, MOST_STAGES, NONE, OPENNESS
+cdef int FREE, INFINITE, MOST_STAGES, NONE
 
 cdef int _length(int move) noexcept
 
@@ -26,9 +27,10 @@ cdef class Front:
     cdef Pulls moves
     cdef Frontier frontier
     cdef FillOrder order
+    cdef Mirrors mirrors
     cdef list roots, starts
     cdef readonly bint backward
-    cdef bint by_order, by_regions, by_changes, is_ready
+    cdef bint by_order, by_changes, by_mirrors, is_ready
     cdef int stages
     cdef readonly int bound, latest
     cdef public int upper
@@ -41,6 +43,7 @@ cdef class Front:
     cpdef meet(self, Front other)
     cpdef run(self, long long budget, long long until_work)
     cdef bint _prepare(self) except -1
+    cdef bint _find_mirrors(self) except -1
     cdef bint _take_turn(self) except -1
     @cython.locals(count=cython.int)
     cdef int _play(self, int parent, int move) noexcept

@@ -9,14 +9,15 @@ from sokoscope.solver.engine.optimal.costs import Costs
 from sokoscope.solver.engine.optimal.estimate import Estimate
 from sokoscope.solver.engine.optimal.fill_order import FillOrder
 from sokoscope.solver.engine.optimal.frontier import Frontier
+from sokoscope.solver.engine.optimal.mirrors import Mirrors, symmetries
 from sokoscope.solver.engine.optimal.moves import Pulls, Pushes
 from sokoscope.solver.engine.optimal.stances import Stances
 from sokoscope.solver.engine.optimal.store import Store
 from sokoscope.solver.engine.position import Position
 from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.walk import Walk
 
 MOST_STAGES = 32
-OPENNESS = 3
 
 
 class Front:
@@ -36,11 +37,12 @@ class Front:
         matching = self.estimate.matching
         self.moves = Pulls(self.areas) if backward else Pushes(self.areas, matching, without)
         self.stages = min(self.board.goal_count, MOST_STAGES)
-        self.frontier = Frontier(self.board.arena, OPENNESS * (self.stages + 1))
+        self.frontier = Frontier(self.board.arena, self.stages + 1)
         self.order: FillOrder | None = None
         self.by_order = "fill-order" not in without
-        self.by_regions = "regions" not in without
         self.by_changes = "box-changes" not in without
+        self.by_mirrors = "mirrors" not in without
+        self.mirrors = Mirrors(self.store, [])
         self.other: Store | None = None
         self.draft = self.board.arena.shorts(self.board.goal_count)
         self.ends: tuple[int, int] | None = None
@@ -99,8 +101,18 @@ class Front:
             self.frontier.add(self.store.h[start], 0, 0, start, NONE)
         if self.by_order:
             self.order = FillOrder(self.estimate.costs, self.position)
+        if self.by_mirrors:
+            self._find_mirrors()
         self.is_ready = True
         return True
+
+    def _find_mirrors(self) -> bool:
+        targets, region = self.estimate.costs.targets, []
+        if self.backward:
+            self.position.arrange(targets, self.board.start_player)
+            region = Walk(self.position).region()
+        self.mirrors = Mirrors(self.store, symmetries(self.board, targets, region))
+        return self.board.deadline.spend(100 * self.board.floor_count * (1 + self.mirrors.count))
 
     def _take_turn(self) -> bool:
         frontier, store = self.frontier, self.store
@@ -120,6 +132,8 @@ class Front:
         if node != NONE:
             self._link(node, parent, move, g)
             return self._resume(node)
+        if self.mirrors.is_covered(self.draft, player, g):
+            return True
         self.position.load(self.draft, 0, player)
         node = self._admit(key)
         self._link(node, parent, move, g)
@@ -187,7 +201,6 @@ class Front:
     def _expand(self, node: int) -> bool:
         store, moves, frontier = self.store, self.moves, self.frontier
         store.closed[node] = True
-        self.areas.find_other_areas()
         moves.find()
         self.latest = node
         self.expanded += 1
@@ -211,10 +224,9 @@ class Front:
         return self.board.deadline.spend(work + moves.count * (8 + store.box_count // 4))
 
     def _cell(self) -> int:
-        stage = 0
-        if self.order is not None:
-            stage = self.order.progress() * self.stages // self.store.box_count
-        return OPENNESS * stage + (max(OPENNESS - self.areas.count, 0) if self.by_regions else 0)
+        if self.order is None:
+            return 0
+        return self.order.progress() * self.stages // self.store.box_count
 
     def waiting(self) -> int:
         return self.frontier.buckets.count

@@ -24,7 +24,7 @@ class Pulls:
         self.count = 0
 
     def find(self) -> bool:
-        """The loaded position must have been matched, and its areas found."""
+        """The loaded position must have been matched, and the player's area found."""
         self.count = 0
         for box in range(self.position.box_count):
             for direction in range(4):
@@ -70,10 +70,13 @@ class Pushes(Pulls):
         return False
 
     def _enter_corral(self) -> bool:
-        boxes, corrals = self.position.box_count, self.areas.count - 1
-        if self.corral is None or not corrals or corrals * boxes * boxes > DEAREST_CORRALS:
+        if self.corral is None:
             return False
-        self.board.deadline.spend(corrals * (20 + 3 * boxes))
+        self.areas.find_other_areas()
+        boxes, corrals = self.position.box_count, self.areas.count - 1
+        if not corrals or corrals * boxes * boxes > DEAREST_CORRALS:
+            return False
+        self.board.deadline.spend(self.board.floor_count + corrals * (20 + 3 * boxes))
         if self.corral.find() == NONE:
             return False
         for box in range(boxes):

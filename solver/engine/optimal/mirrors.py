@@ -1,0 +1,58 @@
+"""On a symmetric board, a position is as far from the end as its mirror image is."""
+
+from itertools import product
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import NONE, Array
+from sokoscope.solver.engine.optimal.store import Store
+
+
+def symmetries(board: Board, targets: list[int], region: list[int]) -> list[dict[int, int]]:
+    """The turns and flips that keep the floor, the targets and the region to end in."""
+    cells = {square: divmod(square, board.stride) for square in board.floor_list()}
+    rows, columns = zip(*cells.values(), strict=True)
+    top, left = min(rows), min(columns)
+    height, width = max(rows) - top, max(columns) - left
+
+    def image(square: int, flip_rows: bool, flip_columns: bool, transpose: bool) -> int:
+        row, column = cells[square][0] - top, cells[square][1] - left
+        row, column = height - row if flip_rows else row, width - column if flip_columns else column
+        row, column = (column, row) if transpose else (row, column)
+        return (top + row) * board.stride + left + column
+
+    kept = set(targets), set(region), set(cells)
+    ways = list(product((False, True), (False, True), (False, True)[: 1 + (height == width)]))
+    return [
+        {square: image(square, *way) for square in cells}
+        for way in ways[1:]
+        if all(image(square, *way) in squares for squares in kept for square in squares)
+    ]
+
+
+class Mirrors:
+    def __init__(self, store: Store, maps: list[dict[int, int]]) -> None:
+        self.store = store
+        board = self.store.board
+        self.count = len(maps)
+        self.images = board.arena.shorts(self.count * board.size)
+        self.boxes = board.arena.shorts(board.goal_count)
+        for number in range(self.count):
+            for square, image in maps[number].items():
+                self.images[number * board.size + square] = image
+
+    def is_covered(self, boxes: Array, player: int, g: int) -> bool:
+        """Whether an image of this position has been reached, at no greater cost."""
+        store, mirrored = self.store, self.boxes
+        for number in range(self.count):
+            start = number * store.board.size
+            for box in range(store.box_count):
+                square, place = self.images[start + boxes[box]], box
+                while place and mirrored[place - 1] > square:
+                    mirrored[place] = mirrored[place - 1]
+                    place -= 1
+                mirrored[place] = square
+            store.board.deadline.spend(20 + store.box_count * (2 + store.box_count // 16))
+            twin = store.find(store.key(mirrored), mirrored, self.images[start + player])
+            if twin != NONE and store.g[twin] <= g:
+                return True
+        return False

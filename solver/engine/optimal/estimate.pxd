@@ -6,7 +6,7 @@ from sokoscope.solver.engine.optimal.patterns cimport Patterns
 from sokoscope.solver.engine.optimal.survey cimport Survey
 from sokoscope.solver.engine.optimal.walls cimport Walls
 
-cdef int INFINITE, LARGEST_GROUP, MOST_GROUPS, SET_BITS
+cdef int INFINITE, LARGEST_GROUP, MOST_BYTES, SET_BITS
 cdef long long NEVER
 
 
@@ -20,7 +20,7 @@ cdef class Estimate:
     cdef bint wants_patterns, penalties
     cdef readonly int surveyed
     cdef int matched
-    cdef long long due
+    cdef long long due, room
 
     cdef bint prepare(self) except -1
     cdef int match(self) except -1

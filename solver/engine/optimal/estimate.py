@@ -11,7 +11,7 @@ from sokoscope.solver.engine.optimal.walls import Walls
 from sokoscope.solver.engine.position import Position
 
 NEVER = 1 << 62
-MOST_GROUPS = 1 << 25
+MOST_BYTES = 1 << 27
 LARGEST_GROUP = 6
 
 
@@ -30,6 +30,8 @@ class Estimate:
         self.survey: Survey | None = None
         self.surveyed = 1
         self.due = NEVER
+        # Patterns are a luxury: they must leave most of the memory to the search.
+        self.room = min(self.costs.board.arena.limit // 12 or MOST_BYTES, MOST_BYTES)
         self.matched = 0
 
     def prepare(self) -> bool:
@@ -58,7 +60,8 @@ class Estimate:
         assert self.patterns is not None
         if self.survey is None:
             self.survey = Survey(self.patterns, self.surveyed + 1, self.penalties)
-        if not self.survey.advance():
+        if self.patterns.bytes_used() > self.room or not self.survey.advance():
+            self.survey.release()
             self.survey = None
             self.surveyed += 1
             self._schedule()
@@ -68,7 +71,8 @@ class Estimate:
         assert self.patterns is not None
         size = self.surveyed + 1
         groups = comb(self.patterns.square_count, size)
-        if size >= self.costs.count or size > LARGEST_GROUP or groups > MOST_GROUPS:
+        needed = self.patterns.bytes_used() + 2 * groups * self.costs.stances.words
+        if size >= self.costs.count or size > LARGEST_GROUP or needed > self.room:
             self.due = NEVER
         else:
             self.due = groups * (self.costs.board.floor_count + 50)

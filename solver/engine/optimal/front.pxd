@@ -11,7 +11,7 @@ from sokoscope.solver.engine.optimal.store cimport Store
 from sokoscope.solver.engine.position cimport Position
 from sokoscope.solver.engine.terrain.areas cimport Areas
 
-cdef int FREE, INFINITE, MOST_STAGES, NONE
+cdef int FREE, INFINITE, LARGEST_MIRROR, MOST_STAGES, NONE
 
 cdef int _length(int move) noexcept
 

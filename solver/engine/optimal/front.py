@@ -18,6 +18,7 @@ from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.walk import Walk
 
 MOST_STAGES = 32
+LARGEST_MIRROR = 2048  # in floor squares: finding symmetries cannot be paused
 
 
 class Front:
@@ -101,7 +102,7 @@ class Front:
             self.frontier.add(self.store.h[start], 0, 0, start, NONE)
         if self.by_order:
             self.order = FillOrder(self.estimate.costs, self.position)
-        if self.by_mirrors:
+        if self.by_mirrors and self.board.floor_count <= LARGEST_MIRROR:
             self._find_mirrors()
         self.is_ready = True
         return True

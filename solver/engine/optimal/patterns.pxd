@@ -33,6 +33,7 @@ cdef class Patterns:
     cdef bint _collect(self, int block, int start, long long boxes, int size) noexcept
     @cython.locals(taken=cython.longlong)
     cdef int _choose(self) noexcept
+    cdef int bytes_used(self) noexcept
     cdef int row(self, unsigned short* boxes, int count) except -1
     cdef int _new_block(self) except -1
     cdef int _new_row(self) except -1

@@ -4,7 +4,7 @@ With the targets' prices fixed, each box has a potential: its least cost less pr
 prices add up to a lower bound, and each of some groups that share no box adds its penalty to it.
 """
 
-from sokoscope.solver.engine.codes import INFINITE, NONE, Array, OutOfMemoryError
+from sokoscope.solver.engine.codes import INFINITE, NONE, Array
 from sokoscope.solver.engine.optimal.codes import DEAD, UNREACHED
 from sokoscope.solver.engine.optimal.matching import Matching
 
@@ -113,6 +113,9 @@ class Patterns:
             total += self.match_penalty[best]
             taken |= self.match_boxes[best]
 
+    def bytes_used(self) -> int:
+        return 4 * self.links_used + self.penalties_used
+
     def row(self, boxes: Array, count: int) -> int:
         """Where this group's penalties start, after making room for them if it is new."""
         node = 0
@@ -128,8 +131,8 @@ class Patterns:
     def _new_block(self) -> int:
         start, end = self.links_used, self.links_used + 2 * self.square_count
         if end > self.link_capacity:
-            self.links = self.board.arena.resize_ints(self.links, _grown(end))
-            self.link_capacity = _grown(end)
+            self.links = self.board.arena.resize_ints(self.links, end + end // 2)
+            self.link_capacity = end + end // 2
         for at in range(start, end):
             self.links[at] = 0
         self.links_used = end
@@ -138,15 +141,9 @@ class Patterns:
     def _new_row(self) -> int:
         start, end = self.penalties_used, self.penalties_used + self.board.floor_count
         if end > self.penalty_capacity:
-            self.penalties = self.board.arena.resize_flags(self.penalties, _grown(end))
-            self.penalty_capacity = _grown(end)
+            self.penalties = self.board.arena.resize_flags(self.penalties, end + end // 2)
+            self.penalty_capacity = end + end // 2
         for at in range(start, end):
             self.penalties[at] = 0
         self.penalties_used = end
         return start
-
-
-def _grown(needed: int) -> int:
-    if needed > INFINITE:
-        raise OutOfMemoryError
-    return needed + needed // 2

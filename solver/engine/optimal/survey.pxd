@@ -28,6 +28,7 @@ cdef class Survey:
     cdef unsigned short* seen
 
     cdef bint advance(self) except -1
+    cdef bint release(self) except -1
     cdef bint _seed(self, int choice) except -1
     cdef bint _queue_seed(self, int player) except -1
     cdef bint _visit(self, int rank, int player) except -1

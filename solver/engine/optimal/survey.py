@@ -61,10 +61,13 @@ class Survey:
             self.unswept -= 1
             self._sweep(self.unswept)
         else:
-            self.board.arena.release(self.seen)
-            self.board.arena.release(self.queue.entries)
             return False
         return self.board.deadline.spend(6)
+
+    def release(self) -> bool:
+        self.board.arena.release(self.seen)
+        self.board.arena.release(self.queue.entries)
+        return True
 
     def _seed(self, choice: int) -> bool:
         """Queue one choice of targets, with the player wherever a solution could leave it."""

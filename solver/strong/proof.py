@@ -22,7 +22,6 @@ SWITCHES = (
     "penalties",
     "mirrors",
     "pi-corrals",
-    "gates",
     "tunnels",
     "fill-order",
     "box-changes",

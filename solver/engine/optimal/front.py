@@ -35,8 +35,7 @@ class Front:
         self.areas = Areas(self.position)
         self.store = Store(stances)
         self.estimate = Estimate(Costs(stances, backward), self.position, without)
-        matching = self.estimate.matching
-        self.moves = Pulls(self.areas) if backward else Pushes(self.areas, matching, without)
+        self.moves = Pulls(self.areas) if backward else Pushes(self.areas, without)
         self.stages = min(self.board.goal_count, MOST_STAGES)
         self.frontier = Frontier(self.board.arena, self.stages + 1)
         self.order: FillOrder | None = None

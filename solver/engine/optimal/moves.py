@@ -2,8 +2,7 @@
 
 from sokoscope.solver.engine.codes import BOX, FREE, NONE
 from sokoscope.solver.engine.deadlocks.freeze import Freeze
-from sokoscope.solver.engine.optimal.corridors import Corridors
-from sokoscope.solver.engine.optimal.matching import Matching
+from sokoscope.solver.engine.optimal.tunnels import Tunnels
 from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.terrain.forced import ForcedCorral
 from sokoscope.solver.engine.workbench import Workbench
@@ -24,7 +23,7 @@ class Pulls:
         self.count = 0
 
     def find(self) -> bool:
-        """The loaded position must have been matched, and the player's area found."""
+        """The player's area must have been found."""
         self.count = 0
         for box in range(self.position.box_count):
             for direction in range(4):
@@ -44,30 +43,24 @@ class Pulls:
 class Pushes(Pulls):
     """Each rule keeps the first move of some shortest solution, and only one applies at a time."""
 
-    def __init__(self, areas: Areas, matching: Matching, without: frozenset[str]) -> None:
+    def __init__(self, areas: Areas, without: frozenset[str]) -> None:
         super().__init__(areas)
-        self.matching = matching
-        stances = self.matching.costs.stances
-        self.corridors = Corridors(stances, "gates" not in without, "tunnels" not in without)
+        self.tunnels = None if "tunnels" in without else Tunnels(self.position)
         self.corral = None if "pi-corrals" in without else ForcedCorral(areas)
         self.freeze = Freeze(Workbench(self.position))
 
     def find(self) -> bool:
         self.count = 0
-        if self._pass_gate() or self._enter_corral():
+        if self._enter_corral():
             return True
         for box in range(self.position.box_count):
+            square = self.position.boxes[box]
             for direction in range(4):
-                if self._can_start(box, direction):
-                    self._try(box, direction, self._run_length(box, direction))
+                if self.areas.label[square - self.board.step[direction]] != 1:
+                    continue
+                length = 1 if self.tunnels is None else self.tunnels.run_length(square, direction)
+                self._try(box, direction, length)
         return True
-
-    def _pass_gate(self) -> bool:
-        for box in range(self.position.box_count):
-            direction = self.corridors.gate[self.matching.stance[box]]
-            if direction != NONE and self._can_start(box, direction):
-                return self._try(box, direction, 1)
-        return False
 
     def _enter_corral(self) -> bool:
         if self.corral is None:
@@ -84,18 +77,6 @@ class Pushes(Pulls):
                 if self.corral.allowed[self.position.boxes[box]] >> direction & 1:
                     self._try(box, direction, 1)
         return True
-
-    def _can_start(self, box: int, direction: int) -> bool:
-        return self.areas.label[self.position.boxes[box] - self.board.step[direction]] == 1
-
-    def _run_length(self, box: int, direction: int) -> int:
-        square, length = self.position.boxes[box], 1
-        while self.corridors.tunnel[4 * square + direction]:
-            square += self.board.step[direction]
-            if self.position.cells[square] != FREE:
-                break
-            length += 1
-        return length
 
     def _try(self, box: int, direction: int, length: int) -> bool:
         cells, source = self.position.cells, self.position.boxes[box]

@@ -1,0 +1,15 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.position cimport Position
+
+cdef int FREE
+
+
+@cython.final
+cdef class Tunnels:
+    cdef Board board
+    cdef Position position
+
+    cdef int run_length(self, int square, int direction) noexcept
+    cdef bint _is_idle(self, int square, int direction) noexcept

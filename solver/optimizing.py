@@ -78,8 +78,8 @@ class Optimizer:
             solution=best,
             optimal=optimal,
             lower_bound=bound,
-            expanded=self._expanded + (shortener.expanded if shortener else 0),
-            generated=self._generated + (shortener.generated if shortener else 0),
+            expanded=self._expanded + (shortener.nodes_expanded if shortener else 0),
+            generated=self._generated + (shortener.nodes_generated if shortener else 0),
             seconds=self._seconds,
         )
 
@@ -91,8 +91,8 @@ class Optimizer:
             yield from self._shorten(shortener, _WORK_BEFORE_PROOF)
             yield from self._prove()
             if self._solution() is self._proof.solution:
-                self._expanded += shortener.expanded
-                self._generated += shortener.generated
+                self._expanded += shortener.nodes_expanded
+                self._generated += shortener.nodes_generated
                 shortener = self._start_from_best()
             yield from self._shorten(shortener, math.inf)
         except OutOfTimeError:
@@ -113,7 +113,7 @@ class Optimizer:
         return self._shortener
 
     def _nodes_left(self) -> float:
-        used = self._expanded + (self._shortener.expanded if self._shortener else 0)
+        used = self._expanded + (self._shortener.nodes_expanded if self._shortener else 0)
         return (self._settings.node_limit or math.inf) - used
 
     def _shorten(self, shortener: Shortener, until_work: float) -> Slices[None]:

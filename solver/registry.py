@@ -243,6 +243,15 @@ TECHNIQUES = _by_name(
     Choice("explorer", "Explorer advisor", "Suggests a move that makes a new push possible."),
     Choice("opener", "Opener advisor", "Suggests clearing the next square of the plan."),
     Choice("out-of-plan", "Out-of-plan advisor", "Suggests emptying an area before it is sealed."),
+    Choice("forward", "Forward proof", "The proof searches from the start."),
+    Choice("backward", "Backward proof", "The proof searches from the goal."),
+    Choice("meeting", "Meeting", "The proof's two searches look for each other's positions."),
+    Choice("patterns", "Deadlock tables", "Every small group of boxes is solved by itself."),
+    Choice("penalties", "Penalties", "Groups that get in each other's way raise the bound."),
+    Choice("mirrors", "Mirror images", "The proof skips the reflections of a position."),
+    Choice("tunnels", "Tunnels", "Pushes along a tunnel are made as one."),
+    Choice("fill-order", "Fill order", "Ties go to positions whose goals are filled in order."),
+    Choice("box-changes", "Box changes", "Ties go to lines that keep to one box."),
 )
 """What the strong algorithms can be told to do without, to see what each is worth."""
 

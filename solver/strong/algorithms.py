@@ -25,14 +25,14 @@ def optimal(found: Findings) -> Turns:
     yield from work_on(found.proof, 20 * MILLION)
     if not found.is_settled:
         yield from _find_any(found, _portfolio(found, proof_share=50))
-        yield from _shorten(found, 150 * MILLION)
+        yield from found.shorten(150 * MILLION)
     yield from found.prove()
 
 
 def auto(found: Findings) -> Turns:
     yield from work_on(found.proof, 20 * MILLION)
     yield from _find_any(found, _portfolio(found, proof_share=1))
-    yield from _shorten(found, 100 * MILLION)
+    yield from found.shorten(100 * MILLION)
     yield from found.prove(found.proof.work + 200 * MILLION)
 
 
@@ -69,7 +69,3 @@ def _find_any(found: Findings, shares: dict[Iterator[Task], float]) -> Turns:
     if found.best is None:
         # The macro searches ran dry, but they go by hashes, so that is no proof.
         yield from found.prove()
-
-
-def _shorten(found: Findings, work: int) -> Turns:
-    yield from ()

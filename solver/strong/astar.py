@@ -11,9 +11,9 @@ from sokoscope.solver.strong.member import Moment, Pushes, Tally
 class AStar:
     backward = False
 
-    def __init__(self, board: Board, cost: str) -> None:
+    def __init__(self, board: Board) -> None:
         self._board = board
-        self._loop = assemble(board, adjusted(Settings(algorithm="astar", cost=cost)))
+        self._loop = assemble(board, adjusted(Settings(algorithm="astar", cost="moves")))
         self._loop.reset()
 
     @property

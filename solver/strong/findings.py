@@ -6,6 +6,8 @@ from functools import cached_property
 from sokoscope.solver.engine.codes import EXHAUSTED, SEARCHING
 from sokoscope.solver.strong.astar import AStar
 from sokoscope.solver.strong.member import Pushes
+from sokoscope.solver.strong.proof import Proof
+from sokoscope.solver.strong.shortening import Shortener
 from sokoscope.solver.strong.tasks import Task, Turns, work_on
 from sokoscope.solver.strong.toolkit import Toolkit
 
@@ -15,11 +17,12 @@ class Findings:
         self.kit = kit
         self.cost = cost
         self._taken: Pushes | None = None
-        self._prover: AStar | None = None
+        self._prover: Proof | AStar | None = None
 
     @cached_property
     def proof(self) -> Task:
-        self._prover = AStar(self.kit.board, self.cost)
+        board = self.kit.board
+        self._prover = Proof(board, self.kit.without) if self.cost == "pushes" else AStar(board)
         return Task("prove", self._prover)
 
     @property
@@ -40,8 +43,27 @@ class Findings:
         return self._prover is not None and self._prover.status == EXHAUSTED
 
     def take(self, pushes: Pushes) -> None:
+        """Another search's solution, which counts if it is the shortest so far."""
         if self._taken is None or len(pushes) < len(self._taken):
-            self._taken = pushes
+            self._keep(pushes)
 
     def prove(self, work: float = math.inf) -> Turns:
         yield from work_on(self.proof, work)
+
+    def shorten(self, work: float) -> Turns:
+        if self.best is None or self.is_settled:
+            return
+        shortener = Shortener(self.kit.board, self.best, self.cost)
+        gains = 0
+        for task in work_on(Task("shorten", shortener), work):
+            yield task
+            if shortener.gains > gains:
+                gains = shortener.gains
+                self._keep(shortener.pushes())
+            if self.is_settled:
+                return
+
+    def _keep(self, pushes: Pushes) -> None:
+        self._taken = pushes
+        if isinstance(self._prover, Proof):
+            self._prover.offer(len(pushes))

@@ -14,6 +14,7 @@ from sokoscope.solver.strong.ledger import Ledger
 from sokoscope.solver.strong.macro import MacroSearch
 from sokoscope.solver.strong.member import Moment
 from sokoscope.solver.strong.planning import plan_steps
+from sokoscope.solver.strong.proof import Proof
 from sokoscope.solver.strong.tasks import Task
 
 
@@ -58,7 +59,9 @@ class Picture:
         if macro and task.method == "plan":
             steps = plan_steps(macro, self._board.size)
         other_end = ledger.latest_going(backward=not moment.backward)
-        met = macro and macro.fess.met != NONE
+        meeting = (moment.boxes, moment.player) if macro and macro.fess.met != NONE else None
+        if isinstance(task.member, Proof):
+            other_end, meeting = task.member.other_moment(), task.member.meeting()
         forced = self._forced.box_list()
         return Insight(
             method=task.method,
@@ -77,7 +80,7 @@ class Picture:
             forced=[] if moment.backward else self._squares(forced),
             frontiers=ledger.frontiers(),
             other_end=self._arrangement(other_end.boxes, other_end.player) if other_end else None,
-            meeting=self._arrangement(moment.boxes, moment.player) if met else None,
+            meeting=self._arrangement(*meeting) if meeting else None,
             best_pushes=len(found.best) if found.best else None,
         )
 

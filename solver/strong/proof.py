@@ -4,6 +4,7 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import (
     EXHAUSTED,
     INFINITE,
+    NONE,
     SEARCHING,
     SOLVED,
     OutOfMemoryError,
@@ -11,7 +12,7 @@ from sokoscope.solver.engine.codes import (
 )
 from sokoscope.solver.engine.optimal.front import Front
 from sokoscope.solver.engine.optimal.stances import Stances
-from sokoscope.solver.strong.member import Moment, Pushes
+from sokoscope.solver.strong.member import Moment, Pushes, Tally
 
 SWITCHES = (
     "forward",
@@ -49,6 +50,7 @@ class Proof:
         self._shown: Front | None = None
         self._upper = INFINITE
         self._pushes: Pushes | None = None
+        self._meeting: tuple[list[int], int] | None = None
         self._interruption: Exception | None = None
 
     @property
@@ -67,11 +69,21 @@ class Proof:
         return sum(front.expanded for front in self._fronts)
 
     @property
-    def generated(self) -> int:
-        return sum(front.generated for front in self._fronts)
+    def tally(self) -> Tally:
+        counts = [(f.new, f.cheaper, f.duplicates, f.dead) for f in self._fronts]
+        return Tally(*map(sum, zip((0, 0, 0, 0), *counts, strict=True)))
+
+    @property
+    def backward(self) -> bool:
+        return self._shown is not None and self._shown.backward
+
+    @property
+    def frontiers(self) -> tuple[int, int]:
+        waiting = {front.backward: front.waiting() for front in self._fronts}
+        return waiting.get(False, 0), waiting.get(True, 0)
 
     def pushes(self) -> Pushes | None:
-        """The shortest solution so far, or None if it has none shorter than those offered.
+        """The shortest solution so far, or None if it has none shorter than one offered.
 
         Once the status is SOLVED, no solution is shorter.
         """
@@ -79,7 +91,7 @@ class Proof:
 
     def offer(self, pushes_count: int) -> None:
         """Another search has found a solution of this length."""
-        if pushes_count < self._upper:
+        if pushes_count <= self._upper:
             self._upper, self._pushes = pushes_count, None
 
     def run(self, budget: int, until_work: int) -> None:
@@ -137,10 +149,22 @@ class Proof:
         lines = [front.line(own if front is finder else other) for front in self._fronts]
         self._pushes = [push for line in lines for push in line]
         self._upper = len(self._pushes)
+        self._meeting = None if other == NONE else finder.position_of(own)
 
     def moment(self) -> Moment:
-        board, front = self._board, self._shown
-        waiting = {each.backward: each.waiting() for each in self._fronts}
+        return self._moment(self._shown)
+
+    def other_moment(self) -> Moment | None:
+        """The latest expansion of the front that did not move last."""
+        others = (front for front in self._fronts if front is not self._shown and front.expanded)
+        return next(map(self._moment, others), None)
+
+    def meeting(self) -> tuple[list[int], int] | None:
+        """The boxes and the player where the halves of the best solution join, if it has two."""
+        return self._meeting if self._pushes else None
+
+    def _moment(self, front: Front | None) -> Moment:
+        board = self._board
         boxes, player, g, h, moves = (
             front.describe()
             if front is not None
@@ -154,5 +178,4 @@ class Proof:
             g=g,
             h=h if h < INFINITE else None,
             moves=[(source, target, "") for source, target in moves],
-            frontiers=(waiting.get(False, 0), waiting.get(True, 0)),
         )

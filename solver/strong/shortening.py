@@ -12,7 +12,7 @@ from sokoscope.solver.engine.shortening.shortcut import Shortcut
 from sokoscope.solver.engine.shortening.stretch import MAJOR, Stretch
 from sokoscope.solver.engine.shortening.vicinity import Vicinity
 from sokoscope.solver.slices import Slices
-from sokoscope.solver.strong.member import Moment, Pushes
+from sokoscope.solver.strong.member import Moment, Pushes, Tally
 
 _WORK_A_STEP = 100_000
 _MOST_LAYOUTS = 8_000_000
@@ -56,9 +56,14 @@ class Shortener:
     SOLVED means that no method gains any more, which proves nothing.
     """
 
+    backward = False
+    frontiers = (0, 0)
+    tally = Tally(0, 0, 0, 0)
+
     def __init__(self, board: Board, pushes: Pushes, cost: str) -> None:
         self.board = board
         self.status = SEARCHING
+        self.expanded = 0
         self.gains = 0
         """How often the solution has improved."""
         self._pushes = list(pushes)
@@ -71,11 +76,11 @@ class Shortener:
         self._steps: Iterator[None] | None = None
 
     @property
-    def expanded(self) -> int:
+    def nodes_expanded(self) -> int:
         return self._shortcut.expanded if self._shortcut else 0
 
     @property
-    def generated(self) -> int:
+    def nodes_generated(self) -> int:
         return self._shortcut.generated if self._shortcut else 0
 
     def pushes(self) -> Pushes:
@@ -86,9 +91,10 @@ class Shortener:
         # A step that raises leaves the tools in disorder, so the next run starts afresh.
         steps, self._steps = self._steps or self._work(), None
         for _ in range(budget if self.status == SEARCHING else 0):
+            self.expanded += 1
             if next(steps, SOLVED):
                 self.status = SOLVED
-            if self.status == SOLVED or self.board.deadline.work > until_work:
+            if self.status == SOLVED or self.board.deadline.work >= until_work:
                 break
         self._steps = steps
 

@@ -75,7 +75,7 @@ def test_the_same_pushes_are_put_in_the_order_that_walks_least():
     shortener = shortener_of(given)
     while not shortener.gains:
         shortener.run(1, 0)
-    assert shortener.expanded == 0
+    assert shortener.nodes_expanded == 0
     assert best_of(shortener, level).moves == len("rDurrDurrD")
 
 
@@ -141,7 +141,7 @@ from sokoscope.solver.optimizing import *
 board = Board(Level({given.level.rows}), Arena(), Deadline(math.inf))
 shortener = Shortener(board, {shortener_of(given).pushes()}, "moves")
 shortener.run(10**9, 10**12)
-print(COMPILED, shortener.pushes(), shortener.expanded, board.deadline.work)
+print(COMPILED, shortener.pushes(), shortener.nodes_expanded, board.deadline.work)
 """
 
     def printed(**environment):

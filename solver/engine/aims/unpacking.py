@@ -31,6 +31,7 @@ class Unpacking(Aim):
         self.pulls = guard
         self.rooms = rooms
         self.trip = trip
+        self.variant = 0
         self.lone = LoneBox(self.board)
         self.walk = Walk(Position(self.board))
         arena, size, count = self.board.arena, self.board.size, self.board.goal_count

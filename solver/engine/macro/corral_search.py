@@ -72,10 +72,6 @@ class CorralSearch(PocketSearch):
             self.states[self.sizes[0]] = square
             self.sizes[0] += 1
 
-
-
-
-
     def _mark_zone(self) -> bool:
         areas, cells, goal = self.sandbox_areas, self.sandbox.cells, self.board.goal
         self.zone_mark += 1
@@ -93,6 +89,3 @@ class CorralSearch(PocketSearch):
                     if cells[square] == BOX and not goal[square]:
                         has_work = True
         return has_work
-
-
-

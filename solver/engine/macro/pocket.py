@@ -4,7 +4,15 @@ Fewer boxes only make a position easier, so what this search cannot do, the real
 """
 
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import CLEARED, FREE, INFINITE, NONE, POCKET_BOXES, STUCK, UNKNOWN
+from sokoscope.solver.engine.codes import (
+    CLEARED,
+    FREE,
+    INFINITE,
+    NONE,
+    POCKET_BOXES,
+    STUCK,
+    UNKNOWN,
+)
 from sokoscope.solver.engine.macro.moves import MacroMoves
 from sokoscope.solver.engine.position import Position
 from sokoscope.solver.engine.terrain.areas import Areas

@@ -44,10 +44,11 @@ class FillOrder:
         return True
 
     def _peel(self, costs: Costs) -> list[list[int]]:
-        lone, left, rounds = LoneBox(self.board), costs.targets, []
+        lone, left = LoneBox(self.board), costs.targets
+        rounds: list[list[int]] = []
         sources = sorted(set(costs.origins) - set(left))
         lone.measure(sources, costs.backward)
-        direct = lone.distances()
+        direct = [lone.distance[square] for square in range(self.board.size)]
         while left and len(rounds) < MOST_WORK // (40 * self.board.size):
             self.board.deadline.spend(28 * self.board.size + 40 * len(left))
             lone.wall_off(left)

@@ -48,7 +48,8 @@ class Front:
         self.ends: tuple[int, int] | None = None
         self.upper = INFINITE
         self.latest = NONE
-        self.bound = self.expanded = self.generated = self.searched = 0
+        self.bound = self.expanded = self.searched = 0
+        self.new = self.cheaper = self.duplicates = self.dead = 0
         self.starts: list[int] = []
         self.is_ready = False
         origins = self.estimate.costs.origins
@@ -128,14 +129,21 @@ class Front:
         key = store.key(self.draft)
         node = store.find(key, self.draft, player)
         if node != NONE and (store.g[node] <= g or store.h[node] == INFINITE):
+            self.duplicates += 1
             return True
         if node != NONE:
+            self.cheaper += 1
             self._link(node, parent, move, g)
             return self._resume(node)
         if self.mirrors.is_covered(self.draft, player, g):
+            self.duplicates += 1
             return True
         self.position.load(self.draft, 0, player)
         node = self._admit(key)
+        if store.h[node] == INFINITE:
+            self.dead += 1
+        else:
+            self.new += 1
         self._link(node, parent, move, g)
         self._look_across(node, key)
         return self._consider(node)
@@ -204,7 +212,6 @@ class Front:
         moves.find()
         self.latest = node
         self.expanded += 1
-        self.generated += moves.count
         cell, arrival, latest_box = self._cell(), store.move[node], NONE
         if arrival != NONE:
             latest_box = (arrival >> 16) + _length(arrival) * self.board.step[arrival & 3]
@@ -245,6 +252,9 @@ class Front:
                     pushes.append((source + done * offset, direction))
             node = self.store.parent[node]
         return pushes if self.backward else pushes[::-1]
+
+    def position_of(self, node: int) -> tuple[list[int], int]:
+        return self.store.describe(node)[:2]
 
     def describe(self) -> tuple[list[int], int, int, int, list[tuple[int, int]]]:
         """(boxes, player, g, h, moves as (source, target)) of the latest expansion."""

@@ -17,9 +17,7 @@ class Frontier:
     def __init__(self, arena: Arena, cells: int) -> None:
         self.buckets = Buckets(arena)
         self.cells = cells
-        self.lightest = self.buckets.arena.ints(
-            cells
-        )  # no bucket of the cell below this has a move
+        self.lightest = self.buckets.arena.ints(cells)  # no lighter bucket of a cell has a move
         self.f = self.layer = self.turn = self.cursor = self.best = 0
         self.node = self.move = self.cell = self.weight = 0
 

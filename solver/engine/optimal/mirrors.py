@@ -18,7 +18,7 @@ def symmetries(board: Board, targets: list[int], region: list[int]) -> list[dict
         row, column = cells[square][0] - top, cells[square][1] - left
         row, column = height - row if flip_rows else row, width - column if flip_columns else column
         row, column = (column, row) if transpose else (row, column)
-        return (top + row) * board.stride + left + column
+        return int((top + row) * board.stride + left + column)
 
     kept = set(targets), set(region), set(cells)
     ways = list(product((False, True), (False, True), (False, True)[: 1 + (height == width)]))

@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from sokoscope.server.jobs.reading import Replayer
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.formats import read
+from sokoscope.solver.formats.moves import Replayer
 from sokoscope.solver.level import PLAYERS, Level, cells
 from sokoscope.solver.limits import MAX_SIDE
 

@@ -1,43 +1,16 @@
 """A collection, as the page lists it."""
 
-from contextlib import suppress
 from typing import Any
 
 from sokoscope.server.protocol import describe
-from sokoscope.solver.errors import LevelError, MoveError
-from sokoscope.solver.formats import Collection, read, read_moves
-from sokoscope.solver.level import Level, StoredSolution
-from sokoscope.solver.solution import Solution, replay
+from sokoscope.solver.formats import Collection, read
+from sokoscope.solver.formats.moves import MAX_REPLAYED_MOVES, Replayer
+from sokoscope.solver.level import Level
 
-MAX_REPLAYED_MOVES = 2_000_000
-_UNREADABLE_COST = 500
 UNCHECKED = (
     f"The file holds over {MAX_REPLAYED_MOVES:,} moves, so the later solutions are not shown. "
     "Paste one to check it, or use sokoscope verify."
 )
-
-
-class Replayer:
-    """Replays a bounded amount of one file: a few bytes of run lengths make a million moves."""
-
-    def __init__(self) -> None:
-        self.left_out = 0
-        self._left = MAX_REPLAYED_MOVES
-
-    def replay(self, level: Level, stored: StoredSolution) -> Solution | None:
-        """None if the moves are illegal, or come too late in the file."""
-        if self._left <= 0:
-            self.left_out += 1
-            return None
-        try:
-            letters = read_moves(stored.moves)
-        except MoveError:
-            self._left -= _UNREADABLE_COST
-            return None
-        self._left -= len(letters) + level.width * level.height  # laying the board out is work too
-        with suppress(MoveError, LevelError):
-            return replay(level, letters)
-        return None
 
 
 def read_upload(body: bytes) -> dict[str, Any]:

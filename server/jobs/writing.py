@@ -6,7 +6,7 @@ import msgspec
 
 from sokoscope.server.jobs.reading import listing
 from sokoscope.solver.formats import Collection, read, write
-from sokoscope.solver.formats.moves import WRAP
+from sokoscope.solver.formats.moves import wrapped
 from sokoscope.solver.level import Level, StoredSolution
 
 
@@ -44,9 +44,5 @@ def _collection(request: _Levels) -> Collection:
 
 def _level(given: _Level) -> Level:
     """Moves are not replayed here, so that one wrong solution cannot cost the collection."""
-    solutions = (StoredSolution(_wrapped(lurd)) for lurd in given.solutions if lurd)
+    solutions = (StoredSolution(wrapped(lurd)) for lurd in given.solutions if lurd)
     return Level(given.rows, given.title, solutions=tuple(solutions))
-
-
-def _wrapped(lurd: str) -> str:
-    return "\n".join(lurd[start : start + WRAP] for start in range(0, len(lurd), WRAP))

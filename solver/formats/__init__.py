@@ -3,13 +3,15 @@
 The XML and ZIP code is imported only when a file needs it, so that commands start fast.
 """
 
+from collections.abc import Callable
+
 from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats.boards import one_line
 from sokoscope.solver.formats.budget import Budget, check_size
 from sokoscope.solver.formats.encoding import decode
 from sokoscope.solver.formats.moves import read_moves, stored_solutions, with_solution
-from sokoscope.solver.formats.text import read_text
+from sokoscope.solver.formats.text import scan_text
 from sokoscope.solver.formats.writing import Written, write_rle, write_sok, write_xsb
 
 __all__ = [
@@ -33,19 +35,19 @@ def read(data: bytes | str) -> Collection:
     if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from sokoscope.solver.formats.archive import read_zip
 
-        return read_zip(data, lambda member: _read_one(member, budget))
-    return _read_one(data, budget)
+        return read_zip(data, lambda member: _scan(member, budget))
+    return _scan(data, budget)()
 
 
-def _read_one(data: bytes | str, budget: Budget) -> Collection:
+def _scan(data: bytes | str, budget: Budget) -> Callable[[], Collection]:
     text = decode(data)
     if text[:1000].lstrip().startswith("<") and (
         "<SokobanLevels" in text or ":SokobanLevels" in text
     ):
-        from sokoscope.solver.formats.slc import read_slc
+        from sokoscope.solver.formats.slc import scan_slc
 
-        return read_slc(text, budget)
-    return read_text(text, budget)
+        return scan_slc(text, budget)
+    return scan_text(text, budget)
 
 
 def _write_slc(collection: Collection) -> Written:

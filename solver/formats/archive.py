@@ -19,19 +19,22 @@ _ENCRYPTED = 1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
 
 
-def read_zip(data: bytes, read_member: Callable[[bytes], Collection]) -> Collection:
-    parts: list[Collection] = []
+def read_zip(data: bytes, scan: Callable[[bytes], Callable[[], Collection]]) -> Collection:
+    """Every member is scanned before any is read in full, so that a refusal comes early."""
+    scanned = []
     warnings: list[str] = []
     with _open(data) as archive:
         for member in _members(archive, len(data)):
             try:
-                parts.append(read_member(_extract(archive, member)))
+                scanned.append((member.filename, scan(_extract(archive, member))))
             except OverLimitError:
                 raise
             except FileError as error:
                 warnings.append(f"skipped {member.filename}: {error}")
-            else:
-                warnings += (f"{member.filename}: {warning}" for warning in parts[-1].warnings)
+    parts: list[Collection] = []
+    for name, collect in scanned:
+        parts.append(collect())
+        warnings += (f"{name}: {warning}" for warning in parts[-1].warnings)
     if not parts:
         raise FileError("; ".join(["the ZIP file holds no levels", *warnings[:3]]))
     if (more := len(warnings) - _MOST_WARNINGS) > 1:
@@ -55,6 +58,8 @@ def _members(archive: zipfile.ZipFile, archive_size: int) -> list[zipfile.ZipInf
         for member in archive.infolist()
         if not member.filename.endswith("/") and not member.filename.startswith("__MACOSX/")
     ]
+    if len(members) > MAX_LEVELS:
+        raise OverLimitError(f"the ZIP file is over the limit of {MAX_LEVELS:,} files")
     # No member is read past the size that it declares, so these sizes bound the real output.
     check_size(sum(member.file_size for member in members), " once it is unzipped")
     if sum(member.compress_size for member in members) > archive_size:

@@ -1,24 +1,23 @@
 """Finding the boards in a text.
 
-A regular expression picks out the stretches that could hold one, and only those are looked at
-line by line. Every text here starts and ends with a newline, and has no other line end.
+A regular expression picks out the stretches that could hold one, and only those are read:
+sound rows in blocks, the others line by line.
+Every text here starts and ends with a newline, and has no other line end.
 """
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, islice
-from operator import attrgetter
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from sokoscope.solver.errors import LevelError
-from sokoscope.solver.formats.budget import Budget, OverLimitError
-from sokoscope.solver.formats.pasted import MARGIN, clean
+from sokoscope.solver.formats.budget import Budget
+from sokoscope.solver.formats.pasted import MARGIN, SPACES, clean, plain_spaces
 from sokoscope.solver.formats.runlength import MalformedError, TooLongError, compress, expand
 from sokoscope.solver.level import Level
-from sokoscope.solver.limits import MAX_LEVELS, MAX_SIDE
+from sokoscope.solver.limits import MAX_SIDE
 
 MAX_LINE = 20_000
 """Room for the largest level on one line."""
@@ -30,8 +29,10 @@ _MAYBE_ROW = rf"(?![{MARGIN}]*+(?:;|::|\n))(?:[^\n#*$]*+[#*$]|[-_@+.`{MARGIN}]++
 # Two searches, since a repeated group takes memory, and a possessive one is wrong before 3.11.5.
 _STRETCH_START = re.compile(rf"\n(?={_MAYBE_ROW})")
 _STRETCH_END = re.compile(rf"\n(?!{_MAYBE_ROW})")
-_SIMPLE_ROWS = re.compile(r"[-_#@+$*. 0-9\n]++")
-_LINE = re.compile(r"\n(.*+)")
+_BLOCK_OR_LINE = re.compile(
+    rf"((?:\n[-_#@+$*. pPbB()0-9\t{SPACES}]++(?=\n)){{1,{MAX_SIDE}}})|\n.*+"
+)
+_LINE = re.compile(r"\n.*+")
 _ROW = re.compile(r"[-_#@+$*. pPbB|()0-9]++")
 _WALL_LESS_ROW = re.compile(r"[-_@+$. ]++")
 _DAMAGED_ROW = re.compile(r"[-_ ]*+#|[^#]*+#[^#]*+#")
@@ -52,23 +53,31 @@ class UnreadLevel(Level):
         return LevelError(self.cause)
 
 
-class Board(NamedTuple):
+@dataclass
+class Board:
     start: int
     """Where the newline before it is."""
     end: int
     """Where the newline after it is."""
-    rows: tuple[str, ...]
-    """Empty if it is too large to expand."""
+    cells: str
+    """Its rows with newlines between them. Empty if it is too large to expand."""
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        return normalise(self.cells)
 
 
-class _Line(NamedTuple):
+class _Piece(NamedTuple):
+    """A block of sound rows, or one line. The first three fields are those of a board."""
+
     start: int
     end: int
     cells: str = ""
-    """Its rows with newlines between them. Empty if it is too large to expand."""
     damaged: bool = False
     joins: bool = False
     """Whether it forms a board with its neighbours, and not alone."""
+    is_whole: bool = False
+    """Whether it is one line with three rows and a player."""
 
 
 def one_line(level: Level) -> str:
@@ -102,57 +111,44 @@ def comment_blocks(text: str) -> Iterator[tuple[int, int]]:
 
 def find_boards(text: str, budget: Budget) -> Iterator[Board]:
     position = 0
-    for block_start, block_end in (*comment_blocks(text), (len(text), len(text))):
+    for block_start, block_end in chain(comment_blocks(text), [(len(text), len(text))]):
+        budget.count_fragment()
         while (first := _STRETCH_START.search(text, position, block_start + 1)) and (
             last := _STRETCH_END.search(text, first.end(), block_start + 1)
         ):
             position = last.start()
-            for board in _boards_in(text, first.start(), position, budget):
+            for board in _boards_of(_pieces(text, first.start(), position, budget)):
                 budget.count_level()
                 yield board
         position = block_end
 
 
-def _boards_in(text: str, start: int, end: int, budget: Budget) -> Iterator[Board]:
-    if cells := _simple_rows(text, start, end):
-        budget.count_characters(len(cells))
-        if _is_board(cells, damaged=False):
-            yield Board(start, end, normalise(cells))
-        return
-    lines = (_read_line(line, budget) for line in _LINE.finditer(text, start, end))
-    for joins, run in groupby(lines, lambda line: line and line.joins):
-        if joins is not None:
-            rows = filter(None, run)
-            yield from _boards_of_run(rows) if joins else _each_alone(rows)
+def _pieces(text: str, start: int, end: int, budget: Budget) -> Iterator[_Piece | None]:
+    """None stands for a line of text."""
+    for found in _BLOCK_OR_LINE.finditer(text, start, end + 1):
+        if found.start() == end:
+            return
+        pieces: Iterable[_Piece | None]
+        if block := found[1] and _read_block(found):
+            pieces = [block]
+        else:
+            pieces = map(_read_line, _LINE.finditer(text, *found.span()))
+        for piece in pieces:
+            budget.count_fragment()
+            if piece:
+                budget.count_characters(len(piece.cells))
+            yield piece
 
 
-def _simple_rows(text: str, start: int, end: int) -> str | None:
-    """The usual stretch is one sound board, and is expanded in one go."""
-    if _SIMPLE_ROWS.fullmatch(text, start, end):
-        with suppress(MalformedError, TooLongError):
-            return expand(text[start:end], MAX_LINE)
-    return None
-
-
-def _boards_of_run(run: Iterable[_Line]) -> Iterator[Board]:
-    lines = list(islice(run, MAX_LEVELS + 1))
-    if len(lines) > MAX_LEVELS:
-        raise OverLimitError(
-            f"the file has over {MAX_LEVELS:,} lines of board without a break; the limits are "
-            f"{MAX_SIDE} rows a level and {MAX_LEVELS:,} levels"
-        )
-    if all(line.cells.count("\n") >= 2 and _has_any(line.cells, "@+pP") for line in lines):
-        yield from _each_alone(lines)
-        return
-    cells = "\n".join(map(attrgetter("cells"), lines))
-    if _is_board(cells, damaged=any(line.damaged for line in lines)):
-        yield Board(lines[0].start, lines[-1].end, normalise(cells))
-
-
-def _each_alone(lines: Iterable[_Line]) -> Iterator[Board]:
-    for line in lines:
-        if not line.cells or _is_board(line.cells, damaged=line.damaged):
-            yield Board(line.start, line.end, normalise(line.cells))
+def _boards_of(pieces: Iterable[_Piece | None]) -> Iterator[Board]:
+    for joins, group in groupby(pieces, lambda piece: piece and piece.joins):
+        run = list(filter(None, group))
+        if joins and not all(piece.is_whole for piece in run):
+            cells = "\n".join([piece.cells for piece in run])
+            run = [_Piece(run[0].start, run[-1].end, cells, any(piece.damaged for piece in run))]
+        for piece in run:
+            if not piece.cells or _is_board(piece.cells, damaged=piece.damaged):
+                yield Board(piece.start, piece.end, piece.cells)
 
 
 def _is_board(cells: str, *, damaged: bool) -> bool:
@@ -162,12 +158,21 @@ def _is_board(cells: str, *, damaged: bool) -> bool:
 
 
 def _has_any(text: str, characters: str) -> bool:
-    return any(character in text for character in characters)
+    return any(map(text.__contains__, characters))
 
 
-def _read_line(match: re.Match[str], budget: Budget) -> _Line | None:
+def _read_block(match: re.Match[str]) -> _Piece | None:
+    rows = plain_spaces(match[0][1:])
+    try:
+        cells = expand(rows.expandtabs() if "\t" in rows else rows, MAX_LINE)
+    except (MalformedError, TooLongError):
+        return None
+    return _Piece(*match.span(), cells, joins=True)
+
+
+def _read_line(match: re.Match[str]) -> _Piece | None:
     """The line as rows of a board, or None if it is text."""
-    line = clean(match[1])
+    line = clean(match[0][1:])
     bracketed = line.endswith("]") and line.lstrip(" ").startswith("[")
     if bracketed:
         line = line.lstrip(" ")[1:-1]
@@ -177,16 +182,16 @@ def _read_line(match: re.Match[str], budget: Budget) -> _Line | None:
     try:
         cells = expand(line, MAX_LINE)
     except TooLongError:
-        return _Line(*match.span())
+        return _Piece(*match.span())
     except MalformedError:
         if not _is_damaged_row(line):
             return None
         if len(line) > MAX_LINE:
-            return _Line(*match.span())
+            return _Piece(*match.span())
         cells, sound = line, False
-    budget.count_characters(len(cells))
     cells = cells.removesuffix("|").replace("|", "\n") or " "
-    return _Line(*match.span(), cells, damaged=not sound, joins=not bracketed)
+    is_whole = cells.count("\n") >= 2 and _has_any(cells, "@+pP")
+    return _Piece(*match.span(), cells, not sound, joins=not bracketed, is_whole=is_whole)
 
 
 def _is_damaged_row(line: str) -> bool:

@@ -11,7 +11,9 @@ from sokoscope.solver.level import Level, StoredSolution
 from sokoscope.solver.limits import MAX_MOVES
 from sokoscope.solver.solution import Solution, replay
 
-WRAP = 70
+MAX_REPLAYED_MOVES = 2_000_000
+_WRAP = 70
+_UNREADABLE_COST = 500
 
 _LABEL = re.compile(r"\A[\s>`]*+solution[ \t]*+:", re.IGNORECASE)
 _FENCE = re.compile(r"^```[\w+-]*+[ \t\r]*+\n(?=.*+\n)", re.MULTILINE)
@@ -38,17 +40,42 @@ def read_moves(text: str, limit: int = MAX_MOVES) -> str:
         raise MoveError(f"the run lengths in the moves are broken: {error}") from None
 
 
+class Replayer:
+    """Replays a bounded amount of one file: a few bytes of run lengths make a million moves."""
+
+    def __init__(self) -> None:
+        self.left_out = 0
+        self._left = MAX_REPLAYED_MOVES
+
+    def replay(self, level: Level, stored: StoredSolution) -> Solution | None:
+        """None if the moves are illegal, or come too late in the file."""
+        if self._left <= 0:
+            self.left_out += 1
+            return None
+        try:
+            letters = read_moves(stored.moves)
+        except MoveError:
+            self._left -= _UNREADABLE_COST
+            return None
+        self._left -= len(letters) + level.width * level.height  # laying the board out is work too
+        with suppress(MoveError, LevelError):
+            return replay(level, letters)
+        return None
+
+
 def replay_stored(level: Level, stored: StoredSolution) -> Solution | None:
     """The stored moves played on the level, or None if they cannot be."""
-    with suppress(MoveError, LevelError):
-        return replay(level, read_moves(stored.moves))
-    return None
+    return Replayer().replay(level, stored)
 
 
 def stored_solutions(level: Level) -> list[Solution]:
     """The level's stored moves that do solve it, replayed, in the order of the file."""
     played = (replay_stored(level, stored) for stored in level.solutions)
     return [solution for solution in played if solution and solution.solved]
+
+
+def wrapped(lurd: str) -> str:
+    return "\n".join(lurd[start : start + _WRAP] for start in range(0, len(lurd), _WRAP))
 
 
 def caption_for(played: Solution | None) -> str:
@@ -69,6 +96,5 @@ def with_solution(level: Level, solution: Solution, notes: tuple[str, ...] = ())
             return replace(level, solutions=(*held[:index], noted, *held[index + 1 :]))
     if not lurd:
         return level
-    wrapped = "\n".join(lurd[start : start + WRAP] for start in range(0, len(lurd), WRAP))
-    added = StoredSolution(wrapped, caption_for(solution), notes)
+    added = StoredSolution(wrapped(lurd), caption_for(solution), notes)
     return replace(level, solutions=(*held, added))

@@ -1,13 +1,16 @@
 """The text between boards: what each line is, and the notes and solutions among them."""
 
 import re
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
 from sokoscope.solver.errors import SokoscopeError
-from sokoscope.solver.formats.boards import comment_blocks
+from sokoscope.solver.formats.boards import Board, comment_blocks
+from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.moves import read_moves
 from sokoscope.solver.formats.pasted import MARGIN, clean
 from sokoscope.solver.level import Level, StoredSolution
@@ -38,11 +41,8 @@ _MOVES = re.compile(r" *+((?i:solution):)?[0-9 ()\[\]{}*]*+[lurdLURD][lurdLURD0-
 _BRACKETS = re.compile(r"[0-9 *]*+[()\[\]{}][0-9 ()\[\]{}*]*+")
 _MOVE_BLOCK = re.compile(f"[{Kind.LABELLED_MOVES}{Kind.MOVES}][{Kind.MOVES}{Kind.BRACKETS}]*")
 _SOLUTION_WORD = re.compile(r"solution|save ?game|snapshot", re.IGNORECASE)
-_BLANK_LINES = re.compile(r"\n\n\n+")
 _SHORTEST_SURE_MOVES = 20
-_MOST_TRIALS = 4
 _LONGEST_TRIAL = 256
-"""Bounds on replaying lines that may be titles, so that no file is slow to open."""
 _NOT_CONTENT = f";`{MARGIN}"
 
 
@@ -89,15 +89,20 @@ def kind_of(line: str) -> Kind:
     return Kind.OTHER if is_ruler or text.startswith("::") else Kind.PLAIN
 
 
-def classify(text: str) -> tuple[list[str], list[str]]:
-    """The lines between a text's first and last newline, and the kind of each."""
+def classify(text: str, most: int = sys.maxsize) -> tuple[list[str], list[str]]:
+    """The lines between a text's first and last newline, and the kind of each.
+
+    Past `most` lines, those in the middle are not looked at.
+    """
     lines = text.split("\n")[1:-1]
-    known = {line: kind_of(line) for line in set(lines)}
-    kinds: list[str] = [known[line] for line in lines]
-    if any(line and kind == Kind.BLANK for line, kind in known.items()):
-        lines = [
-            "" if kind == Kind.BLANK else line for line, kind in zip(lines, kinds, strict=True)
-        ]
+    kinds: list[str] = [Kind.OTHER] * len(lines)
+    known: dict[str, Kind] = {}
+    every = range(len(lines))
+    for index in every if len(lines) <= most else chain(every[: most // 2], every[-most // 2 :]):
+        line = lines[index]
+        kinds[index] = kind = known.get(line) or known.setdefault(line, kind_of(line))
+        if kind is Kind.BLANK:
+            lines[index] = ""
     last = position = 0
     for start, end in comment_blocks(text):
         first = last + text.count("\n", position, start)
@@ -122,15 +127,15 @@ class Gap:
     """For each, the line of its caption if it has one, its first line of moves, and its end."""
 
     @classmethod
-    def read(cls, text: str, board_above: tuple[str, ...] | None) -> "Gap":
-        lines, kinds = classify(_BLANK_LINES.sub("\n\n", text))
+    def read(cls, text: str, board_above: Board | None, most: int, budget: Budget) -> "Gap":
+        lines, kinds = classify(text, most)
         gap = cls(lines, "".join(kinds), [])
-        for count, block in enumerate(_MOVE_BLOCK.finditer(gap.kinds)):
+        for block in _MOVE_BLOCK.finditer(gap.kinds):
             first, end = block.span()
             caption = gap._caption(first)
             if board_above is not None and (
                 gap._is_surely_moves(caption, first, end)
-                or (count < _MOST_TRIALS and _solves(board_above, lines[first]))
+                or _solves(board_above, lines[first], budget)
             ):
                 gap.solutions.append((caption, first, end))
                 kinds[caption:end] = Kind.MOVES * (end - caption)
@@ -171,9 +176,10 @@ class Gap:
         return is_long or bool(_SOLUTION_WORD.search(self.lines[caption]))
 
 
-def _solves(rows: tuple[str, ...], line: str) -> bool:
+def _solves(board: Board, line: str, budget: Budget) -> bool:
+    if not budget.affords_trial(len(board.cells) + 2 * _LONGEST_TRIAL):
+        return False
     with suppress(SokoscopeError):
-        letters = read_moves(line, _LONGEST_TRIAL)
-        loose_boxes = "".join(rows).count("$")
-        return 0 < loose_boxes <= len(letters) and replay(Level(rows), letters).solved
+        level = Level(board.rows)
+        return "$" in str(level) and replay(level, read_moves(line, _LONGEST_TRIAL)).solved
     return False

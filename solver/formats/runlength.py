@@ -1,12 +1,10 @@
 """Run lengths, as boards and moves use them: `2(#2-)#` is `#--#--#`."""
 
 import re
-from operator import mul
 
 MAX_DEPTH = 16
 
-_GROUP_EDGE = re.compile(r"(?<![0-9])([0-9]*+\()|\)")
-_COUNT = re.compile(r"([0-9][0-9]*+)(.?)")
+_COUNT_OR_GROUP = re.compile(r"[0-9()]")
 _RUN = re.compile(r"(.)\1+")
 
 
@@ -22,62 +20,61 @@ def expand(text: str, limit: int) -> str:
     """Write out every count and group. Each length is checked before its text is built."""
     if len(text) > 2 * limit:
         raise TooLongError
-    if "(" not in text and ")" not in text:
-        return _expand_counts(text, limit)
-    return _expand_groups(text, limit)
+    return _write_out(text, limit) if len(text) > limit or _COUNT_OR_GROUP.search(text) else text
 
 
 def compress(text: str) -> str:
     return _RUN.sub(lambda run: f"{len(run[0])}{run[1]}", text)
 
 
-def _expand_groups(text: str, limit: int) -> str:
+def _write_out(text: str, limit: int) -> str:
+    """Compiled, since a file may hold millions of counts. Nothing repeats across a line end."""
     pieces: list[str] = []
     open_groups: list[tuple[int, int]] = []
-    room, position = limit, 0
-    for edge in _GROUP_EDGE.finditer(text):
-        if edge.start() > position:
-            pieces.append(_expand_counts(text[position : edge.start()], room))
-            room -= len(pieces[-1])
-        position = edge.end()
-        if edge[1]:
-            open_groups.append((_counts([edge[1][:-1] or "1"])[0], len(pieces)))
-            if len(open_groups) > MAX_DEPTH:
-                raise MalformedError(f"groups are nested over {MAX_DEPTH} deep")
+    room, count = limit, -1  # -1 while no digit has been read
+    for index, character in enumerate(text):
+        if "0" <= character <= "9":
+            count = min(10 * max(count, 0) + ord(character) - ord("0"), limit + 1)
             continue
-        if not open_groups:
-            raise MalformedError("a ) closes no group")
-        count, first = open_groups.pop()
-        group = "".join(pieces[first:])
-        if not group:
-            raise MalformedError("a group is empty")
-        room -= (count - 1) * len(group)
+        if count == 0:
+            raise MalformedError("a count is 0")
+        if (count > 0 and character in ")\n") or (character == "\n" and open_groups):
+            break
+        count = max(count, 1)
+        if character == "(":
+            _open_group(open_groups, count, len(pieces))
+            count = -1
+            continue
+        if character == ")":
+            count, unit = _close_group(open_groups, pieces)
+            room += len(unit)
+        else:
+            unit = text[index : index + 1]
+        room -= count * len(unit)
         if room < 0:
             raise TooLongError
-        pieces[first:] = [group * count]
+        pieces.append(unit * count if count > 1 else unit)
+        count = -1
+    if count >= 0:
+        raise MalformedError("a count has nothing to repeat")
     if open_groups:
         raise MalformedError("a ( is never closed")
-    return "".join(pieces) + _expand_counts(text[position:], room)
-
-
-def _expand_counts(text: str, limit: int) -> str:
-    pieces = _COUNT.split(text)
-    numbers, characters = pieces[1::3], pieces[2::3]
-    if "" in characters:
-        raise MalformedError("a count has nothing to repeat")
-    counts = _counts(numbers)
-    if sum(counts) + sum(map(len, pieces[::3])) > limit:
-        raise TooLongError
-    pieces[2::3] = map(mul, counts, characters)
-    del pieces[1::3]
     return "".join(pieces)
 
 
-def _counts(numbers: list[str]) -> list[int]:
-    try:
-        counts = list(map(int, numbers))
-    except ValueError:  # more digits than Python converts
-        raise TooLongError from None
-    if 0 in counts:
-        raise MalformedError("a count is 0")
-    return counts
+def _open_group(open_groups: list[tuple[int, int]], count: int, first_piece: int) -> None:
+    if len(open_groups) == MAX_DEPTH:
+        raise MalformedError(f"groups are nested over {MAX_DEPTH} deep")
+    open_groups.append((count, first_piece))
+
+
+def _close_group(open_groups: list[tuple[int, int]], pieces: list[str]) -> tuple[int, str]:
+    """Its count and its text, which is taken out of `pieces`."""
+    if not open_groups:
+        raise MalformedError("a ) closes no group")
+    count, first = open_groups.pop()
+    if first == len(pieces):
+        raise MalformedError("a group is empty")
+    text = "".join(pieces[first:])
+    del pieces[first:]
+    return count, text

@@ -5,7 +5,8 @@ before any tree is built, and no DOCTYPE comes near the parser that reads the le
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from xml.etree.ElementTree import Element, ParseError, SubElement, TreeBuilder, indent, tostring
 from xml.parsers import expat
 
@@ -35,7 +36,8 @@ _RECOMPUTED = {"Id", "Width", "Height", "MaxWidth", "MaxHeight", "schemaLocation
 _HEADER_ELEMENTS = {"Email": ("email", "e-mail"), "Url": ("url", "homepage", "web site")}
 
 
-def read_slc(text: str, budget: Budget) -> Collection:
+def scan_slc(text: str, budget: Budget) -> Callable[[], Collection]:
+    """Find the levels, which is all that a refusal needs. The answer parses them."""
     first_number = budget.levels + 1
     spans = list(_level_spans(text, budget))
     budget.count_characters(len(text))
@@ -43,6 +45,10 @@ def read_slc(text: str, budget: Budget) -> Collection:
         _refuse_entities(text)
     if not spans:
         raise FileError("no level found: the SLC file has no Level element")
+    return partial(_collect, text, spans, first_number)
+
+
+def _collect(text: str, spans: list[tuple[int, int]], first_number: int) -> Collection:
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     around = (text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
     notes, warnings = _header("".join(around))

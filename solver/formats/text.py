@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
 from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
@@ -15,12 +14,16 @@ from sokoscope.solver.formats.titles import headings
 from sokoscope.solver.level import Level
 
 _LONGEST_GUESSED_TITLE = 60
+_MOST_LINES_READ = 400_000
+"""Of the text between boards. 10 MB holds more only if its lines are very short."""
+_BLANK_LINES = re.compile(r"\n\n\n+")
 _TAB_IN_ROW = re.compile(r"\t *+\S")
 _FOREIGN_ROWS = re.compile(r"\n *+([^\W_]|%).*\1 *+(?:\n *+\1.*\1 *+){2}(?=\n)")
 _SEARCHED_FOR_FOREIGN_ROWS = 20_000
 
 
-def read_text(text: str, budget: Budget) -> Collection:
+def scan_text(text: str, budget: Budget) -> Callable[[], Collection]:
+    """Find the boards, which is all that a refusal needs. The answer reads the rest."""
     text = "\n" + text.removesuffix("\n") + "\n"
     warnings: tuple[str, ...] = ()
     if is_double_spaced(text):
@@ -30,23 +33,41 @@ def read_text(text: str, budget: Budget) -> Collection:
     boards = list(find_boards(text, budget))
     if not boards:
         raise FileError(_why_no_board(text))
+    return partial(_collect, text, boards, first_number, warnings, budget)
+
+
+def _collect(
+    text: str, boards: list[Board], first_number: int, warnings: tuple[str, ...], budget: Budget
+) -> Collection:
+    spans = zip(
+        [0, *(board.end for board in boards)],
+        [*(board.start + 1 for board in boards), len(text)],
+        strict=True,
+    )
+    texts = [_BLANK_LINES.sub("\n\n", text[start:end]) for start, end in spans]
+    most = _MOST_LINES_READ
+    if sum(gap.count("\n") for gap in texts) > most:
+        most //= len(texts)
+        warnings += (
+            f"the file has over {_MOST_LINES_READ:,} lines of text, so only the {most // 2:,} "
+            "nearest to each side of a board were searched for titles and solutions",
+        )
     gaps = [
-        Gap.read(text[: boards[0].start + 1], None),
-        *(Gap.read(text[one.end : two.start + 1], one.rows) for one, two in pairwise(boards)),
-        Gap.read(text[boards[-1].end :], boards[-1].rows),
+        Gap.read(gap, above, most, budget)
+        for gap, above in zip(texts, [None, *boards], strict=True)
     ]
     heads = headings(gaps)
     header = tidy(gaps[0].lines[: heads[0].start])
-    author = author_in(fields(header))
+    author = author_in(fields(header[:most]))
     ends = [head.start for head in heads[1:]] + [len(gaps[-1].lines)]
     levels = []
     for index, (board, head) in enumerate(zip(boards, heads, strict=True)):
         above = gaps[index].lines
-        own = [above[line] for line in range(head.start, len(above)) if line not in head.above]
+        own = above[head.start : head.above.start] + above[max(head.start, head.above.stop) :]
         below, solutions = gaps[index + 1].notes_and_solutions(ends[index])
         del below[head.below.start : head.below.stop]
         notes = tidy(own) + tidy(below)
-        found = fields(notes)
+        found = fields(notes[:most])
         levels.append(
             _level_type(board, text)(
                 board.rows,
@@ -58,7 +79,7 @@ def read_text(text: str, budget: Budget) -> Collection:
             )
         )
     warnings += _about_tabs(text, boards, first_number)
-    return Collection(tuple(levels), title_in(header), notes=header, warnings=warnings)
+    return Collection(tuple(levels), title_in(header[:most]), notes=header, warnings=warnings)
 
 
 def _level_type(board: Board, text: str) -> Callable[..., Level]:
@@ -68,6 +89,8 @@ def _level_type(board: Board, text: str) -> Callable[..., Level]:
 
 
 def _about_tabs(text: str, boards: list[Board], first_number: int) -> tuple[str, ...]:
+    if "\t" not in text:
+        return ()
     numbers = [
         number
         for number, board in enumerate(boards, first_number)

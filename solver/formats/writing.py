@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.boards import COMMENT_EDGE, UnreadLevel, find_boards, one_line
 from sokoscope.solver.formats.budget import Budget
-from sokoscope.solver.formats.moves import caption_for, replay_stored
+from sokoscope.solver.formats.moves import Replayer, caption_for
 from sokoscope.solver.formats.notes import Kind, author_in, classify, content, fields, kind_of
 from sokoscope.solver.formats.text import title_in
 from sokoscope.solver.level import Level, StoredSolution
@@ -25,11 +27,11 @@ class Written(NamedTuple):
 
 
 def write_xsb(collection: Collection) -> Written:
-    return _write(collection, _board, _notes_and_solutions, lambda title: [])
+    return _write(collection, _board, partial(_notes_and_solutions, Replayer()), lambda title: [])
 
 
 def write_sok(collection: Collection) -> Written:
-    return _write(collection, _board, _notes_and_solutions, _title_above)
+    return _write(collection, _board, partial(_notes_and_solutions, Replayer()), _title_above)
 
 
 def write_rle(collection: Collection) -> Written:
@@ -85,7 +87,7 @@ def _write(
             comment = _LINE_END.split("\n".join([board, *rest]))
             lines += [*(f":: {line}".rstrip() for line in comment), ""]
         else:
-            lines += [*above(title), board, *rest, ""]
+            lines += [*(above(title) or _title_apart(title, lines)), board, *rest, ""]
     return Written("\n".join(lines), tuple(warnings))
 
 
@@ -105,7 +107,14 @@ def _title_above(title: str) -> list[str]:
     return [title, ""] if is_plain and not _boards_in([title]) else []
 
 
-def _notes_and_solutions(level: Level, inherited_author: str) -> Iterator[str]:
+def _title_apart(title: str, lines: list[str]) -> list[str]:
+    """A reader would take a note that says the title for the title, unless a nearer line does."""
+    paragraph = takewhile(bool, islice(reversed(lines), 1, None))
+    is_echoed = any(title.startswith(content(line) or "\n") for line in paragraph)
+    return [f"; {title}", ""] if is_echoed and kind_of(f"; {title}") == Kind.PLAIN else []
+
+
+def _notes_and_solutions(replayer: Replayer, level: Level, inherited_author: str) -> Iterator[str]:
     found = fields(level.notes)
     if level.author not in ("", author_in(found) or inherited_author):
         yield f"Author: {single_line(level.author)}"
@@ -113,11 +122,14 @@ def _notes_and_solutions(level: Level, inherited_author: str) -> Iterator[str]:
         yield f"Description: {single_line(level.description)}"
     yield from _as_notes(level.notes)
     for stored in level.solutions:
-        yield from ("", _caption(level, stored), stored.moves, *_as_notes(stored.notes))
+        caption = single_line(stored.caption) or _caption(replayer, level, stored)
+        yield from ("", caption, stored.moves, *_as_notes(stored.notes))
 
 
-def _caption(level: Level, stored: StoredSolution) -> str:
-    return single_line(stored.caption) or caption_for(replay_stored(level, stored))
+def _caption(replayer: Replayer, level: Level, stored: StoredSolution) -> str:
+    """Moves that were not replayed are not called a saved game, which `verify` would skip."""
+    played = replayer.replay(level, stored)
+    return "Solution" if replayer.left_out else caption_for(played)
 
 
 def _as_notes(notes: tuple[str, ...]) -> list[str]:

@@ -110,7 +110,6 @@ def zip_bomb():
 REFUSED = {
     "large": (lambda: b"#" * (MAX_FILE_BYTES + 1), "10 MB"),
     "many levels": (lambda: f"{BOARD}\n" * (MAX_LEVELS + 1), "20,000 levels"),
-    "many rows": (lambda: "###\n" * (MAX_LEVELS + 1), "20,000 levels"),
     "many SLC levels": (lambda: slc("<Level/>" * (MAX_LEVELS + 1)), "20,000 levels"),
     "run lengths": (lambda: "19999#\n\n" * 600, "run lengths"),
     "zip bomb": (zip_bomb, "unzipped"),
@@ -133,6 +132,22 @@ def test_refusals_name_the_cause_and_take_little_memory(name):
         assert tracemalloc.get_traced_memory()[1] < 2 * MAX_FILE_BYTES
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("junk", ["#\n\n", "#x\n", "Comment:\nComment-End:\n"])
+def test_fragments_have_a_limit_that_the_rows_of_sound_boards_do_not_use_up(monkeypatch, junk):
+    monkeypatch.setattr("sokoscope.solver.formats.budget.MAX_FRAGMENTS", 25)
+    assert len(read(f"{BOARD}Title: Set #1\n\n" * 10)) == 10
+    with pytest.raises(FileError, match="25 comment blocks and separate lines"):
+        read(BOARD + junk * 30)
+
+
+def test_too_many_notes_are_kept_but_searched_only_near_the_boards(monkeypatch):
+    monkeypatch.setattr("sokoscope.solver.formats.text._MOST_LINES_READ", 30)
+    notes = ("note",) * 20 + ("Solution", "lurd") + ("note",) * 20
+    collection = read(f"{BOARD}Title: a\n" + "\n".join(notes) + f"\n\nb\n{BOARD}")
+    assert [(level.title, level.notes) for level in collection] == [("a", notes), ("b", ())]
+    assert "only the 5 nearest" in collection.warnings[0]
 
 
 def test_the_limit_on_levels_holds_across_members():

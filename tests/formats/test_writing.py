@@ -124,6 +124,22 @@ def test_adding_a_solution_loses_nothing():
     assert write(after, "sok") == (text + "\nSolution 2/2\nRR\n", ())
 
 
+@pytest.mark.parametrize("format", ["xsb", "sok"])
+def test_a_note_that_says_the_next_title_stays_a_note(format):
+    first = Level(LEVEL.rows, "First", notes=("Compare with", "", "Second"))
+    before = Collection((first, Level(LEVEL.rows, "Second")), "First", notes=("First",))
+    after = read(write(before, format).text)
+    assert after == before
+    assert (after.notes, after[0].notes, after[1].notes) == (before.notes, first.notes, ())
+
+
+def test_captions_replay_only_so_many_moves_of_a_file(monkeypatch):
+    monkeypatch.setattr("sokoscope.solver.formats.moves.MAX_REPLAYED_MOVES", 100)
+    level = Level(LEVEL.rows, solutions=(StoredSolution("r40(lr)r"),))
+    written = read(write(Collection((level, level)), "sok").text)
+    assert [one.solutions[0].caption for one in written] == ["Solution 82/2", "Solution"]
+
+
 def test_a_board_that_would_change_is_kept_as_a_comment():
     text, warnings = write(Collection((Level(("#|###", "#@$.#", "#####")), LEVEL)), "xsb")
     assert list(read(text)) == [LEVEL]

@@ -17,7 +17,7 @@ from sokoscope.solver.solution import Solution, final_position, replay
 from sokoscope.solver.solving import SLICE_SECONDS, require_level
 from sokoscope.solver.text import counted
 
-_EXPANSIONS_A_LOOK = 10_000
+_EXPANSIONS_A_LOOK = 2_000
 """How often the lower bound is read."""
 
 
@@ -75,7 +75,7 @@ def verify(
 
 
 class Verifier:
-    """Checks attempts at one level, a slice at a time. One A* search serves them all.
+    """Checks attempts at one level, a slice at a time. One search serves them all.
 
     Of `settings`, only the cost and the limits count. Without settings it only replays.
     """
@@ -104,7 +104,7 @@ class Verifier:
             return
         given = self._settings
         settings = Settings(
-            algorithm="astar",
+            algorithm="optimal",  # which is A* when moves are counted
             cost=given.cost,
             time_limit=given.time_limit,
             memory_limit=given.memory_limit,

@@ -78,6 +78,14 @@ def test_wrong_capitals_only_earn_a_warning():
     assert "from move 2" in answer.warnings[0]
 
 
+@pytest.mark.parametrize(("cost", "prover"), [("pushes", "optimal"), ("moves", "astar")])
+def test_the_strongest_proof_for_the_cost_is_used(cost, prover):
+    verifier = Verifier(loads(ROOM)[0], [DETOUR], Settings(cost=cost))
+    while not verifier.run(seconds=1):
+        pass
+    assert (verifier.search.settings.algorithm, verifier.results()[0].minimum) == (prover, 1)
+
+
 def test_a_limit_is_not_taken_for_a_proof():
     level = loads(PAIR)[0]
     long = solve(level, algorithm="dfs", state="steps").solution

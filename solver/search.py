@@ -76,7 +76,11 @@ class Search:
         return self._driver.memory
 
     def run(self, expansions: int | None = None, *, seconds: float | None = None) -> Status:
-        """Go on until the search ends, or for at most so many expansions or seconds."""
+        """Go on until the search ends, or for at most so many expansions or seconds.
+
+        Among hundreds of boxes, `seconds` may pass with only some of a node's successors judged.
+        The next call judges the rest first.
+        """
         if self._result is not None:
             return self.status
         began = perf_counter()
@@ -108,6 +112,10 @@ class Search:
         yield self.snapshot()
 
     @property
+    def _midway(self) -> bool:
+        return self._result is None and isinstance(self._driver, Textbook) and self._driver.midway
+
+    @property
     def _processes(self) -> int:
         """How many share the memory limit."""
         return self.settings.threads if ALGORITHMS[self.settings.algorithm].strong else 1
@@ -135,7 +143,7 @@ class Search:
 
     def _run_batches(self, last_step: float, pause_at: float) -> None:
         now = perf_counter()
-        while not self._driver.ended and self.step < last_step:
+        while not self._driver.ended and (self.step < last_step or self._midway):
             if now > self._deadline.at:
                 raise OutOfTimeError
             before, then = self.step, now

@@ -32,6 +32,10 @@ class Textbook:
         return self.loop.status != SEARCHING
 
     @property
+    def midway(self) -> bool:
+        return self.loop.midway
+
+    @property
     def memory(self) -> int:
         return self.loop.board.arena.used
 

@@ -70,7 +70,7 @@ class Run:
         """When it next wants a slice."""
         if self._search is None:
             return math.inf
-        if self._seeking or self._frame_wanted:
+        if self._seeking or self._frame_wanted or self._search.midway:
             return 0
         return self._pace.due if self._pace else math.inf
 
@@ -117,8 +117,12 @@ class Run:
             self._frame_wanted |= self._target is None
         elif self._landmark:
             self._jump(self._landmark, seconds)
+        elif self.search.midway:  # even when paused, so that a step always comes to look the same
+            self.search.run(0, seconds=seconds)
         elif self._pace:
             self._play(self._pace, seconds)
+        if self.search.midway and not self._frame_wanted:
+            return None
         if self._ended and self._target is None:
             self._landmark = self._pace = None
         if hurrying and self._busy and not self._frame_wanted and perf_counter() < self._next_frame:
@@ -173,9 +177,9 @@ class Run:
         if target < self._position:
             search.rewind()
             self._speedometer = Speedometer(0)
-        if target > search.step and not self._ended:
+        if not self._ended and (target > search.step or search.midway):
             search.run(target - search.step, seconds=seconds)
-        if search.step >= target or self._ended:
+        if (search.step >= target and not search.midway) or self._ended:
             self._target = None
 
     def _jump(self, landmark: Literal["next-f", "next-pruning", "end"], seconds: float) -> None:

@@ -27,6 +27,9 @@ from sokoscope.solver.snapshot import Node
 from sokoscope.solver.textbook import Textbook
 from sokoscope.solver.translation import f_value
 
+_MOST_ROUTES = 500
+"""More take longer to work out than a frame has, and are too many to make out."""
+
 
 class TextbookLens(Lens):
     def __init__(self, textbook: Textbook) -> None:
@@ -140,7 +143,9 @@ class TextbookLens(Lens):
         return HEURISTICS[name].build(Workbench(self._tracer.position))
 
     def _routes(self) -> list[Route]:
-        routes = []
+        routes: list[Route] = []
+        if self._loop.board.goal_count > _MOST_ROUTES:
+            return routes
         for cost, squares in self._heuristic.routes():
             path = self._translator.squares(squares)
             goal = path[-1] if len(path) > 1 or cost == 0 else None

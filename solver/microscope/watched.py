@@ -25,6 +25,11 @@ class WatchedSearch(Search):
 
     _MEMO_SIZE = 4_000_000
 
+    @property
+    def midway(self) -> bool:
+        """Whether some successors of the shown node are yet to be judged."""
+        return self._midway
+
     def rewind(self) -> None:
         """Go back to step 0."""
         if self.step == 0 and self.status != "solved":
@@ -39,7 +44,7 @@ class WatchedSearch(Search):
         self._lens.stop_at = event
         ended = self.run(seconds=seconds) != "searching"
         self._lens.stop_at = None
-        return ended or self._lens.stopped
+        return ended or self._wants_pause()
 
     def layout(self) -> Layout:
         board = self._board
@@ -83,7 +88,7 @@ class WatchedSearch(Search):
         self._lens.run(budget)
 
     def _wants_pause(self) -> bool:
-        return self._lens.stopped
+        return self._lens.stopped and not self._midway
 
 
 def _lens_on(driver: Driver) -> Lens:

@@ -6,6 +6,8 @@ import msgspec
 import pytest
 from support.sockets import HUGE, SMALL, TWO_PUSHES, RefusalError, Tab
 
+from sokoscope.server.protocol import Open, Pause, Play
+from sokoscope.server.worker.run import Run
 from sokoscope.solver.level import Level
 from sokoscope.solver.microscope.watched import WatchedSearch
 from sokoscope.solver.settings import Settings
@@ -29,6 +31,24 @@ def test_a_run_opens_at_its_step_with_the_engines_own_values(tab):
     frame = tab.frame(state="paused")
     assert frame["snapshot"] == as_json(search.snapshot())
     assert frame["routes"] == as_json(search.routes())
+
+
+def test_a_long_expansion_is_paused_at_once_and_then_finished():
+    hall = ["@", *(" $." * 30, "") * 8, *[""] * 70]
+    level = "\n".join(row.ljust(100) for row in hall)
+    run = Run(0, Open(run=0, level=level, settings={"algorithm": "astar"}))
+    run.work(0)
+    run.control(Play(run=0, speed="max"))
+    run.work(0)
+    run.control(Pause(run=0))
+    frames = []
+    while run.due == 0:
+        if published := run.work(0):
+            frames.append(msgspec.json.decode(published.json))
+    partial, whole = frames
+    assert partial["state"] == whole["state"] == "paused"
+    assert len(partial["snapshot"]["successors"]) < len(whole["snapshot"]["successors"])
+    assert whole["snapshot"] == as_json(searched(level, 1, algorithm="astar").snapshot())
 
 
 def test_slow_play_shows_every_step(tab):

@@ -7,6 +7,7 @@ from sokoscope.solver.engine.search.nodes cimport Nodes
 from sokoscope.solver.engine.search.priority cimport Priority
 from sokoscope.solver.engine.search.seen cimport Seen
 
+cdef long long WORK_AT_A_TIME
 cdef int INFINITE, NONE
 cdef int NEW, CHEAPER, DUPLICATE, PRUNED
 cdef int WAITING, EXPANDED, OVER_THRESHOLD, TOO_DEEP, SUPERSEDED
@@ -41,6 +42,8 @@ cdef class Loop:
 
     cdef readonly int node, depth, g, h, judged
     cdef readonly long long node_id, f
+    cdef readonly bint midway
+    cdef int first_child
     cdef int* verdicts
     cdef int* players
     cdef int* estimates
@@ -55,7 +58,8 @@ cdef class Loop:
     cdef long long _priority_of(self, int node) noexcept
     cdef long long _proved_priority(self, int node) noexcept
     cdef void _show(self, int node) noexcept
-    cdef bint _expand(self, int node) except -1
+    cdef bint _open(self, int node) except -1
+    cdef bint _go_on(self) except -1
     cdef bint _screen(self, int move) except -1
     cdef int _settle(self, int move) except -1
     cdef bint _improves_on(self, int twin, int g) noexcept

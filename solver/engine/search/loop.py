@@ -20,6 +20,9 @@ from sokoscope.solver.engine.codes import (
 )
 from sokoscope.solver.engine.search.parts import Parts
 
+WORK_AT_A_TIME = 1 << 21
+"""Far more than one expansion takes, but for levels with hundreds of boxes."""
+
 
 class Observer:
     """Is told of each round and each expansion. As it stands, it does nothing."""
@@ -69,6 +72,7 @@ class Loop:
         self.threshold = NONE
         self.lowest_too_deep = INFINITE
         self.judge.asked = 0
+        self.midway = False
         for verdict in range(PRUNED + len(self.judge.rules)):
             self.tally[verdict] = 0
         self._start_round()
@@ -76,7 +80,9 @@ class Loop:
         self.status = DEAD_START if self.deadlock or self.board.sealed else SEARCHING
 
     def run(self, budget: int) -> None:
-        """Expand at most `budget` nodes."""
+        """Expand at most `budget` nodes, after finishing the one that it left `midway`."""
+        if self.midway and self._go_on():
+            return
         while budget > 0 and self.status == SEARCHING:
             budget -= 1
             node = self._next_node()
@@ -94,8 +100,8 @@ class Loop:
             elif self.expanded == self.node_limit:
                 self.status = NODE_LIMIT
             else:
-                self._expand(node)
-                if self.observer.expanded(self):
+                self._open(node)
+                if self._go_on():
                     return
 
     def _start_round(self) -> bool:
@@ -165,7 +171,8 @@ class Loop:
         self.f = self._priority_of(node)
         self.judged = 0
 
-    def _expand(self, node: int) -> bool:
+    def _open(self, node: int) -> bool:
+        """Begin an expansion."""
         # Running out of memory must come first, while nothing has changed.
         self.nodes.reserve(self.moves.most)
         self.seen.reserve(self.moves.most)
@@ -181,8 +188,17 @@ class Loop:
         # Two passes, so that the table's slots are fetched from memory side by side.
         for move in range(self.moves.count):
             self._screen(move)
-        first_child = self.nodes.count
-        for move in range(self.moves.count):
+        self.first_child = self.nodes.count
+        return True
+
+    def _go_on(self) -> bool:
+        """Judge the successors that are left, or some if that takes long. True is a pause."""
+        deadline = self.board.deadline
+        enough = deadline.work + WORK_AT_A_TIME
+        for move in range(self.judged, self.moves.count):
+            if deadline.work > enough:
+                self.midway = True
+                return True
             if self.verdicts[move] == NEW:
                 self.moves.play(move)
                 try:
@@ -193,9 +209,10 @@ class Loop:
             self.generated += 1
             self.next_id += 1
             self.judged += 1
-        self.frontier.add_from(first_child)
-        self.board.deadline.work += 4 * self.board.floor_count + 40 * self.judged
-        return True
+        self.midway = False
+        self.frontier.add_from(self.first_child)
+        deadline.work += 4 * self.board.floor_count + 40 * self.judged
+        return self.observer.expanded(self)
 
     def _screen(self, move: int) -> bool:
         """Try the local rules, and work out the hash of a successor that passes them."""

@@ -31,6 +31,7 @@ class _Request(Struct, frozen=True, forbid_unknown_fields=True):
 class _HintRequest(_Request, frozen=True):
     moves: Moves = ""
     depth: Count = 1
+    algorithm: Literal["auto", "optimal"] = "auto"
     cost: Literal["pushes", "moves"] = "pushes"
     time_limit: Seconds = 5
 
@@ -47,7 +48,12 @@ class _AnalysisRequest(_Request, frozen=True):
 
 def hint(body: bytes) -> Slices[dict[str, Any]]:
     asked = msgspec.json.decode(body, type=_HintRequest)
-    settings = Settings(cost=asked.cost, time_limit=asked.time_limit, memory_limit=MEGABYTES)
+    settings = Settings(
+        algorithm=asked.algorithm,
+        cost=asked.cost,
+        time_limit=asked.time_limit,
+        memory_limit=MEGABYTES,
+    )
     return (yield from coach.hint(asked.board, asked.moves, asked.depth, settings)).as_dict()
 
 

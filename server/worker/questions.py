@@ -7,31 +7,26 @@ from sokoscope.server.protocol import Ask, RefusedError
 from sokoscope.server.worker import quiz
 from sokoscope.server.worker.run import Run
 from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.search import Search
 from sokoscope.solver.settings import Settings
+from sokoscope.solver.slices import Slices, search_in_slices
 
 MAX_FRONTIER_NODES = 200
 MAX_TREE_NODES = 20_000
 TRUE_COST_SECONDS = 10
 TRUE_COST_MEGABYTES = 128
-_STEP_SECONDS = 0.005
 
 
-def _true_cost(search: WatchedSearch, ask: Ask) -> Generator[None, None, dict[str, Any] | None]:
+def _true_cost(search: WatchedSearch, ask: Ask) -> Slices[dict[str, Any] | None]:
     position = search.position(ask.id)
     if position is None:
         return None
     settings = Settings(
-        algorithm="astar",
+        algorithm="optimal",
         cost=search.settings.cost,
         time_limit=TRUE_COST_SECONDS,
         memory_limit=TRUE_COST_MEGABYTES,
     )
-    proof = Search(position, settings)
-    while (result := proof.result()) is None:
-        yield
-        proof.run(seconds=_STEP_SECONDS)
-    return result.as_dict()
+    return (yield from search_in_slices(position, settings)).as_dict()
 
 
 QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
@@ -47,7 +42,7 @@ QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
 }
 
 
-def answer(run: Run, ask: Ask) -> Generator[None, None, dict[str, Any]]:
+def answer(run: Run, ask: Ask) -> Slices[dict[str, Any]]:
     if ask.question not in QUESTIONS:
         raise RefusedError(f"Unknown question; choose from {', '.join(QUESTIONS)}.")
     step = run.search.step
@@ -57,9 +52,7 @@ def answer(run: Run, ask: Ask) -> Generator[None, None, dict[str, Any]]:
     return {"step": step, "value": value}
 
 
-def _until_asked_again(
-    run: Run, ask: Ask, steps: Generator[None, None, Any]
-) -> Generator[None, None, Any]:
+def _until_asked_again(run: Run, ask: Ask, steps: Slices[Any]) -> Slices[Any]:
     """A run works on one slow answer of each kind, which bounds what asking can cost."""
     run.latest_asks[ask.question] = ask
     while run.latest_asks[ask.question] is ask:

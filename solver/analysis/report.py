@@ -18,7 +18,7 @@ from sokoscope.solver.judging import judged_start
 from sokoscope.solver.level import Level
 from sokoscope.solver.push_list import solution_from
 from sokoscope.solver.registry import RULES
-from sokoscope.solver.result import Outcome
+from sokoscope.solver.result import Outcome, Result
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
 from sokoscope.solver.solution import Solution
@@ -72,9 +72,12 @@ class _Analyst:
         self._cut_short: list[str] = []
 
     def run(self) -> Slices[Analysis]:
-        settings, found = self._settings, self._found
-        solving = replace(settings, prune="all", state="region", time_limit=settings.time_limit / 2)
-        result = yield from search_in_slices(self._level, solving)
+        found = self._found
+        result = yield from self._search("auto", 0.5)
+        if result.solution and not result.optimal:
+            # The proof is far cheaper than the count of solutions, and tightens its bound.
+            proof = yield from self._search("optimal", 0.25)
+            result = proof if proof.optimal else result
         found.status, found.optimal, self._solution = result.status, result.optimal, result.solution
         board = Board(self._level, Arena(), Deadline(math.inf))
         found.floor_squares, found.dead_squares = board.floor_count, len(board.dead_squares())
@@ -97,6 +100,13 @@ class _Analyst:
         verdict = [result.message] if result.status == "unsolvable" else []
         found.message = " ".join(verdict + self._cut_short) or "Every count is exact."
         return found
+
+    def _search(self, algorithm: str, share_of_time: float) -> Slices[Result]:
+        seconds = self._settings.time_limit * share_of_time
+        settings = replace(
+            self._settings, algorithm=algorithm, prune="all", state="region", time_limit=seconds
+        )
+        return search_in_slices(self._level, settings)
 
     def _stage(
         self, name: str, count: Callable[[Board], Slices[bool]], share_of_time: float

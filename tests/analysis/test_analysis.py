@@ -12,6 +12,7 @@ from sokoscope.solver.analysis.report import analyze
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.slices import finish
 from sokoscope.solver.solution import push_cells, replay
+from sokoscope.solver.strong.algorithms import ALGORITHMS
 
 SEEDS = range(40)
 
@@ -156,3 +157,9 @@ def test_the_command_reports_each_kind_of_level():
     assert (found[0]["dead_squares"], found[0]["states_per_depth"]) == (1, [1, 1, 1])
     codes = [run("analyze", "-", "--level", n, input=text).exit_code for n in range(1, 6)]
     assert codes == [0, 1, 2, 0, 1]
+
+
+def test_the_fewest_pushes_are_proved_where_auto_and_the_count_give_up(monkeypatch):
+    monkeypatch.setitem(ALGORITHMS, "auto", ALGORITHMS["fess"])  # which proves nothing
+    found = analysis_of(loads(VAST)[0], node_limit=2000)
+    assert (found.optimal, found.optimal_solutions) == (True, None)

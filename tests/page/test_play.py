@@ -207,3 +207,21 @@ def test_on_a_phone(new_page):
     expect(page.get_by_test_id("narration")).to_contain_text("Solved in 2 pushes and 6 moves")
     expect(page.get_by_role("button", name="Next level")).to_be_in_viewport()
     assert overflow(page)[0] == 0
+
+
+def test_a_range_narrows_to_the_minimum_once_it_is_proved(page):
+    proofs = []
+
+    def leave_unproved(route):
+        if route.request.post_data_json.get("algorithm") == "optimal":
+            proofs.append(route)
+        else:
+            route.fulfill(json=route.fetch().json() | {"optimal": False, "lower_bound": 1})
+
+    page.route("**/jobs/hint", leave_unproved)
+    with page.expect_request(lambda request: "optimal" in (request.post_data or "")):
+        start(page, ROOM)
+    minimum = page.get_by_test_id("minimum-pushes")
+    expect(minimum).to_have_text("Minimum 1 to 2")
+    proofs.pop().continue_()
+    expect(minimum).to_have_text("Proved minimum 2")

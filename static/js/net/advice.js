@@ -24,6 +24,7 @@ import { job } from "./http.js";
  * @param {string} request.level
  * @param {string} [request.moves] played so far
  * @param {number} [request.depth] how many pushes: 1 by default, and 0 for all of them
+ * @param {"auto" | "optimal"} [request.algorithm] `optimal` gives a proved minimum or only a bound
  * @param {"pushes" | "moves"} [request.cost]
  * @param {number} [request.time_limit] seconds: 5 by default, 60 at most
  * @param {{signal?: AbortSignal}} [options]
@@ -62,7 +63,7 @@ export function askCoach(request, options) {
  * @property {number} score an estimate: the sum of the parts' points
  * @property {"easy" | "medium" | "hard"} label
  * @property {{name: string, label: string, value: number, points: number}[]} parts
- * @property {boolean} rough true if it was read from a solution that may not be a shortest one
+ * @property {boolean} rough true if a count that it rests on was cut short
  */
 
 /**

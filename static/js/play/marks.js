@@ -10,6 +10,8 @@ import { trails } from "../solution/layers.js";
 
 /** More numbers than this on one board hide each other. */
 const NUMBERED_PUSHES = 12;
+/** Pushes that cross the same edge have their numbers side by side. */
+const ASIDE = [0, 0.38, -0.38, 0.76, -0.76];
 const SPARKS = 10;
 
 /**
@@ -51,9 +53,13 @@ export function hintMarks(pushes, boxOnly) {
     painter.context.globalAlpha = 1;
     if (boxOnly) return;
     const shown = pushes.slice(0, painter.size < 22 ? 1 : NUMBERED_PUSHES);
-    // The earliest is drawn last, so that it is on top where two cross the same edge.
-    for (const [index, { source, target, letter }] of [...shown.entries()].reverse()) {
-      const at = painter.centre(source, target, index === 0 ? 0.56 : 0.62);
+    /** @type {(push: Push) => string} */
+    const edge = ({ source, target }) => `${Math.min(source, target)} ${Math.max(source, target)}`;
+    const edges = shown.map(edge);
+    for (const [index, { source, target, letter }] of shown.entries()) {
+      const at = painter.centre(source, target, 0.56);
+      const earlier = edges.slice(0, index).filter((other) => other === edges[index]).length;
+      at["lr".includes(letter) ? "y" : "x"] += ASIDE[earlier % ASIDE.length];
       if (index === 0) painter.badge(at, 0.22, "estimate", DIRECTIONS[letter].name);
       else {
         painter.fill(circles([at], 0.17), "floor");

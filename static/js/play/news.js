@@ -156,7 +156,7 @@ function hintNews(advice, { level, coaching }, page) {
   if (advice.state === "shown") {
     const { depth, pushes, left, optimal } = advice;
     const where = `It is at ${squareName(level, pushes[0].source)}.`;
-    const length = `${plural(left, "push")} from here will do${optimal ? ", and no fewer" : ""}.`;
+    const length = `You can finish in ${plural(left, "push")}${optimal ? ", and no fewer" : ""}.`;
     const more = pushes.length > 1 ? `, then ${number(pushes.length - 1)} more` : "";
     const detail = `${where} ${length}`;
     const play = button(pushes.length > 1 ? "Play them" : "Play it", page.playHint, {

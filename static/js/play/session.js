@@ -12,6 +12,8 @@ import { pushesIn, SaveSlot } from "./saves.js";
 
 /** @typedef {"pushes" | "moves"} Cost */
 
+/** @type {Cost[]} */
+const COSTS = ["pushes", "moves"];
 const LONGEST_PLAYBACK_MILLISECONDS = 30_000;
 
 /**
@@ -183,8 +185,18 @@ export class PlaySession {
       this.survey ??= await job("survey", { rows }, { signal });
       this.#listeners.changed();
       if (this.survey.error) return;
-      for (const cost of /** @type {Cost[]} */ (["pushes", "moves"])) {
-        this.minimum[cost] ??= await askHint({ level: rows.join("\n"), cost }, { signal });
+      const level = rows.join("\n");
+      for (const cost of COSTS) {
+        this.minimum[cost] ??= await askHint({ level, cost }, { signal });
+        this.#listeners.changed();
+      }
+      // `auto` shows a range soon, but leaves a costly proof unfinished.
+      for (const cost of COSTS) {
+        const known = this.minimum[cost];
+        if (known?.status !== "solved" || known.optimal) continue;
+        const proof = await askHint({ level, cost, algorithm: "optimal" }, { signal });
+        const lower_bound = Math.max(known.lower_bound ?? 0, proof.lower_bound ?? 0);
+        this.minimum[cost] = proof.optimal ? proof : { ...known, lower_bound };
         this.#listeners.changed();
       }
     } catch {

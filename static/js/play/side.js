@@ -143,7 +143,7 @@ function target({ minimum, unmeasured, survey }, cost) {
     return { text: unmeasured || survey?.error ? "Minimum unknown" : "Finding the minimum…" };
   if (found.status === "unsolvable") return { text: "No solution" };
   const [known, bound] = [found[`remaining_${cost}`], found.lower_bound];
-  if (known !== null && found.optimal)
+  if (known !== null && (found.optimal || known === bound))
     return { text: `Proved minimum ${number(known)}`, goal: known };
   if (known !== null) return { text: `Minimum ${number(bound ?? 0)} to ${number(known)}` };
   return { text: bound ? `Minimum at least ${number(bound)}` : "Minimum unknown" };

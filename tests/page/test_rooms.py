@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from support.accessibility import serious_violations
 from support.explorer import expect_value, open_search
+from support.servers import wait_until
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 RECORD_MESSAGES = """() => {
@@ -168,3 +169,31 @@ def test_a_full_server_says_so(page):
     page.route_web_socket(re.compile("socket.io"), refuse)
     page.goto("/join")
     expect(page.get_by_test_id("offline")).to_contain_text("The server is full.")
+
+
+def test_a_late_answer_does_not_bring_back_a_node_that_the_presenter_has_left(page, new_page):
+    held = []
+
+    def hold_looks(line):
+        server = line.connect_to_server()
+        line.on_message(
+            lambda text: held.append((server, text)) if '"inspect"' in text else server.send(text)
+        )
+
+    open_search(page, algorithm="astar", step=2)
+    viewer = new_page(**PHONE)
+    viewer.route_web_socket(re.compile("socket.io"), hold_looks)
+    viewer.goto(f"/join/{start_room(page)}")
+    expect_step(viewer, 2)
+    page.keyboard.press("Enter")
+    page.locator(".panel-successors canvas").first.click()
+    wait_until(lambda: viewer.title() and held)  # any call lets Playwright run the route
+    page.keyboard.press("Escape")
+    page.get_by_role("tab", name="Tree").click()
+    expect(viewer.get_by_role("tab", name="Tree")).to_have_attribute("aria-selected", "true")
+    server, text = held.pop()
+    server.send(text)
+    # The frontier is asked for after the node, so it is answered after it too.
+    page.get_by_role("tab", name="Frontier").click()
+    expect(viewer.locator(".panel-frontier canvas").first).to_be_visible()
+    assert viewer.get_by_label("Back to the search").count() == 0

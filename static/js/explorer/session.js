@@ -86,6 +86,7 @@ export class Session extends EventTarget {
   marks = NO_MARKS;
   /** Counts the searches opened, so that a late answer about an earlier one can be told. */
   generation = 0;
+  #selections = 0;
 
   /** @param {Source} run */
   constructor(run) {
@@ -165,11 +166,14 @@ export class Session extends EventTarget {
   /**
    * Pauses and shows a node with the path to it, until the search moves on.
    * @param {number | null} id null goes back to the search
+   * @param {{quietly?: boolean}} options for a choice that was not the user's
    */
-  async select(id) {
+  async select(id, { quietly = false } = {}) {
+    const [selection, generation] = [++this.#selections, this.generation];
     if (id !== null && this.running) this.run.pause();
     const answer = id === null ? null : await this.ask("inspect", { id });
-    if (id !== null && !answer?.value) warn(`The search no longer holds node ${id}.`);
+    if (selection !== this.#selections || generation !== this.generation) return;
+    if (id !== null && !answer?.value && !quietly) warn(`The search no longer holds node ${id}.`);
     this.selected = answer?.value ? { ...answer.value, step: answer.step } : null;
     this.#emit("change");
   }

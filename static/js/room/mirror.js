@@ -70,7 +70,7 @@ export class Mirror {
     if (changed("tab") && known) tabs.show(view.tab);
     // The rest would pause a running search, which is to break away.
     if (session.running || poll) return;
-    if (changed("selected")) session.select(view.selected);
+    if (changed("selected")) session.select(view.selected, { quietly: true });
     if (changed("pulling") && view.pulling !== stage.pulling) {
       if (view.pulling) stage.pull();
       else stage.dismiss();

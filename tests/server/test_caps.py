@@ -22,9 +22,12 @@ from support.sockets import (
     socket_address,
 )
 
+from sokoscope.server import caps
 from sokoscope.server.caps import MEGABYTE, SHARED, Door
-from sokoscope.server.protocol import RefusedError
-from sokoscope.server.runs import HEAVY_BOXES
+from sokoscope.server.protocol import Open, RefusedError
+from sokoscope.server.rooms.directory import Directory
+from sokoscope.server.rooms.room import Seat
+from sokoscope.server.runs import HEAVY_BOXES, Owner, Runs
 from sokoscope.server.site import Site
 
 PUBLIC = "https://class.example"
@@ -159,6 +162,43 @@ def test_jobs_and_uploads_are_counted_by_address_and_in_all():
             door.admit_upload(visitor, 50 * MEGABYTE)
     releases[0]()
     door.admit_job(one)
+
+
+def test_tabs_messages_rooms_and_viewers_are_capped_in_all(monkeypatch):
+    monkeypatch.setattr(caps, "monotonic", lambda: 0)  # so that no allowance fills up again
+    door, rooms = Door(Site("0.0.0.0")), Directory()
+    *crowd, late = (door.visitor({"REMOTE_ADDR": f"192.0.2.{last}"}) for last in range(101))
+    releases = [door.admit_tab(visitor) for visitor in crowd for _ in range(15)]
+    room, *_ = [rooms.host(None, visitor) for visitor in crowd]
+    seats = [Seat(lambda *_: None) for _ in range(501)]
+    for seat in seats[1:]:
+        room.seat_viewer(seat)
+    for visitor in crowd * 60:
+        door.admit_message(visitor)
+    for reason, enter, make_room in [
+        ("full: it has 1,500 tabs", lambda: door.admit_tab(late), releases[0]),
+        ("holds 500 viewers", lambda: room.seat_viewer(seats[0]), lambda: room.leave(seats[1])),
+        ("holds 100 rooms", lambda: rooms.host(None, late), lambda: rooms.close(room, "ended")),
+        ("more messages", lambda: door.admit_message(late), monkeypatch.undo),
+    ]:
+        with pytest.raises(RefusedError, match=reason):
+            enter()
+        make_room()
+        enter()
+
+
+def test_searches_are_capped_in_all():
+    pool = SimpleNamespace(least_busy=lambda: SimpleNamespace(tenants={}, tell=lambda _: None))
+    runs = Runs(pool, pool, pool, megabytes=1)
+
+    def create():
+        return runs.create(Open(run=0, level=SMALL), Owner(SHARED), print)
+
+    first, *_ = [create() for _ in range(2000)]
+    with pytest.raises(RefusedError, match="too many searches"):
+        create()
+    first.close()
+    create()
 
 
 @pytest.mark.parametrize(

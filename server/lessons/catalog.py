@@ -14,6 +14,7 @@ from sokoscope.server.protocol import RefusedError
 from sokoscope.solver.slices import Slices
 
 MAX_FILES_IN_FOLDER = 200
+_BUNDLED = Path(str(files("sokoscope.levels") / "lessons")).resolve()
 _CACHED = 32
 _staged: dict[bytes, dict[str, Any]] = {}
 
@@ -21,8 +22,7 @@ _staged: dict[bytes, dict[str, Any]] = {}
 def scan(folders: list[bytes]) -> dict[str, Path]:
     """The files by the names that links use, the bundled ones first."""
     found: dict[str, Path] = {}
-    bundled = Path(str(files("sokoscope.levels") / "lessons")).resolve()
-    for folder in [bundled, *(Path(os.fsdecode(name)) for name in folders)]:
+    for folder in [_BUNDLED, *(Path(os.fsdecode(name)) for name in folders)]:
         for path in sorted(folder.glob("[!.]*.toml"), key=_order)[:MAX_FILES_IN_FOLDER]:
             if path.is_file() and path.resolve().is_relative_to(folder):
                 # The number in front only sets the order, so links outlive a change of order.
@@ -65,6 +65,7 @@ def _summary(path: Path) -> dict[str, Any]:
         "summary": lesson.summary,
         "steps": len(lesson.steps),
         "rows": level_of(lesson.steps[0]).rows,
+        "own": path.parent != _BUNDLED,
         "source": data.decode("utf-8-sig"),
     }
 

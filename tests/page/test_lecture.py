@@ -90,6 +90,8 @@ def test_a_teachers_words_stay_text_and_faults_are_listed(tmp_path, start_server
     expect(page.get_by_test_id("fault")).to_contain_text(
         ["late.toml: step 1: there is no step 99", "typo.toml: step 1: unknown key `att`"]
     )
+    page.get_by_role("link", name="Lessons", exact=True).click()
+    expect(page.get_by_test_id("fault")).to_contain_text(["typo.toml", "late.toml: step 1"])
     assert serious_violations(page) == []
     page.get_by_role("link", name=words).first.press("Enter")
     expect(page.get_by_test_id("step-text")).to_have_text("<img src=x> A*")

@@ -4,7 +4,7 @@ import { request } from "../net/http.js";
 
 /**
  * @typedef {{id: string, title: string, summary: string, steps: number, rows: string[],
- *   source: string}} Summary
+ *   own: boolean, source: string}} Summary
  * @typedef {{id: string, fault: string}} Faulty
  * @typedef {{title: string, steps: Step[]}} Lesson
  */

@@ -10,7 +10,7 @@ import { el, fill, find } from "../ui/dom.js";
 import { watchConnection } from "../ui/messages.js";
 import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
-import { listLessons } from "./api.js";
+import { getLesson, listLessons } from "./api.js";
 import { lessonCard } from "./contents.js";
 import { LESSON_PANELS } from "./director.js";
 import { Lecture } from "./lecture.js";
@@ -25,11 +25,18 @@ if (wanted === null) showContents(faults);
 else await give(wanted, (Number.parseInt(query.get("step") ?? "", 10) || 1) - 1);
 
 /** @param {string[]} problems */
-function showContents(problems) {
-  const notes = problems.map((text) => el("p", { class: "note", "data-testid": "fault" }, text));
-  fill(find("#faults"), notes);
+async function showContents(problems) {
+  /** @param {string} text */
+  const note = (text) => el("p", { class: "note", "data-testid": "fault" }, text);
+  fill(find("#faults"), problems.map(note));
   fill(find("#lesson-list"), lessons.map(lessonCard));
   find("#contents").hidden = false;
+  // Some faults show only when the searches are run, and should not wait for the lecture.
+  for (const { id } of lessons.filter(({ own }) => own)) {
+    await getLesson(id).catch(({ message }) => {
+      if (!problems.includes(message)) find("#faults").append(note(message));
+    });
+  }
 }
 
 /**

@@ -18,8 +18,7 @@ cdef class Unpacking(Aim):
     cdef LoneBox lone
     cdef Walk walk
     cdef int trip, left, regions, on_goals, links, distance
-    cdef public int variant
-    cdef bint sink_is_open
+    cdef bint picky, sink_is_open
     cdef long long sink_bits
     cdef int* starts
     cdef int* group_size

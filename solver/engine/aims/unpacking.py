@@ -24,14 +24,17 @@ class Unpacking(Aim):
 
     A box may vanish only there, and only after a trip of `trip` steps or into another room.
     Otherwise start squares beside the goals swallow boxes, and hide the need to park.
+    Unless it is `picky`, every unused start square is a sink, which suits crowded levels.
     """
 
-    def __init__(self, guard: PullGuard, rooms: Rooms, distances: GoalDistances, trip: int) -> None:
+    def __init__(
+        self, guard: PullGuard, rooms: Rooms, distances: GoalDistances, trip: int, picky: bool
+    ) -> None:
         super().__init__(guard, FEATURES, FEATURES, ADVISORS, frozenset())
         self.pulls = guard
         self.rooms = rooms
         self.trip = trip
-        self.variant = 0
+        self.picky = picky
         self.lone = LoneBox(self.board)
         self.walk = Walk(Position(self.board))
         arena, size, count = self.board.arena, self.board.size, self.board.goal_count
@@ -96,12 +99,11 @@ class Unpacking(Aim):
         self.sink_is_open = True
         self.sink_bits = 0
         for one in range(board.goal_count):
-            self.sink[starts[one]] = self.group_size[one] >= (1 if self.variant & 1 else largest)
+            self.sink[starts[one]] = self.group_size[one] >= (largest if self.picky else 1)
             if self.sink[starts[one]]:
                 self.sink_bits |= board.bit[one % SET_BITS]
-                self.sink_is_open = self.sink_is_open and self.guard.areas.label[starts[one]] == 1
-        if self.variant & 3:
-            self.sink_is_open = True
+                if self.picky and self.guard.areas.label[starts[one]] != 1:
+                    self.sink_is_open = False
         return True
 
     def score_moves(self, first: int) -> bool:
@@ -113,7 +115,7 @@ class Unpacking(Aim):
         for move in range(first, moves.count):
             if move == removal:
                 self._score_removal(move)
-            elif self.variant & 4 or (removal == NONE and self.advice[REMOVAL] == NONE):
+            elif removal == NONE and self.advice[REMOVAL] == NONE:
                 self._score_pull(move)
             else:
                 moves.score[move] = NONE
@@ -182,6 +184,6 @@ class Unpacking(Aim):
             for advisor in range(PARKING, self.advisor_count):
                 self.advice[advisor] = NONE
             for move in range(self.moves.count):
-                if self.moves.target[move] < self.board.size and not self.variant & 4:
+                if self.moves.target[move] < self.board.size:
                     self.moves.score[move] = NONE
         return True

@@ -21,8 +21,7 @@ cdef class Cells:
 
     cdef bint reserve(self, int capacity) except -1
     cdef int enter(self, long long features, long long score, int fallback) except -2
-    cdef int choose(self, int aging) noexcept
-    cdef double _staleness(self, int cell) noexcept
+    cdef int choose(self) noexcept
     cdef void add(self, int cell, int node, int weight, long long rank) noexcept
     cdef int take(self, int cell) noexcept
     cdef bint _before(self, int one, int other) noexcept

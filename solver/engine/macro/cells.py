@@ -42,7 +42,7 @@ class Cells:
         self.scores[cell] = min(self.scores[cell], score)
         return cell
 
-    def choose(self, aging: int) -> int:
+    def choose(self) -> int:
         """By turns, the best cell and the next in rotation. NONE if all are empty."""
         self.turn += 1
         if self.roots[self.best] == NONE:
@@ -52,12 +52,6 @@ class Cells:
                     self.best = cell
             if self.roots[self.best] == NONE:
                 return NONE
-        if self.turn & 1 and aging:
-            best = self.best
-            for cell in range(self.count):
-                if self.roots[cell] != NONE and self._staleness(cell) < self._staleness(best):
-                    best = cell
-            return best
         if self.turn & 1:
             return self.best
         while self.roots[self.cursor] == NONE:
@@ -65,13 +59,6 @@ class Cells:
         cell = self.cursor
         self.cursor = (cell + 1) % self.count
         return cell
-
-    def _staleness(self, cell: int) -> float:
-        return (
-            (self.scores[cell] >> 53)
-            + self.sizes[cell] * 0.004
-            + (self.scores[cell] >> 44 & 511) * 0.1
-        )
 
     def add(self, cell: int, node: int, weight: int, rank: int) -> None:
         self.weight[node], self.rank[node] = weight, rank

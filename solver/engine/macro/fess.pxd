@@ -32,7 +32,6 @@ cdef class Fess:
     cdef int number, capacity
     cdef readonly int status, best_node, waiting
     cdef readonly long long best_score, latest_score, met, duplicates, dead
-    cdef public int option
     cdef long long* path_best
     cdef int* cell
     cdef int* next_entry

@@ -2,6 +2,7 @@
 
 A move that an advisor names weighs nothing and any other weighs one. A node's cell comes from the
 best score on its path, so a move that makes things worse competes in the cell that it came from.
+A node that betters that score starts again from no weight.
 """
 
 from sokoscope.solver.engine.aims.base import Aim
@@ -40,10 +41,8 @@ class Fess:
         self.shortlist = Shortlist(self.moves)
         self.status = SEARCHING
         self.best_node = self.met = NONE
-        self.best_score = self.latest_score = self.capacity = self.duplicates = self.dead = (
-            self.waiting
-        ) = 0
-        self.option = 0
+        self.best_score = self.latest_score = self.capacity = 0
+        self.duplicates = self.dead = self.waiting = 0
         arena = self.board.arena
         self.path_best = arena.longs(0)
         self.cell = arena.ints(0)
@@ -67,7 +66,7 @@ class Fess:
 
     def _take_turn(self) -> bool:
         """True if the move that was tried led to a new node."""
-        cell = self.cells.choose(self.option & 4) if self.cells.count else NONE
+        cell = self.cells.choose() if self.cells.count else NONE
         if cell == NONE:
             self.status = EXHAUSTED
             return False
@@ -117,8 +116,7 @@ class Fess:
             self.path_best[node] = score
             fallback = 0 if parent == NONE else self.cell[parent]
             self.cell[node] = self.cells.enter(score & self.aim.cell_mask, score, fallback)
-            if (self.option & 1 and self.cell[node] != fallback) or self.option & 2:
-                self.nodes.g[node] = 0
+            self.nodes.g[node] = 0
         else:
             self.path_best[node] = self.path_best[parent]
             self.cell[node] = self.cell[parent]

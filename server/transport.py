@@ -20,6 +20,9 @@ MAX_BACKLOG = 512
 _IDLE_SECONDS = 30
 _SOCKET = "sokoscope.socket"
 
+# A link holds its level, at up to three characters a square. gevent has no option for this.
+pywsgi.MAX_REQUEST_LINE = 2**16
+
 
 class Handler(pywsgi.WSGIHandler):  # type: ignore[misc]
     def handle(self) -> None:

@@ -6,7 +6,7 @@ import websocket
 from support.sockets import SMALL, TWO_PUSHES
 
 from sokoscope.server.guard import Guard
-from sokoscope.solver.limits import MAX_FILE_BYTES
+from sokoscope.solver.limits import MAX_FILE_BYTES, MAX_SIDE
 
 
 def read(server, body, **options):
@@ -28,6 +28,11 @@ def test_reading_lists_good_and_bad_levels(server):
         "solutions": ["rRR"],
     }
     assert (bad["error"]["row"], bad["error"]["column"]) == (2, 5)
+
+
+def test_a_link_to_the_largest_level_opens(server):
+    level = "|".join(["#$" * (MAX_SIDE // 2)] * MAX_SIDE)
+    assert requests.get(server.url, {"level": f"[{level}]"}).status_code == 200
 
 
 def test_refusals_name_their_cause(server):

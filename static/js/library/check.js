@@ -55,11 +55,12 @@ export class SolutionCheck {
       if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") this.run();
     });
     const hint = "LURD, with or without run lengths, or the push list that sokoscope solve prints.";
+    const title = el("bdi", {}, choice.title || "this level");
     const check = button("Check", () => this.run());
     this.element = el("div", { class: "library-check" }, [
       el("div", { class: "library-form" }, [
         back,
-        el("label", {}, el("b", {}, "Solution of ", el("bdi", {}, choice.title)), this.field),
+        el("label", {}, el("b", {}, "Solution of ", title), this.field),
         el("small", {}, hint),
         el("div", { class: "row" }, check, this.#cost.element),
         this.#verdict,

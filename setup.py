@@ -6,9 +6,11 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 SOLVER = Path("solver")
 MIRROR = Path("build/include")
+CORES = min(os.cpu_count() or 1, 16)
 OPTIMISATION = [] if "-O" in os.environ.get("CFLAGS", "") else ["-O2"]
 DIRECTIVES = {
     "language_level": 3,
@@ -37,21 +39,26 @@ def extension(declarations: Path) -> Extension:
         [source.as_posix()],
         include_dirs=[(SOLVER / "engine").as_posix()],
         extra_compile_args=[] if os.name == "nt" else [*OPTIMISATION, "-g0"],
+        optional=True,  # without a C compiler, the same files run interpreted
     )
 
 
-def engine() -> list[Extension]:
-    mirror_declarations()
-    extensions: list[Extension] = cythonize(  # type: ignore[no-untyped-call]
-        [extension(path) for path in sorted(SOLVER.rglob("*.pxd"))],
-        build_dir="build/c",
-        include_path=[str(MIRROR)],
-        compiler_directives=DIRECTIVES,
-        quiet=True,
-    )
-    for compiled in extensions:
-        compiled.optional = True  # without a C compiler, the same files run interpreted
-    return extensions
+class BuildEngine(build_ext):  # type: ignore[misc]
+    """Runs Cython only when compiling, so not for metadata or a source distribution."""
+
+    def run(self) -> None:
+        mirror_declarations()
+        translated = cythonize(  # type: ignore[no-untyped-call]
+            self.extensions,
+            build_dir="build/c",
+            include_path=[str(MIRROR)],
+            compiler_directives=DIRECTIVES,
+            nthreads=CORES,
+            quiet=True,
+        )
+        for module, in_c in zip(self.extensions, translated, strict=True):
+            module.sources, module.depends = in_c.sources, in_c.depends
+        super().run()
 
 
 def packages() -> list[str]:
@@ -60,8 +67,10 @@ def packages() -> list[str]:
     return [".".join(["sokoscope", *folder.parts]) for folder in found]
 
 
-setup(
-    packages=packages(),
-    ext_modules=engine(),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        packages=packages(),
+        ext_modules=[extension(path) for path in sorted(SOLVER.rglob("*.pxd"))],
+        cmdclass={"build_ext": BuildEngine},
+        options={"build_ext": {"parallel": CORES}},
+    )

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import requests
@@ -25,13 +26,23 @@ def run(*command, **options):
     return done.stdout
 
 
-def build_wheel(folder):
-    source = shutil.copytree(ROOT, folder / "source", ignore=LEFTOVERS)
+def build(kind, source, folder):
     unoptimised = os.environ | {"CFLAGS": "-O0"}  # several times sooner
-    log = run(
-        sys.executable, "-m", "build", "--no-isolation", "-o", folder, source, env=unoptimised
-    )
-    assert " -O2" not in log
+    command = sys.executable, "-m", "build", "--no-isolation", kind, "-o", folder, source
+    assert " -O2" not in run(*command, env=unoptimised)
+
+
+def build_wheel(folder):
+    checkout = shutil.copytree(ROOT, folder / "checkout", ignore=LEFTOVERS)
+    build("--sdist", checkout, folder)
+    [sdist] = folder.glob("*.tar.gz")
+    shutil.unpack_archive(sdist, folder)
+    source = folder / sdist.name.removesuffix(".tar.gz")
+    # Cython keeps whatever C is newer than its source, which leaves the compiler's work to do.
+    if (ROOT / "build/c").exists():
+        shutil.copytree(ROOT / "build/c", source / "build/c")
+    build("--wheel", source, folder)
+    shutil.rmtree(checkout)
     shutil.rmtree(source)
     [wheel] = folder.glob("*.whl")
     return wheel
@@ -47,13 +58,20 @@ def install(wheel, folder):
     return python, shutil.which("sokoscope", path=paths["scripts"]), Path(paths["purelib"])
 
 
-def test_the_installed_wheel_solves_and_serves_the_whole_page(tmp_path, start_server):
+def test_the_installed_wheel_solves_exports_and_serves_the_whole_page(tmp_path, start_server):
     python, sokoscope, packages = install(build_wheel(tmp_path), tmp_path / "environment")
 
     probe = "from sokoscope.solver import engine; print(engine.COMPILED, engine.__file__)"
     assert run(python, "-c", probe, cwd=tmp_path).startswith(f"True {packages}")
     solved = json.loads(run(sokoscope, "solve", "-", "--json", input=TWO_PUSHES, cwd=tmp_path))
     assert (solved["status"], solved["lurd"]) == ("solved", "rRR")
+    for declarations in (ROOT / "solver").rglob("*.pxd"):
+        module = packages / "sokoscope" / declarations.relative_to(ROOT)
+        assert any(module.with_suffix(suffix).is_file() for suffix in EXTENSION_SUFFIXES), module
+
+    for name, content in (("search.html", b"data:text/javascript"), ("solution.gif", b"GIF89a")):
+        run(sokoscope, "export", "-", "-o", name, input=TWO_PUSHES, cwd=tmp_path)
+        assert content in (tmp_path / name).read_bytes()
 
     server = start_server(command=[sokoscope], cwd=tmp_path)
     linked = re.findall(r'"(/static/[^"]+)"', requests.get(server.url).text)
@@ -64,6 +82,9 @@ def test_the_installed_wheel_solves_and_serves_the_whole_page(tmp_path, start_se
             if path.suffix != ".pyc":
                 assert (packages / "sokoscope" / path.relative_to(ROOT)).is_file()
     assert requests.get(f"{server.url}/internal/collections/ladder").json()["levels"]
+    lessons = requests.get(f"{server.url}/internal/lessons").json()
+    assert len(lessons) == len([*ROOT.glob("levels/lessons/*.toml")])
+    assert requests.get(f"{server.url}/internal/lessons/{lessons[0]['id']}").json()["steps"]
     with Tab(server) as tab:
         tab.open(TWO_PUSHES)
         tab.call("play", speed="max")

@@ -1,5 +1,10 @@
+import signal
+
 import pytest
 from support.servers import Server
+
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

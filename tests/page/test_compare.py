@@ -69,7 +69,7 @@ def test_results_mark_proofs_save_as_text_and_link_to_the_explorer(page):
     page.keyboard.press("Space")
     expect_value(page, "status", "solved")
     results = [engine(Settings(**lane)).result() for lane in LANES]
-    rows = page.get_by_test_id("lane-result")
+    rows = page.locator("[data-testid=lane-result]:visible")
     assert values(rows.get_by_test_id("result")) == ["proved", "proved", "unproved", "limit"]
     assert values(rows.get_by_test_id("expanded")) == [str(one.expanded) for one in results]
 
@@ -92,7 +92,7 @@ def test_the_first_race_shows_what_haste_costs(page):
     expect_value(page, "status", "ready")
     page.keyboard.press("End")
     expect_value(page, "status", "solved")
-    rows = page.get_by_test_id("lane-result")
+    rows = page.locator("[data-testid=lane-result]:visible")
     blind, informed, greedy = map(int, values(rows.get_by_test_id("expanded")))
     assert blind > 3 * informed > 9 * greedy
     fewest, _, hasty = values(rows.get_by_test_id("pushes"))

@@ -11,7 +11,7 @@ import psutil
 import pytest
 import requests
 import websocket
-from support.servers import wait_until
+from support.servers import is_alive, wait_until
 from support.sockets import (
     HUGE,
     PATIENCE,
@@ -143,10 +143,11 @@ def test_small_caps_are_met_with_their_reasons(start_server, tmp_path):
         first.call("play", 1, speed=100)
         assert "short of memory" in first.failures.get(timeout=PATIENCE)["message"]
 
+    workers = server.workers()
     for name in ("endless", "blocking"):
         reply = requests.post(f"{server.url}/internal/jobs/{name}", bytes(tmp_path / name))
         assert "takes over 0.5 s" in reply.json()["error"]["message"]
-    wait_until(lambda: requests.post(f"{server.url}/internal/jobs/read", SMALL).ok)
+    wait_until(lambda: not all(map(is_alive, workers)))  # nothing else stops the blocking one
 
 
 def test_jobs_and_uploads_are_counted_by_address_and_in_all():

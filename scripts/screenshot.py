@@ -1,11 +1,10 @@
 """Regenerate docs/screenshot.png. Run it with the Python of .venv, after scripts/test."""
 
-import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import browser
 from playwright.sync_api import Page, expect, sync_playwright
 
 TARGET = Path(__file__).resolve().parents[1] / "docs/screenshot.png"
@@ -27,13 +26,12 @@ def step_until_all_verdicts_show(page: Page) -> None:
 def main() -> None:
     program = str(Path(sys.executable).with_name("sokoscope"))
     command = [program, "serve", "--no-browser", "--port", "0"]
-    browser = os.environ.get("SOKOSCOPE_BROWSER") or shutil.which("chromium")
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
             address = server.stdout.readline().split()[-1]
             with sync_playwright() as playwright:
-                page = playwright.chromium.launch(executable_path=browser).new_page(
+                page = playwright.chromium.launch(executable_path=browser.find()).new_page(
                     viewport={"width": 1280, "height": 720}, device_scale_factor=2
                 )
                 page.goto(f"{address}?step={FIRST_STEP}")

@@ -1,21 +1,14 @@
-import os
-import shutil
-
 import pytest
+from browser import find as find_browser
 from playwright.sync_api import expect, sync_playwright
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("SOKOSCOPE_BROWSER") or next(
-        filter(None, map(shutil.which, BROWSERS)), None
-    )
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path)
+        launched = playwright.chromium.launch(executable_path=find_browser())
         yield launched
         launched.close()
 

@@ -6,17 +6,16 @@ import signal
 import socket
 import subprocess
 import sys
-import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 from support.commands import CORRIDOR, NO_GOAL, PAIR, STUCK, VAST, records, run, titled
+from support.servers import SOKOSCOPE, wait_until
 
 from sokoscope.solver import load
 from sokoscope.solver.commands import cluster
-
-SOKOSCOPE = Path(sys.executable).with_name("sokoscope")
 
 
 @pytest.fixture(scope="module")
@@ -29,16 +28,7 @@ def client():
 
 
 def busy_workers(client):
-    states = client.run(lambda dask_worker: (os.getpid(), bool(dask_worker.active_threads)))
-    return [pid for pid, busy in states.values() if busy]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return value
+    return sum(client.run(lambda dask_worker: bool(dask_worker.active_threads)).values())
 
 
 def start(client, *flags):
@@ -50,19 +40,32 @@ def test_ctrl_c_keeps_the_results_and_frees_the_workers(client):
     Path("set.xsb").write_text(titled(easy=CORRIDOR, vast=VAST))
     with start(client, "-i", "bfs", "--time-limit", "100", "-o", "out.sok") as process:
         assert json.loads(process.stdout.readline())["lurd"] == "RR"
-        eventually(lambda: busy_workers(client))
+        wait_until(lambda: busy_workers(client))
         process.send_signal(signal.SIGINT)
     assert process.returncode == 130
     assert [len(level.solutions) for level in load("out.sok")] == [1, 0]
-    eventually(lambda: not busy_workers(client))
+    wait_until(lambda: not busy_workers(client))
 
 
-def test_results_are_those_of_a_local_run_though_a_worker_is_killed(client):
+def test_results_are_those_of_a_local_run_though_a_worker_is_killed(client, tmp_path):
+    fuse = tmp_path / "fuse"
+    fuse.touch()
+
+    class KillOne(WorkerPlugin):
+        """The first worker to finish a level dies before it can tell anyone."""
+
+        def transition(self, key, start, finish, **_):
+            if (start, finish) == ("executing", "memory"):
+                with suppress(FileNotFoundError):
+                    fuse.unlink()
+                    os.kill(os.getpid(), signal.SIGKILL)
+
+    client.register_plugin(KillOne())
     Path("set.xsb").write_text(titled(a=CORRIDOR, b=VAST, c=PAIR, d=STUCK, e=NO_GOAL, f=VAST))
-    flags = ("-i", "bfs", "--node-limit", "60000")
+    flags = ("-i", "bfs", "--node-limit", "5000")
     with start(client, *flags) as process:
-        os.kill(eventually(lambda: busy_workers(client))[0], signal.SIGKILL)
         remote = [json.loads(line) | {"seconds": 0} for line in process.stdout]
+    assert not fuse.exists()
     assert remote == [record | {"seconds": 0} for record in records("solve", "set.xsb", *flags)]
     assert process.returncode == 2
 

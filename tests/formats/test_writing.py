@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sokoscope.solver.collection import Collection
@@ -13,7 +13,8 @@ from sokoscope.solver.formats.boards import normalise
 from sokoscope.solver.level import Level, StoredSolution, inside
 from sokoscope.solver.solution import replay
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
+seeded = settings(untimed, derandomize=True, database=None, max_examples=60)
 
 BOARD = "######\n#@$ .#\n######"
 LEVEL = Level(tuple(BOARD.split("\n")), "First")

@@ -7,6 +7,7 @@ from support.playing import (
     centre,
     click,
     drag,
+    limit_job,
     link,
     overflow,
     press,
@@ -74,6 +75,7 @@ def test_drawing_and_solving_a_new_level(new_page):
 
 
 def test_text_turns_and_undo(page):
+    limit_job(page, "coach", 30)
     page.goto("/edit")
     text_view(page).fill("#####\n#@$-#\n#.--#\n#####")
     expect_value(page, "narration", "unsolvable")

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import browser
+import chromium
 from playwright.sync_api import Page, expect, sync_playwright
 
 TARGET = Path(__file__).resolve().parents[1] / "docs/screenshot.png"
@@ -31,7 +31,7 @@ def main() -> None:
             assert server.stdout
             address = server.stdout.readline().split()[-1]
             with sync_playwright() as playwright:
-                page = playwright.chromium.launch(executable_path=browser.find()).new_page(
+                page = playwright.chromium.launch(executable_path=chromium.find()).new_page(
                     viewport={"width": 1280, "height": 720}, device_scale_factor=2
                 )
                 page.goto(f"{address}?step={FIRST_STEP}")

@@ -1,5 +1,5 @@
+import chromium
 import pytest
-from browser import find as find_browser
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
@@ -8,7 +8,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=find_browser())
+        launched = playwright.chromium.launch(executable_path=chromium.find())
         yield launched
         launched.close()
 

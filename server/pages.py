@@ -10,7 +10,7 @@ from flask import Flask, render_template
 from sokoscope.server.jobs import generating
 from sokoscope.solver import engine
 from sokoscope.solver.ladder import LADDER
-from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES
+from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, TECHNIQUES
 from sokoscope.solver.settings import Settings
 
 
@@ -45,6 +45,7 @@ def _render(template: str) -> str:
 def bootstrap() -> dict[str, Any]:
     return {
         "choices": {name: [c.as_dict() for c in choices] for name, choices in CHOICES.items()},
+        "techniques": [technique.as_dict() for technique in TECHNIQUES.values()],
         "aliases": ALGORITHM_ALIASES,
         "defaults": asdict(Settings()),
         "ladder": [asdict(rung) for rung in LADDER],

@@ -26,6 +26,17 @@ class BoxMove(Struct, frozen=True):
     """Whether the planner takes the box off the board there."""
 
 
+class PlanStep(Struct, frozen=True):
+    """A box is brought to a square."""
+
+    number: int
+    """From 1. A plan is found from its end, so until it is whole this counts from the end too."""
+    square: int
+    parks: bool
+    """Whether a later step takes the box on from there."""
+    done: bool
+
+
 class Cell(Struct, frozen=True):
     features: list[int]
     """One value for each of the space's `axes`. Lower is better."""
@@ -34,7 +45,7 @@ class Cell(Struct, frozen=True):
 
 class FeatureSpace(Struct, frozen=True):
     features: dict[str, int]
-    """Of the shown position, the weightiest first."""
+    """Of the shown position, the weightiest first. A greedy search has none, and no axes."""
     axes: list[str]
     cells: list[Cell]
     """In the order in which they were opened."""
@@ -42,6 +53,8 @@ class FeatureSpace(Struct, frozen=True):
     """The cell of the shown node, which comes from the best position on its path."""
     best: Arrangement
     best_features: dict[str, int]
+    improved: bool
+    """Whether the shown position is the best."""
 
 
 class Insight(Struct, frozen=True):
@@ -52,12 +65,13 @@ class Insight(Struct, frozen=True):
     steps_by_method: dict[Method, int]
     arrival: BoxMove | None
     """The move that led to the shown position."""
+    route: list[int]
+    """The squares that its box went over, both ends included."""
     moves: list[BoxMove]
     """Its successors or, in a feature-space search, the best few, in the order of trying."""
     space: FeatureSpace | None
-    plan: list[tuple[int | None, int]]
-    """The packing order as (origin, destination). An origin is a square where a box was parked;
-    None is any box. While planning, the part found so far."""
+    plan: list[PlanStep]
+    """The packing order. While planning, the part found so far."""
     targets: list[int]
     """The squares that an `approach` is heading for."""
     corrals: list[int]
@@ -69,6 +83,6 @@ class Insight(Struct, frozen=True):
     other_end: Arrangement | None
     """The latest position of the other direction."""
     meeting: Arrangement | None
-    """Where a forward and a backward search met, once they have."""
+    """Where a forward and a backward search met, once they have. Never the start or the goal."""
     best_pushes: int | None
     """The length of the best solution so far."""

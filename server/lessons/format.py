@@ -24,7 +24,7 @@ Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
 Count = Annotated[int, Meta(ge=0)]
 Speed = Annotated[float, Meta(gt=0, le=1_000_000)] | Literal["max"]
-Panel = Literal["successors", "frontier", "growth", "tree", "layers"]
+Panel = Literal["successors", "frontier", "growth", "tree", "layers", "method"]
 Part = Literal["region", "dead", "pruning", "estimate", "successors", "narration", "scores", "side"]
 
 
@@ -45,7 +45,7 @@ class Step(Run, frozen=True, kw_only=True):
     text: Text
     at: Count | str = "start"
     play: Speed | None = None
-    panel: Panel = "successors"
+    panel: Panel | None = None
     hide: list[Part] | None = None
     highlight: list[tuple[int, int]] | Literal["boxes", "goals", "region", "dead"] = []
     show: Literal["pulls", "successor", "solution"] | None = None

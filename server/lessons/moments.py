@@ -1,13 +1,16 @@
 """Runs a search to the moment that a lesson names, and reads its figures there."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from sokoscope.server.lessons.format import LessonError, Run, level_of, settings_of
 from sokoscope.solver.errors import MoveError
+from sokoscope.solver.insight import Insight, Method
 from sokoscope.solver.level import Level
 from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.solver.registry import ALGORITHMS
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.snapshot import Snapshot, Successor
 from sokoscope.solver.solution import replay
@@ -17,6 +20,15 @@ MAX_STEPS_TO_A_LANDMARK = 20_000
 _SLICE_SECONDS = 0.005
 
 Figures = dict[str, float | None]
+
+_METHOD_LANDMARKS = {f"first-{method}": method for method in get_args(Method)}
+_STRONG_LANDMARKS: dict[str, Callable[[Insight], object]] = {
+    "first-advice": lambda now: now.method == "pack" and now.arrival and now.arrival.remark,
+    "first-parking": lambda now: any(step.parks and step.done for step in now.plan),
+    "first-forced": lambda now: now.forced,
+    "first-backward": lambda now: now.backward,
+    "first-meeting": lambda now: now.meeting,
+}
 
 
 class Moment(NamedTuple):
@@ -53,25 +65,37 @@ def _advance(search: WatchedSearch, step: int) -> Slices[None]:
         search.run(step - search.step, seconds=_SLICE_SECONDS)
 
 
-def _first(search: WatchedSearch, landmark: str) -> Slices[Successor]:
+def _first(search: WatchedSearch, landmark: str) -> Slices[Successor | None]:
     events = {"first-pruning": "pruned", "first-duplicate": "duplicate", "first-cheaper": "cheaper"}
     events |= {f"first-{rule}": rule for rule in search.settings.rules}
-    if landmark not in events:
-        choices = ", ".join(["start", "end", *events])
+    strong = ALGORITHMS[search.settings.algorithm].strong
+    known = [*_METHOD_LANDMARKS, *_STRONG_LANDMARKS] if strong else [*events]
+    if landmark not in known:
+        choices = ", ".join(["start", "end", *known])
         raise LessonError(f"unknown landmark {landmark!r}; give a step or one of {choices}")
     while search.status == "searching" and search.step < MAX_STEPS_TO_A_LANDMARK:
         yield
         search.run(1)
-        for successor in search.snapshot().successors:
+        snapshot = search.snapshot()
+        if snapshot.insight and _has_come(landmark, snapshot.insight):
+            return None
+        for successor in snapshot.successors:
             if events[landmark] in (successor.verdict, successor.rule):
                 return successor
     raise LessonError(f"the landmark {landmark!r} does not come in {search.step:,} steps")
+
+
+def _has_come(landmark: str, insight: Insight) -> bool:
+    if landmark in _METHOD_LANDMARKS:
+        return bool(insight.method == _METHOD_LANDMARKS[landmark])
+    return bool(_STRONG_LANDMARKS[landmark](insight))
 
 
 def _figures(search: WatchedSearch, snapshot: Snapshot) -> Figures:
     node, counters, level = snapshot.node, snapshot.counters, search.level
     result, layout = search.result(), search.layout()
     solution = result.solution if result else None
+    insight = snapshot.insight
     return {
         "boxes": level.boxes,
         "dead": len(layout.dead),
@@ -95,6 +119,9 @@ def _figures(search: WatchedSearch, snapshot: Snapshot) -> Figures:
         "proved": int(bool(result and result.optimal)),
         "pushes": solution.pushes if solution else None,
         "moves": solution.moves if solution else None,
+        "trip": len(insight.route) - 1 if insight and insight.route else None,
+        "cells": len(insight.space.cells) if insight and insight.space else None,
+        "planning": insight.steps_by_method.get("plan", 0) if insight else None,
     }
 
 

@@ -18,6 +18,7 @@ from sokoscope.server.lessons.format import (
 )
 from sokoscope.server.lessons.moments import Moment, reach
 from sokoscope.solver.level import GOALS, Level
+from sokoscope.solver.registry import ALGORITHMS
 from sokoscope.solver.slices import Slices
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
@@ -46,7 +47,9 @@ class _Stager:
 
     def stage(self, step: Step) -> Slices[dict[str, Any]]:
         level, moment = level_of(step), (yield from self._moment(step))
-        _check_fit(step, moment)
+        strong = ALGORITHMS[moment.snapshot.algorithm].strong
+        _check_fit(step, moment, strong)
+        panel = step.panel or ("method" if strong else "successors")
         for claim in step.check:
             yield from self._check(step, claim)
         return {
@@ -59,7 +62,7 @@ class _Stager:
                 "step": moment.step,
             },
             "play": step.play,
-            "panel": "solution" if step.show == "solution" else step.panel,
+            "panel": "solution" if step.show == "solution" else panel,
             "marks": {"hide": step.hide, "highlight": _squares(step, level, moment)},
             "pulls": step.show == "pulls",
             "select": moment.successor.id
@@ -128,7 +131,11 @@ def _shown(value: float) -> str:
     return f"{round(value):,}" if value >= 10 else f"{round(value, 1):g}"
 
 
-def _check_fit(step: Step, moment: Moment) -> None:
+def _check_fit(step: Step, moment: Moment, strong: bool) -> None:
+    if strong and (step.ask or step.panel not in (None, "method", "growth")):
+        raise LessonError('a strong algorithm takes no `ask`, and the panel "method" or "growth"')
+    if not strong and step.panel == "method":
+        raise LessonError('panel = "method" needs a strong algorithm, such as fess')
     if step.show == "successor" and not moment.successor:
         raise LessonError('show = "successor" needs a landmark such as at = "first-pruning"')
     if step.show == "solution" and not moment.figures["solved"]:

@@ -9,7 +9,7 @@ from typing import Any
 from sokoscope.server.protocol import Ask, RefusedError
 from sokoscope.solver.coach import Diagnosis, diagnose
 from sokoscope.solver.errors import MoveError
-from sokoscope.solver.level import Level
+from sokoscope.solver.level import GOALS, Level, inside
 from sokoscope.solver.microscope.watched import WatchedSearch
 from sokoscope.solver.registry import ALGORITHMS, CHOICES
 from sokoscope.solver.rules import Game
@@ -32,6 +32,11 @@ Quiz = dict[str, dict[str, Any]]
 
 
 def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
+    if (chosen := ALGORITHMS[search.settings.algorithm]).strong:
+        raise RefusedError(
+            f"{chosen.label} has no single frontier to predict from. "
+            "Ask whether a position is dead, or choose a textbook algorithm."
+        )
     if search.status != "searching":
         raise RefusedError("The search has ended. Step back, then ask.")
     if search.step > MAX_STEP:
@@ -115,8 +120,19 @@ def _candidates(search: WatchedSearch) -> Iterator[Level]:
     """Waiting nodes, some of them one push on, which the board has not yet given a verdict."""
     nodes = search.frontier(_FRONTIER_NODES) or [search.snapshot().node]
     for node in random.choices(nodes, k=_CANDIDATES):
-        position = search.position(node.id) or search.level
+        position = search.position(node.id) or _as_level(search.level, node)
         yield _after_a_push(position) if random.random() < 0.7 else position
+
+
+def _as_level(level: Level, node: Node) -> Level:
+    """For a search that keeps no paths. A planner's node lacks boxes, so the start stands in."""
+    grid = [list(row) for row in level.rows]
+    for row, column in inside(level):
+        square = row * level.width + column
+        marks = "$*" if square in node.boxes else "@+" if square == node.player else " ."
+        grid[row][column] = marks[grid[row][column] in GOALS]
+    position = Level(tuple(map("".join, grid)))
+    return level if position.error else position
 
 
 def _after_a_push(position: Level) -> Level:

@@ -9,7 +9,7 @@ _MAX_SAMPLES = 256
 
 
 class StrongLens(Lens):
-    """With no single f, the `next-f` event is the next progress: a new best, or a higher bound."""
+    """With no single f, `next-f` is the next gain: a best position, a bound or a solution."""
 
     def __init__(self, portfolio: Portfolio) -> None:
         self._portfolio = portfolio
@@ -17,6 +17,7 @@ class StrongLens(Lens):
         self._samples: list[Sample] = []
         self._gap = 1
         self._stopped = False
+        self._gained = False  # a gain between two steps shows at the second
 
     @property
     def stopped(self) -> bool:
@@ -26,7 +27,7 @@ class StrongLens(Lens):
         portfolio = self._portfolio
         self._samples = self._samples or [self._sample()]
         next_sample = self._samples[-1].step + self._gap
-        step, bound = portfolio.expanded, portfolio.found.lower_bound
+        step, known = portfolio.expanded, self._known()
         dead = portfolio.ledger.counters().pruned if self.stop_at else None
         portfolio.run(1 if self.stop_at else min(budget, next_sample - step))
         if portfolio.expanded == next_sample:
@@ -34,12 +35,14 @@ class StrongLens(Lens):
             if len(self._samples) > _MAX_SAMPLES:
                 del self._samples[1::2]
                 self._gap *= 2
+        self._gained = self.stop_at is not None and (self._gained or self._known() != known)
         if self.stop_at is None or portfolio.expanded == step:
             self._stopped = False
         elif self.stop_at == "next-pruning":
             self._stopped = portfolio.ledger.counters().pruned != dead
         else:
-            self._stopped = portfolio.found.lower_bound > bound or self._is_new_best()
+            self._stopped = self._gained or self._is_new_best()
+        self._gained &= not self._stopped
 
     def history(self) -> list[Sample]:
         step = self._portfolio.expanded
@@ -49,6 +52,10 @@ class StrongLens(Lens):
         portfolio = self._portfolio
         frontier, bound = sum(portfolio.ledger.frontiers()), portfolio.found.lower_bound
         return Sample(portfolio.expanded, frontier, None, bound, portfolio.memory)
+
+    def _known(self) -> tuple[int, int]:
+        found = self._portfolio.found
+        return found.lower_bound, len(found.best or ())
 
     def _is_new_best(self) -> bool:
         task = self._portfolio.ledger.latest

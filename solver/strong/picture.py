@@ -3,11 +3,12 @@
 from sokoscope.solver.engine.aims.base import unpack
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.macro.moves import MacroMoves
 from sokoscope.solver.engine.position import Position
 from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.terrain.forced import ForcedCorral
 from sokoscope.solver.engine.walk import Walk
-from sokoscope.solver.insight import Arrangement, BoxMove, Cell, FeatureSpace, Insight
+from sokoscope.solver.insight import Arrangement, BoxMove, Cell, FeatureSpace, Insight, PlanStep
 from sokoscope.solver.snapshot import Node, Snapshot, Status
 from sokoscope.solver.strong.findings import Findings
 from sokoscope.solver.strong.ledger import Ledger
@@ -27,6 +28,7 @@ class Picture:
         self._walk = Walk(self._position)
         self._areas = Areas(self._position)
         self._forced = ForcedCorral(self._areas)
+        self._pushes = MacroMoves(self._areas, False)
         self._start = Moment(
             boxes=searched.start_boxes, player=board.start_player, depth=0, backward=False, g=0
         )
@@ -55,28 +57,26 @@ class Picture:
 
     def _insight(self, task: Task, moment: Moment, ledger: Ledger, found: Findings) -> Insight:
         macro = task.member if isinstance(task.member, MacroSearch) else None
-        steps = task.plan.steps if task.plan else []
-        if macro and task.method == "plan":
-            steps = plan_steps(macro, self._board.size)
         other_end = ledger.latest_going(backward=not moment.backward)
         meeting = (moment.boxes, moment.player) if macro and macro.fess.met != NONE else None
         if isinstance(task.member, Proof):
             other_end, meeting = task.member.other_moment(), task.member.meeting()
-        forced = self._forced.box_list()
+        ends = (self._on_board(self._start.boxes), sorted(self._board.goal_list()))
+        if meeting and self._on_board(meeting[0]) in ends:
+            meeting = None
+        forced, corrals = self._forced.box_list(), self._areas.fenced_off()
         return Insight(
             method=task.method,
             search=ledger.number_of(task),
             backward=moment.backward,
             steps_by_method=ledger.steps_by_method(),
             arrival=moment.arrival and self._move(*moment.arrival),
+            route=self._squares(self._route(macro, moment)) if macro else [],
             moves=[self._move(*move) for move in moment.moves],
             space=self._space(macro) if macro else None,
-            plan=[
-                (None if origin == NONE else self._board.shown(origin), self._board.shown(to))
-                for origin, to in steps
-            ],
+            plan=self._plan(task, macro) if macro else [],
             targets=self._squares(task.targets),
-            corrals=self._squares(self._areas.fenced_off()),
+            corrals=self._squares(corrals),
             forced=[] if moment.backward else self._squares(forced),
             frontiers=ledger.frontiers(),
             other_end=self._arrangement(other_end.boxes, other_end.player) if other_end else None,
@@ -84,11 +84,42 @@ class Picture:
             best_pushes=len(found.best) if found.best else None,
         )
 
+    def _route(self, search: MacroSearch, moment: Moment) -> list[int]:
+        """A pull's route is that of the push that undoes it. This rearranges the position."""
+        if moment.arrival is None:
+            return []
+        source, target, before, after = search.fess.line(search.expanded - 1)[-1]
+        others = [box for box in moment.boxes if box != target]
+        target %= self._board.size
+        if moment.backward:
+            source, target, before, after = target, source, after, before
+        self._position.arrange(self._on_board([*others, source]), before)
+        route = [*(square for square, _ in self._pushes.pushes_to(source, target, after)), target]
+        return route[::-1] if moment.backward else route
+
+    def _plan(self, task: Task, search: MacroSearch) -> list[PlanStep]:
+        size, fess = self._board.size, search.fess
+        if task.method == "plan":
+            steps, done = plan_steps(search, size), 0
+            first = 1 + sum(box < size for box in search.best_boxes())
+        elif task.plan:
+            steps, first = task.plan.steps, 1
+            done = len(steps) - unpack(fess.latest_score)[0]
+        else:
+            return []
+        last_left = {origin: index for index, (origin, _) in enumerate(steps)}
+        return [
+            PlanStep(
+                first + index, self._board.shown(to), last_left.get(to, -1) > index, index < done
+            )
+            for index, (_, to) in enumerate(steps)
+        ]
+
     def _space(self, search: MacroSearch) -> FeatureSpace:
         fess = search.fess
 
         def features(score: int) -> dict[str, int]:
-            return dict(zip(fess.aim.features, unpack(score), strict=False))
+            return dict(zip(fess.aim.features if fess.aim.cell else (), unpack(score), strict=False))
 
         _, boxes, player, *_ = fess.nodes.describe(fess.best_node)
         return FeatureSpace(
@@ -101,6 +132,7 @@ class Picture:
             current=fess.standing(search.expanded - 1)[0],
             best=self._arrangement(boxes, player),
             best_features=features(fess.best_score),
+            improved=fess.best_node == search.expanded - 1,
         )
 
     def _move(self, source: int, target: int, remark: str) -> BoxMove:

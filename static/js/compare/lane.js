@@ -1,6 +1,7 @@
 import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { successorBadges } from "../explorer/marks.js";
+import { methodLayers } from "../method/marks.js";
 import { writeLink } from "../search/link.js";
 import { SettingsMenus } from "../settings/menus.js";
 import { button, iconButton } from "../ui/button.js";
@@ -82,7 +83,9 @@ export class Lane {
     this.#link.title = `Open in the explorer: ${name}`;
     const { node = level.start, reachable = [], successors = [], counters } = frame?.snapshot ?? {};
     const floor = [terrain, region(reachable), deadSquares(layout.dead), goals];
-    const marks = [pieces(node), successorBadges(successors), error && errorMark(error)];
+    const insight = frame?.snapshot.insight;
+    const shown = insight ? methodLayers(node, insight, true) : [pieces(node)];
+    const marks = [...shown, successorBadges(successors), error && errorMark(error)];
     this.#board.show(level, [...floor, ...marks]);
 
     const pruned = Object.values(counters?.pruned ?? {}).reduce((sum, count) => sum + count, 0);

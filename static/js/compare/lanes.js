@@ -1,6 +1,6 @@
 /** What lanes look like, what they are called, and some races worth running. */
 
-import { PAGE_DEFAULTS, settingValue } from "../settings/fields.js";
+import { applies, PAGE_DEFAULTS, settingValue } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
@@ -37,6 +37,7 @@ export const RACES = [
     label: "Heuristics",
     lanes: varying({}, "heuristic", "misplaced", "manhattan", "push-distance", "matching"),
   },
+  { label: "Textbook against strong", lanes: varying({}, "algorithm", "astar", "optimal", "fess") },
 ];
 
 /** @param {number} index */
@@ -59,6 +60,7 @@ export function laneNames(lanes) {
   return lanes.map((settings) => {
     const { label, informed } = choice("algorithm", settings.algorithm);
     const used = differing
+      .filter((name) => applies(settings.algorithm, name))
       .filter((name) => informed || !["heuristic", "ties"].includes(name))
       .filter((name) => inFull || settingValue(settings, name) !== bootstrap.defaults[name]);
     return [label, ...used.map((name) => describe(name, settingValue(settings, name)))].join(", ");
@@ -72,6 +74,7 @@ export function laneNames(lanes) {
 function describe(name, value) {
   if (typeof value === "number")
     return `${name.replace("_", " ")} ${value ? number(value) : "none"}`;
+  if (name === "without") return value ? `without ${value.replaceAll(",", " + ")}` : "in full";
   if (name === "prune") {
     const rules = value === "none" ? [] : value.split(",").map((rule) => choice(name, rule).label);
     return `${rules.join(" + ").toLowerCase() || "no"} pruning`;

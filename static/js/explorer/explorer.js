@@ -17,13 +17,14 @@ export class Explorer {
   /**
    * Put `element` in a page that has explorer.css, then call `session.open`.
    * @param {Source} run
-   * @param {{panels?: PanelEntry[], nextSteps?: (outcome: Outcome) => HTMLElement[]}} options
-   *   `nextSteps` gives the buttons to offer beside a result
+   * @param {{panels?: PanelEntry[], nextSteps?: (outcome: Outcome) => HTMLElement[],
+   *   wayOut?: () => HTMLElement[] | undefined}} options `nextSteps` gives the buttons to offer
+   *   beside a result, and `wayOut` those beside a search that may never have one
    */
-  constructor(run, { panels = PANELS, nextSteps = () => [] } = {}) {
+  constructor(run, { panels = PANELS, nextSteps = () => [], wayOut = () => undefined } = {}) {
     const session = new Session(run);
     this.session = session;
-    this.stage = new Stage(session, nextSteps);
+    this.stage = new Stage(session, nextSteps, wayOut);
     this.dashboard = new Dashboard(session);
     this.tabs = new Tabs(session, panels);
     this.transport = new Transport(session);
@@ -35,6 +36,9 @@ export class Explorer {
       side,
       this.transport.element,
     );
+    session.addEventListener("change", () => {
+      this.element.classList.toggle("strong", Boolean(session.algorithm.strong));
+    });
     session.addEventListener("scene", () => {
       this.element.dataset.hide = session.marks.hide.join(" ");
     });

@@ -1,5 +1,6 @@
 /** One plain sentence on what the search just did. */
 
+import { narrateMethod } from "../method/narration.js";
 import { choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
@@ -60,6 +61,7 @@ export function narrate(session, frame) {
   const { label, frontier } = session.algorithm;
   if (session.racing) return racing(session, frame);
   if (snapshot.step === 0) return opening(session);
+  if (snapshot.insight) return narrateMethod(snapshot.insight, snapshot);
   const usual = frontier === "queue" ? TAKES.bfs : frontier === "stack" ? TAKES.dfs : null;
   const taken = (TAKES[snapshot.algorithm] ?? usual)?.(snapshot) ?? ["a node at ", depth(snapshot)];
   const again = snapshot.node.depth === 0 && snapshot.step > 1 && snapshot.threshold !== null;

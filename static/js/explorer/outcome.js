@@ -3,7 +3,7 @@
 import { ServerError } from "../net/errors.js";
 import { pluginsUsed } from "../settings/fields.js";
 import { el } from "../ui/dom.js";
-import { duration, plural, sentence } from "../ui/format.js";
+import { duration, number, plural, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { IconName } from "../ui/icons.js" */
@@ -48,7 +48,6 @@ export function outcomeOf({ error, frame, settings }) {
   const effort = `${plural(expanded, "node")} expanded in ${duration(seconds)}.`;
   const bound = lower_bound ? ` Any solution needs at least ${plural(lower_bound, unit)}.` : "";
   const plugin = pluginsUsed(settings).length > 0;
-  const caveat = plugin ? " No proof may rest on a plugin." : bound;
   if (status === "unsolvable") {
     return {
       kind: status,
@@ -60,10 +59,25 @@ export function outcomeOf({ error, frame, settings }) {
     const headline = plugin ? "No solution was found" : "Stopped at a limit";
     return { kind: "limit", headline, detail: sentence(message) + bound };
   }
-  const solved = `Solved in ${plural((unit === "move" ? moves : pushes) ?? 0, unit)}`;
+  const length = (unit === "move" ? moves : pushes) ?? 0;
+  const solved = `Solved in ${plural(length, unit)}`;
+  const caveat = plugin ? " No proof may rest on a plugin." : gapNote(length, lower_bound, unit);
   return optimal
     ? { kind: "proved", headline: `${solved}, proved the fewest`, detail: effort }
     : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + caveat };
+}
+
+/**
+ * How far a solution may be from the minimum, as a sentence to append, if anything is known.
+ * @param {number} length
+ * @param {number | null | undefined} bound
+ * @param {string} unit
+ */
+export function gapNote(length, bound, unit) {
+  if (!bound) return "";
+  if (length <= bound) return " No solution is shorter.";
+  const gap = number(length - bound);
+  return ` Any solution needs at least ${plural(bound, unit)}, so at most ${gap} can be saved.`;
 }
 
 /** @param {Outcome} outcome */

@@ -1,5 +1,6 @@
 /** The algorithm in use as pseudocode, with the line that the step has come to. */
 
+import { methodCode } from "../method/pseudocode.js";
 import { el, fill } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { VERDICTS } from "./verdicts.js";
@@ -65,8 +66,11 @@ export function fillPseudocode(element, session, frame) {
   const ended = { searching: null, solved: "solved", unsolvable: "unsolvable", limit: "loop" }[
     status
   ];
-  const current = picked ? lineOf(picked.verdict) : (ended ?? (step === 0 ? "start" : "take"));
-  const lines = listing(session, frame).map(([name, indent, text]) => {
+  const reached = picked ? lineOf(picked.verdict) : (ended ?? (step === 0 ? "start" : "take"));
+  const { lines: all, current } = session.algorithm.strong
+    ? methodCode(frame.snapshot)
+    : { lines: listing(session, frame), current: reached };
+  const lines = all.map(([name, indent, text]) => {
     const here = session.racing ? [] : successors.filter(({ verdict }) => lineOf(verdict) === name);
     const colour = here[0] && VERDICTS[here[0].verdict].colour;
     const count = colour && el("b", { class: `is-${colour}` }, `× ${number(here.length)}`);

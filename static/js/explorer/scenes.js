@@ -3,6 +3,7 @@
 import { Animator } from "../board/animation.js";
 import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
 import { Replay, reachable as walkable } from "../level/rules.js";
+import { methodLayers } from "../method/marks.js";
 import { replayPieces, trails } from "../solution/layers.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
@@ -33,7 +34,7 @@ export function searchScene(session) {
     const layers = [terrain, goals, pieces(level.start), error && errorMark(error)];
     return { caption: [], layers };
   }
-  const { node } = frame.snapshot;
+  const { node, insight } = frame.snapshot;
   const reachable = session.unlessHidden("region", frame.snapshot.reachable);
   const successors = session.unlessHidden("successors", frame.snapshot.successors);
   const dead = session.unlessHidden("dead", session.layout.dead);
@@ -49,12 +50,16 @@ export function searchScene(session) {
         deadSquares(dead),
         struckSquares(successors, dead),
       ],
-      ...[goals, routeLines(estimate), pieces(node), routeCosts(estimate)],
+      goals,
+      ...(insight
+        ? methodLayers(node, insight, session.racing)
+        : [routeLines(estimate), pieces(node), routeCosts(estimate)]),
       successorBadges(successors),
     ],
     node,
     reachable: overlay ? 0 : reachable.length,
     dead: dead.length,
+    method: insight?.method,
   };
 }
 

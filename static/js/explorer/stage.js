@@ -4,6 +4,7 @@ import { watchPointer } from "../board/input.js";
 import { highlight } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { squareName } from "../level/level.js";
+import { MARK_LABELS, MARKS_OF } from "../method/legend.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -27,6 +28,9 @@ export class Stage {
   #reachable = legendEntry("reachable", "Reachable");
   #dead = legendEntry("dead", "Dead square");
   #estimate = legendEntry("h", "Estimate h");
+  #methodMarks = Object.entries(MARK_LABELS).map(([key, label]) => {
+    return { key, entry: legendEntry(key, label, key.startsWith("next") && icon("right")) };
+  });
   /** @type {NodeScene | null} */
   #node = null;
   /** @type {PullScene | null} */
@@ -41,14 +45,17 @@ export class Stage {
   #session;
   #facts;
   #nextSteps;
+  #wayOut;
 
   /**
    * @param {Session} session
    * @param {(outcome: Outcome) => HTMLElement[]} nextSteps
+   * @param {() => HTMLElement[] | undefined} wayOut gives the same array while it has the same offer
    */
-  constructor(session, nextSteps) {
+  constructor(session, nextSteps, wayOut) {
     this.#session = session;
     this.#nextSteps = nextSteps;
+    this.#wayOut = wayOut;
     this.#facts = new NodeFacts(session);
     const why = button("Why dead?", () => this.pull(), { class: "quiet small why" });
     const legend = el("div", { class: "legend" }, [
@@ -58,6 +65,7 @@ export class Stage {
       legendEntry("new", "Joins frontier", icon("right")),
       legendEntry("duplicate", "Seen before", icon("equal")),
       legendEntry("pruned", "Pruned", icon("close")),
+      ...this.#methodMarks.map(({ entry }) => entry),
       why,
     ]);
     this.element = el("section", { class: "stage", "aria-label": "Board" }, [
@@ -176,7 +184,7 @@ export class Stage {
     const base = aside ?? session.scene ?? searchScene(session);
     const plain =
       !aside && session.pointed === null && (!session.scene || base.caption.length === 0);
-    const scene = plain ? { ...base, ...this.#ending } : base;
+    const scene = plain ? { ...base, ...(this.#ending ?? { actions: this.#wayOut() }) } : base;
     const explained =
       this.#explained && highlight(this.#explained.squares, "pruned", { dashed: true });
     const { highlight: squares } = session.marks;
@@ -186,6 +194,8 @@ export class Stage {
     if (scene.actions !== this.#shown.actions) fill(this.#actions, scene.actions ?? []);
     this.#reachable.dataset.value = String(scene.reachable ?? 0);
     this.#dead.dataset.value = String(scene.dead ?? 0);
+    const marks = scene.method ? MARKS_OF[scene.method] : [];
+    for (const { key, entry } of this.#methodMarks) entry.hidden = !marks.includes(key);
     this.#facts.show(scene.node);
     this.#shown = scene;
   }

@@ -16,6 +16,8 @@ export class Tabs {
   #tabs;
   /** The tab to go back to when a solution that opened by itself is gone. */
   #before;
+  /** The tab last asked for, which shows whenever it suits the algorithm. */
+  #wanted;
   #hadSolution = false;
   #lastUpdate = 0;
 
@@ -26,7 +28,7 @@ export class Tabs {
   constructor(session, entries) {
     this.#session = session;
     this.#entries = entries;
-    this.current = this.#before = entries[0].id;
+    this.current = this.#before = this.#wanted = this.#suitable[0].id;
     this.#tabs = entries.map(({ id, label }) => {
       const role = { id: uniqueId(), role: "tab", "aria-controls": this.#body.id };
       return el("button", { type: "button", ...role, onclick: () => this.show(id) }, label);
@@ -41,30 +43,44 @@ export class Tabs {
     this.show(this.current);
   }
 
-  /** @param {string} id */
-  show(id) {
+  /** @param {string} wanted if it does not suit the algorithm, the first tab that does */
+  show(wanted) {
+    const suitable = this.#suitable;
+    const { id } = suitable.find((entry) => entry.id === wanted) ?? suitable[0];
+    this.#wanted = wanted;
     if (id !== this.current) {
       this.#mounted.get(this.current)?.panel.hide?.();
       this.#session.showOverlay(null);
       this.#session.showScene(null);
     }
-    if (id !== "solution") this.#before = id;
+    if (id !== "solution") this.#before = wanted;
     this.current = id;
     this.#entries.forEach((entry, index) => {
       const tab = this.#tabs[index];
+      tab.hidden = !suitable.includes(entry);
       tab.ariaSelected = String(entry.id === id);
       tab.tabIndex = entry.id === id ? 0 : -1;
       if (entry.id !== id) return;
       this.#body.setAttribute("aria-labelledby", tab.id);
       tab.parentElement?.scrollTo({
-        left: tab.offsetLeft - this.#tabs[0].offsetLeft - tab.offsetWidth,
+        left: tab.offsetLeft - (tab.parentElement?.offsetLeft ?? 0) - tab.offsetWidth,
       });
     });
     for (const [name, { element }] of this.#mounted) element.hidden = name !== id;
     this.#refresh();
   }
 
+  get #suitable() {
+    const kind = this.#session.algorithm.strong ? "strong" : "textbook";
+    return this.#entries.filter(({ only = kind }) => only === kind);
+  }
+
   #changed() {
+    const suitable = this.#suitable;
+    const stale = this.#entries.some(
+      (entry, index) => this.#tabs[index].hidden === suitable.includes(entry),
+    );
+    if (stale) this.show(this.#wanted);
     const { frame, moves } = this.#session;
     const hasSolution = frame?.state === "solved" || (Boolean(moves) && frame?.state === "ready");
     const flipped = hasSolution !== this.#hadSolution;
@@ -108,8 +124,9 @@ export class Tabs {
     const shift = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!shift || event.shiftKey) return;
     event.preventDefault();
-    const index = this.#entries.findIndex(({ id }) => id === this.current);
-    const next = this.#tabs.at((index + shift) % this.#tabs.length);
+    const tabs = this.#tabs.filter(({ hidden }) => !hidden);
+    const index = tabs.findIndex(({ ariaSelected }) => ariaSelected === "true");
+    const next = tabs.at((index + shift) % tabs.length);
     next?.focus();
     next?.click();
   }

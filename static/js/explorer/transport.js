@@ -2,7 +2,7 @@
 
 import { roundUp } from "../charts/scale.js";
 import { button, iconButton } from "../ui/button.js";
-import { el, fill, setText } from "../ui/dom.js";
+import { el, fill, find, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { ChoiceMenu, Menu } from "../ui/menu.js";
@@ -42,6 +42,7 @@ export class Transport {
   #backward;
   #forward;
   #speed;
+  #nextF;
 
   /** @param {Session} session */
   constructor(session) {
@@ -57,8 +58,9 @@ export class Transport {
       class: "trailing",
       "data-testid": "step",
     });
+    this.#nextF = button("Next f", () => run.jump("next-f"), { class: "quiet" });
     const jumps = [
-      button("Next f", () => run.jump("next-f"), { class: "quiet" }),
+      this.#nextF,
       button("Next pruning", () => run.jump("next-pruning"), { class: "quiet" }),
       button("To the goal", () => run.jump("end"), { class: "quiet" }),
     ];
@@ -94,7 +96,7 @@ export class Transport {
       { keys: ["Space"], label: "Run or pause", action: () => session.toggle() },
       { keys: ["ArrowRight", "PageDown"], label: "Step", action: () => run.advance(1) },
       { keys: ["ArrowLeft", "PageUp"], label: "Step back", action: () => run.advance(-1) },
-      { keys: ["Shift+ArrowRight"], label: "Next f value", action: () => run.jump("next-f") },
+      { keys: ["Shift+ArrowRight"], label: "Next f value, or next gain", action: () => run.jump("next-f") },
       { keys: ["x"], label: "Next pruning", action: () => run.jump("next-pruning") },
       { keys: ["Home"], label: "Back to the start", action: () => run.seek(0) },
       { keys: ["End"], label: "On to the goal", action: () => run.jump("end") },
@@ -133,6 +135,7 @@ export class Transport {
     else delete this.#status.dataset.value;
     setText(this.#status, state ? STATES[state] : "Opening");
     setText(this.#step, `Step ${number(frame?.snapshot.step ?? 0)}`);
+    setText(find(".label", this.#nextF), this.#session.algorithm.strong ? "Next gain" : "Next f");
     const label = running ? "Pause" : frame?.result ? "Again" : "Run";
     if (this.#toggle.textContent !== label || !this.#toggle.dataset.testid) {
       fill(this.#toggle, icon(running ? "pause" : frame?.result ? "reset" : "play"), label);

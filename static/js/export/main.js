@@ -2,7 +2,7 @@
 
 import { Explorer } from "../explorer/explorer.js";
 import { PANELS } from "../explorer/panels/index.js";
-import { rulesOf } from "../settings/fields.js";
+import { applies, rulesOf, techniquesOf } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { el, find } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
@@ -10,7 +10,7 @@ import { Recording, unpack } from "./recording.js";
 
 /** @import { Settings } from "../net/types.js" */
 
-const NEED_NO_SERVER = ["successors", "frontier", "tree", "layers", "solution"];
+const NEED_NO_SERVER = ["method", "successors", "frontier", "tree", "layers", "solution"];
 
 const recorded = await unpack(find("#recording").textContent ?? "");
 const { rows, title, settings, moments } = recorded;
@@ -36,11 +36,14 @@ function cutShortNotice() {
 
 /** @param {Settings} settings */
 function describe({ algorithm, heuristic, prune, ...rest }) {
-  const { label, informed } = choice("algorithm", algorithm);
+  const { label, informed, strong } = choice("algorithm", algorithm);
   const rules = rulesOf(prune).map((rule) => choice("prune", rule).label);
   const unusual = Object.entries(rest)
     .filter(([name, value]) => name in bootstrap.choices && value !== bootstrap.defaults[name])
+    .filter(([name]) => applies(algorithm, name))
     .map(([name, value]) => choice(name, value).label);
+  const without = techniquesOf(rest.without).map((name) => `without ${name}`);
+  if (strong) return [label, ...unusual, ...without].join(" · ");
   const pruning = `Pruning: ${prune === "all" ? prune : rules.join(", ") || "none"}`;
   return [label, informed && choice("heuristic", heuristic).label, pruning, ...unusual]
     .filter(Boolean)

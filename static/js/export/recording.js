@@ -1,6 +1,6 @@
 /** Plays what server/export/recording.py recorded, with the interface of a Run. */
 
-/** @import { Answers, Frame, Layout, NodeDetail, Sample, Settings, Speed, Statistics, TreeChunk } from "../net/types.js" */
+/** @import { Answers, Frame, Layout, NodeDetail, Sample, Settings, Snapshot, Speed, Statistics, TreeChunk } from "../net/types.js" */
 
 /**
  * @typedef {Pick<Frame, "snapshot" | "routes" | "seconds" | "memory" | "result">
@@ -29,6 +29,23 @@ export async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return /** @type {Recorded} */ (await new Response(json).json());
+}
+
+/**
+ * As solver/microscope/strong_lens.py tells them.
+ * @param {"next-f" | "next-pruning"} event
+ * @param {Snapshot} before
+ * @param {Snapshot} now
+ */
+function strongEvent(event, before, now) {
+  /** @type {(read: (snapshot: Snapshot) => unknown) => boolean} */
+  const changed = (read) => read(before) !== read(now);
+  if (event === "next-pruning") return changed(({ counters }) => counters.pruned.deadlock);
+  return (
+    now.insight?.space?.improved ||
+    changed(({ lower_bound }) => lower_bound) ||
+    changed(({ insight }) => insight?.best_pushes ?? null)
+  );
 }
 
 /** Its timeline counts moments, so the end is one notch after the last recorded step. */
@@ -93,6 +110,7 @@ export class Recording extends EventTarget {
   jump(to) {
     const found = this.#moments.findIndex(({ snapshot, sample }, index) => {
       if (index <= this.#at || to === "end") return false;
+      if (snapshot.insight) return strongEvent(to, this.#moments[index - 1].snapshot, snapshot);
       if (to === "next-f") return index > 1 && sample[2] !== this.#moments[index - 1].sample[2];
       return snapshot.successors.some(({ verdict }) => verdict === "pruned");
     });

@@ -26,7 +26,7 @@ const GROWTH = {
 
 /** The text is about the open panel, so a solution never takes its place. */
 export const LESSON_PANELS = PANELS.filter(({ id }) => id !== "analysis")
-  .toSpliced(2, 0, GROWTH)
+  .toSpliced(3, 0, GROWTH)
   .map((entry) => ({ ...entry, staysOpen: true }));
 
 /**

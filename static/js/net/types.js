@@ -11,6 +11,7 @@
  * @property {string} state
  * @property {string} ties
  * @property {number} weight
+ * @property {string} without names of techniques, joined by commas
  * @property {number} time_limit
  * @property {number} memory_limit
  * @property {number} node_limit
@@ -70,6 +71,7 @@
  * @property {Successor[]} successors
  * @property {Counters} counters
  * @property {number | null} lower_bound
+ * @property {import("../method/types.js").Insight | null} insight
  */
 
 /**

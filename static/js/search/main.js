@@ -15,7 +15,7 @@ import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
 import { readLink, writeLink } from "./link.js";
-import { nextSteps } from "./nextsteps.js";
+import { nextSteps, wayOut } from "./nextsteps.js";
 
 /** @import { Moment } from "../explorer/session.js" */
 /** @import { Settings } from "../net/types.js" */
@@ -27,6 +27,7 @@ const ADDRESS_PAUSE_MILLISECONDS = 350;
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
   nextSteps: (outcome) => nextSteps(outcome, session, { retry, pickLevel, reopen: followAddress }),
+  wayOut: wayOut(() => session, retry),
 });
 /** @type {Explorer["session"]} */
 const session = explorer.session;

@@ -1,7 +1,7 @@
 /** What to offer beside each result. */
 
 import { toOneLine } from "../level/oneline.js";
-import { pluginsUsed, pruneOf, rulesOf } from "../settings/fields.js";
+import { pluginsUsed, pruneOf, rulesOf, switchTo } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el } from "../ui/dom.js";
@@ -9,6 +9,30 @@ import { el } from "../ui/dom.js";
 /** @import { Outcome } from "../explorer/outcome.js" */
 /** @import { Session } from "../explorer/session.js" */
 /** @import { Settings } from "../net/types.js" */
+
+/** From here on, a textbook search is likely to keep its user waiting. */
+const MANY_BOXES = 6;
+const MANY_STEPS = 10_000;
+const SOLVE = "Solve it with Auto";
+
+/** The defaults of `solve`, with no limit but memory. The cost stays as it is. */
+const STRONGEST = { ...switchTo("auto"), without: "", time_limit: 0, node_limit: 0 };
+
+/**
+ * Offers an answer beside a textbook search that may never find one.
+ * @param {() => Session} current
+ * @param {(changes: Partial<Settings>) => void} retry
+ */
+export function wayOut(current, retry) {
+  const title = "Textbook search may never finish this level. Auto uses the strong solver.";
+  const offer = [button(SOLVE, () => retry(STRONGEST), { title, class: "way-out" })];
+  return () => {
+    const { frame, level, algorithm } = current();
+    if (!frame || algorithm.strong) return undefined;
+    const hard = level.start.boxes.length >= MANY_BOXES || frame.snapshot.step >= MANY_STEPS;
+    return hard ? offer : undefined;
+  };
+}
 
 /**
  * @param {Outcome} outcome
@@ -28,8 +52,14 @@ export function nextSteps(
   const another = button("Choose a level", pickLevel);
   const prune = pruneOf(rulesOf(settings.prune).filter((rule) => !choice("prune", rule).plugin));
   if (kind === "proved") {
-    const other = algorithm.informed ? "bfs" : "astar";
-    return [offer(`Try ${choice("algorithm", other).label}`, { algorithm: other })];
+    const textbook = algorithm.informed ? "bfs" : "astar";
+    const other = algorithm.strong && algorithm.name !== "fess" ? "fess" : textbook;
+    return [offer(`Try ${choice("algorithm", other).label}`, switchTo(other))];
+  }
+  if (kind === "unproved" && algorithm.strong) {
+    return algorithm.name === "auto"
+      ? [offer("Prove the fewest", switchTo("optimal"))]
+      : [offer("Improve it with Auto", STRONGEST)];
   }
   if (kind === "unproved") {
     const sound = choice("heuristic", settings.heuristic).admissible;
@@ -43,13 +73,16 @@ export function nextSteps(
         offer("Try without plugins", { heuristic: String(bootstrap.defaults.heuristic), prune }),
       ];
     }
-    if (requested.time_limit || requested.node_limit || requested.depth_limit) {
-      return [offer("Lift the limits", { time_limit: 0, node_limit: 0, depth_limit: 0 })];
-    }
-    const usual = /** @type {Settings} */ (bootstrap.defaults);
-    return settings.algorithm === usual.algorithm
-      ? [another]
-      : [offer("Try the strongest settings", usual)];
+    const memory_limit = Number(bootstrap.defaults.memory_limit);
+    const starved = requested.memory_limit > 0 && requested.memory_limit < memory_limit;
+    const more = starved ? { memory_limit } : {};
+    const limited = requested.time_limit || requested.node_limit || requested.depth_limit;
+    const lifted = { time_limit: 0, node_limit: 0, depth_limit: 0, ...more };
+    const offers = [
+      ...(limited || starved ? [offer("Lift the limits", lifted)] : []),
+      ...(algorithm.name === "auto" ? [] : [offer(SOLVE, { ...STRONGEST, ...more })]),
+    ];
+    return offers.length > 0 ? offers : [another];
   }
   const editor = level.rows.length > 0 && document.querySelector(".site-nav a[href^='/edit']");
   if (!editor) return [another];

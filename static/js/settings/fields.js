@@ -33,6 +33,32 @@ export const PAGE_DEFAULTS = /** @type {Settings} */ ({
   algorithm: "astar",
 });
 
+const STRONG_READS = ["algorithm", "cost", "without", "time_limit", "memory_limit", "node_limit"];
+
+/**
+ * Whether a setting belongs to the algorithm's kind: strong, or textbook.
+ * @param {string} algorithm
+ * @param {string} name
+ */
+export function applies(algorithm, name) {
+  return choice("algorithm", algorithm).strong ? STRONG_READS.includes(name) : name !== "without";
+}
+
+/**
+ * The changes that choose an algorithm. The textbook's switches would make a strong one give way.
+ * @param {string} algorithm
+ * @returns {Partial<Settings>}
+ */
+export function switchTo(algorithm) {
+  const unread = Object.entries(bootstrap.defaults).filter(([name]) => !applies(algorithm, name));
+  return { ...Object.fromEntries(unread), algorithm };
+}
+
+/** @param {string} without */
+export function techniquesOf(without) {
+  return without.split(",").flatMap((name) => name.trim() || []);
+}
+
 /**
  * @param {Settings} settings
  * @param {string} name
@@ -54,6 +80,10 @@ export function parseSetting(name, text) {
       ? value
       : null;
   }
+  if (name === "without") {
+    const known = bootstrap.techniques.map((technique) => technique.name);
+    return techniquesOf(text).every((one) => known.includes(one)) ? text : null;
+  }
   const aliased = name === "algorithm" && Object.hasOwn(bootstrap.aliases, text);
   const value = aliased ? bootstrap.aliases[text] : text;
   const known = (bootstrap.choices[name] ?? []).map((choice) => choice.name);
@@ -69,6 +99,7 @@ export function rulesOf(prune) {
 
 /** @param {Settings} settings */
 export function pluginsUsed({ algorithm, heuristic, prune }) {
+  if (!applies(algorithm, "prune")) return [];
   const used = rulesOf(prune).map((rule) => choice("prune", rule));
   if (choice("algorithm", algorithm).informed) used.push(choice("heuristic", heuristic));
   return used.filter(({ plugin }) => plugin);

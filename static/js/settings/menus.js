@@ -6,7 +6,7 @@ import { button } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { ChoiceMenu, Menu, OptionList } from "../ui/menu.js";
-import { LABELS, NUMBERS, pruneOf, rulesOf, settingValue } from "./fields.js";
+import { applies, LABELS, NUMBERS, pruneOf, rulesOf, settingValue, switchTo, techniquesOf } from "./fields.js";
 
 /** @import { Settings } from "../net/types.js" */
 
@@ -46,12 +46,19 @@ function caps(requested, { time_limit, memory_limit }) {
   return lowered.length > 0 ? `This server allows a search ${lowered.join(" and ")} at most.` : "";
 }
 
+/** @param {string[]} names */
+function techniquesBut(names) {
+  return bootstrap.techniques.flatMap(({ name }) => (names.includes(name) ? [] : name));
+}
+
 export class SettingsMenus {
   #more = new Menu("More");
   #pruning = new Menu(LABELS.prune);
   #heuristicNote = el("p", { class: "note" });
   #adjustedNote = el("p", { class: "note", "data-testid": "adjusted" });
+  #strongNote = el("p", { class: "note" });
   #onChange;
+  #techniques;
   #algorithm;
   #heuristic;
   #rules;
@@ -63,7 +70,7 @@ export class SettingsMenus {
     const { choices } = bootstrap;
     this.#onChange = onChange;
     this.#algorithm = new ChoiceMenu(LABELS.algorithm, choices.algorithm, (algorithm) =>
-      onChange({ algorithm }),
+      onChange(switchTo(algorithm)),
     );
     this.#heuristic = new ChoiceMenu(LABELS.heuristic, choices.heuristic, (heuristic) =>
       onChange({ heuristic }),
@@ -92,12 +99,17 @@ export class SettingsMenus {
     });
     this.#numbers = Object.keys(NUMBERS).map((name) => this.#numberField(name));
     const [weight, ...limits] = this.#numbers.map(({ element }) => element);
+    /** @param {string[]} used */
+    const use = (used) => onChange({ without: techniquesBut(used).join() });
+    this.#techniques = new OptionList("Techniques", bootstrap.techniques, use, { multiple: true });
     this.#more.panel.classList.add("advanced");
     this.#more.panel.append(
       this.#adjustedNote,
+      this.#strongNote,
       ...this.#advanced.map(({ list }) => list.element),
       weight,
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
+      this.#techniques.element,
     );
     this.elements = [this.#algorithm, this.#heuristic, this.#pruning, this.#more].map(
       ({ element }) => element,
@@ -118,6 +130,15 @@ export class SettingsMenus {
     const notes = [adjustments(requested, adjusted), caps(requested, adjusted)];
     setNote(this.#adjustedNote, notes.join(" ").trim());
 
+    /** @param {string} name */
+    const unread = (name) => !applies(algorithm.name, name);
+    const own = `${algorithm.label} chooses its own heuristics and pruning.`;
+    setNote(this.#strongNote, algorithm.strong ? own : "");
+    this.#heuristic.element.hidden = unread("heuristic");
+    this.#pruning.element.hidden = unread("prune");
+    this.#techniques.element.hidden = unread("without");
+    this.#techniques.chosen = techniquesBut(techniquesOf(adjusted.without));
+
     const rules = rulesOf(adjusted.prune);
     this.#rules.chosen = rules;
     const count =
@@ -126,19 +147,22 @@ export class SettingsMenus {
 
     for (const { name, list, description } of this.#advanced) {
       const value = settingValue(adjusted, name);
+      list.element.hidden = unread(name);
       list.chosen = [String(value)];
       setText(
         description,
         name === "ties" && !algorithm.informed ? ignored : choice(name, value).description,
       );
     }
-    for (const { name, input } of this.#numbers) {
+    for (const { name, input, element } of this.#numbers) {
+      element.hidden = unread(name);
       if (input !== document.activeElement) input.value = String(settingValue(requested, name));
     }
-    const weighted = ["weighted-astar", "auto"].includes(algorithm.name);
+    const weighted = algorithm.name === "weighted-astar";
     setText(this.#numbers[0].note, weighted ? "" : `${algorithm.label} ignores this.`);
-    const changed = [...ADVANCED, ...Object.keys(NUMBERS)].filter(
+    const changed = [...ADVANCED, ...Object.keys(NUMBERS), "without"].filter(
       (name) =>
+        !unread(name) &&
         settingValue(name in NUMBERS ? requested : adjusted, name) !== bootstrap.defaults[name],
     );
     this.#more.label = changed.length > 0 ? `More: ${changed.length} set` : "More";

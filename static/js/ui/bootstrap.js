@@ -8,6 +8,7 @@ import { find } from "./dom.js";
  * @property {"queue" | "stack" | "priority queue"} [frontier] of an algorithm
  * @property {boolean} [informed] of an algorithm
  * @property {boolean} [optimal] of an algorithm
+ * @property {boolean} [strong] of an algorithm
  * @property {boolean} [admissible] of a heuristic
  * @property {boolean} [plugin] of a heuristic or a rule
  */
@@ -15,6 +16,7 @@ import { find } from "./dom.js";
 /**
  * @typedef {object} Bootstrap what the server writes into every page
  * @property {Record<string, Choice[]>} choices by setting
+ * @property {Choice[]} techniques what a strong algorithm can do without
  * @property {Record<string, string>} aliases of algorithms
  * @property {Record<string, string | number>} defaults
  * @property {{label: string, idea: string, settings: import("../net/types.js").Settings}[]} ladder

@@ -2,6 +2,7 @@
 
 import { mountAnalysis } from "../../analysis/panel.js";
 import { mountLayers } from "../../layers/panel.js";
+import { mountMethod } from "../../method/panel.js";
 import { mountTree } from "../../tree/panel.js";
 import { mountFrontier } from "./frontier.js";
 import { mountSolution } from "./solution.js";
@@ -28,15 +29,17 @@ import { mountSuccessors } from "./successors.js";
  * @property {string} id
  * @property {string} label
  * @property {boolean} [staysOpen] the solution player does not take its place when a search solves
+ * @property {"textbook" | "strong"} [only] the kind of algorithm that it can show, if not both
  * @property {(element: HTMLElement, session: Session) => Panel} mount
  */
 
 /** @type {PanelEntry[]} */
 export const PANELS = [
-  { id: "successors", label: "Successors", mount: mountSuccessors },
-  { id: "frontier", label: "Frontier", mount: mountFrontier },
-  { id: "tree", label: "Tree", mount: mountTree, staysOpen: true },
-  { id: "layers", label: "Layers", mount: mountLayers, staysOpen: true },
+  { id: "method", label: "Method", mount: mountMethod, only: "strong" },
+  { id: "successors", label: "Successors", mount: mountSuccessors, only: "textbook" },
+  { id: "frontier", label: "Frontier", mount: mountFrontier, only: "textbook" },
+  { id: "tree", label: "Tree", mount: mountTree, staysOpen: true, only: "textbook" },
+  { id: "layers", label: "Layers", mount: mountLayers, staysOpen: true, only: "textbook" },
   { id: "analysis", label: "Analysis", mount: mountAnalysis, staysOpen: true },
   { id: "solution", label: "Solution", mount: mountSolution },
 ];

@@ -8,6 +8,7 @@ import { button } from "../../ui/button.js";
 import { el, fill } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { addShortcuts } from "../../ui/shortcuts.js";
+import { gapNote } from "../outcome.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { PanelEntry } from "./index.js" */
@@ -90,7 +91,10 @@ function load(element, session, lurd, found) {
   const verdict = replay.solved
     ? "These moves solve the level"
     : "These moves do not finish the level";
-  const caption = found ? [] : [el("b", {}, verdict), `: ${length}.`];
+  const [cost, unit] =
+    session.settings.cost === "moves" ? [replay.lurd.length, "move"] : [replay.pushes.length, "push"];
+  const gap = replay.solved && gapNote(cost, session.frame?.result?.lower_bound, unit);
+  const caption = found ? [] : [el("b", {}, verdict), `: ${length}.`, gap && el("small", {}, gap)];
   /** @type {SolutionPlayer} */
   const player = new SolutionPlayer(replay, session.title, (layers) => {
     if (session.selected) session.select(null);

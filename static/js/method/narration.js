@@ -1,0 +1,126 @@
+/** One plain sentence on what a strong algorithm just did. */
+
+import { el } from "../ui/dom.js";
+import { number, plural } from "../ui/format.js";
+import { term } from "../ui/tooltip.js";
+
+/** @import { Snapshot } from "../net/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Insight, Method } from "./types.js" */
+
+/** @typedef {(insight: Insight, snapshot: Snapshot) => Child[]} Sentence */
+
+/** @type {(key: string, text: string) => HTMLElement} */
+const stress = (key, text) => el("b", {}, term(key, text));
+
+/**
+ * What a move that each advisor names will do. One that is missing here goes by its name alone.
+ * @type {Record<string, string>}
+ */
+const PROMISES = {
+  packing: "advances the plan",
+  connectivity: "joins regions",
+  rooms: "clears a door",
+  hotspots: "gets out of the way",
+  explorer: "opens up a new move",
+  opener: "clears the plan's way",
+  "out-of-plan": "leaves an area before it is sealed",
+  parking: "makes room",
+};
+
+/** @type {Record<Method, Sentence>} */
+const SENTENCES = { prove, plan, pack, loosen, approach, shorten };
+
+/**
+ * @param {Insight} insight
+ * @param {Snapshot} snapshot
+ */
+export function narrateMethod(insight, snapshot) {
+  return SENTENCES[insight.method](insight, snapshot);
+}
+
+/** @type {Sentence} */
+function prove({ backward, forced, moves, meeting }, { node, lower_bound }) {
+  const sum = `f = ${number(node.g)} + ${number(node.h)} = ${number(node.f)}`;
+  const way = backward ? " pulls back from the goal" : " pushes on from the start";
+  const lead = [stress("prove", "The proof"), way, ", at ", stress("f", sum), ". "];
+  if (meeting) return [...lead, stress("meeting", "Its two searches have met"), "."];
+  if (forced.length > 0 && moves.length > 0) {
+    const which = forced.length === 1 ? "one box" : `one of ${number(forced.length)} boxes`;
+    return [...lead, "A ", term("corral", "corral"), ` means that ${which} must move next.`];
+  }
+  return [...lead, `No solution costs less than ${number(lower_bound)}.`];
+}
+
+/** @type {Sentence} */
+function plan(insight, { node }) {
+  const lead = [stress("plan", "The planner"), " works backward"];
+  if (!insight.arrival) return [...lead, ", from a board with every box on a goal."];
+  if (insight.arrival.vanishes) {
+    const left = node.boxes.length > 0 ? `${plural(node.boxes.length, "box")} to go` : "none left";
+    return [...lead, ": it pulls a box to a start square and lifts it off, with ", left, "."];
+  }
+  const parks = [": it pulls a box aside, to be ", stress("parking", "parked"), ". "];
+  return [...lead, ...parks, ...advice(insight)];
+}
+
+/** @type {Sentence} */
+function pack(insight) {
+  const done = insight.plan.filter((step) => step.done).length;
+  const progress = el("b", {}, `${number(done)} of ${number(insight.plan.length)}`);
+  const lead = [stress("pack", "Packing"), `${moved(insight)}: `, progress, " steps are done. "];
+  return [...lead, ...advice(insight)];
+}
+
+/** @type {Sentence} */
+function loosen(insight) {
+  const end = insight.backward ? "goal" : "start";
+  const aim = `${moved(insight)}, to open up the ${end} position. `;
+  return [stress("loosen", "Loosening"), aim, ...advice(insight)];
+}
+
+/** @type {Sentence} */
+function approach(insight, { node }) {
+  const { targets } = insight;
+  const there = targets.filter((square) => node.boxes.includes(square)).length;
+  return [
+    stress("approach", "The approach"),
+    `${moved(insight)}: `,
+    el("b", {}, `${number(there)} of ${number(targets.length)}`),
+    " are on ",
+    term("target", "targets"),
+    ". ",
+    ...advice(insight),
+  ];
+}
+
+/** @type {Sentence} */
+function shorten({ best_pushes }, { node }) {
+  const where = node.depth > 0 ? `after push ${number(node.depth)}` : "from the start";
+  return [
+    stress("shorten", "Shortening"),
+    ` looks for a better way ${where}. The best solution so far has `,
+    el("b", {}, plural(best_pushes ?? 0, "push")),
+    ".",
+  ];
+}
+
+/** @param {Insight} insight */
+function moved({ arrival, route, backward }) {
+  if (!arrival) return " sets out";
+  return ` ${backward ? "pulls" : "pushes"} a box ${plural(route.length - 1, "square")}`;
+}
+
+/**
+ * @param {Insight} insight
+ * @returns {Child[]}
+ */
+function advice({ arrival, meeting }) {
+  if (meeting) return [stress("meeting", "It meets"), " a search from the other end."];
+  if (!arrival) return [];
+  const { remark } = arrival;
+  if (remark === "meeting") return ["That reaches the other end, and solves the level."];
+  if (!remark) return ["No ", term("advisor", "advisor"), " named this move."];
+  const promise = PROMISES[remark] ? `, as it ${PROMISES[remark]}` : "";
+  return ["The ", stress("advisor", `${remark} advisor`), ` named this move${promise}.`];
+}

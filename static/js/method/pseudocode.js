@@ -1,0 +1,79 @@
+/** Each method of the strong algorithms as pseudocode. */
+
+/** @import { Snapshot } from "../net/types.js" */
+/** @import { Insight } from "./types.js" */
+
+/** @typedef {[name: string, indent: number, text: string]} Line */
+
+/** @type {Line[]} */
+const TURNS = [
+  ["start", 0, "choose some searches"],
+  ["loop", 0, "until they have the answer:"],
+  ["turn", 1, "give the next one a short turn"],
+  ["share", 1, "share what it has learnt"],
+];
+
+/** @type {Line[]} */
+const SHORTEN = [
+  ["cut", 0, "cut the loops out of the solution"],
+  ["loop", 0, "while anything gains:"],
+  ["each", 1, "for each stretch of the solution:"],
+  ["search", 2, "search the positions near it"],
+  ["keep", 2, "if a shorter way is found: take it"],
+];
+
+/** Where each feature-space search begins, and the test that ends it. */
+const ENDS = {
+  plan: ["the goal position", "if no box is left: reverse it into a plan"],
+  pack: ["the start", "if it is the goal, or meets a search: stop"],
+  loosen: ["one end", "if time is up: the best is the target"],
+  approach: ["the other end", "if it meets a search: join the paths"],
+};
+
+/**
+ * The lines of the method at work, and the name of the one that the step has come to.
+ * @param {Snapshot} snapshot
+ * @returns {{lines: Line[], current: string}}
+ */
+export function methodCode({ insight, status }) {
+  if (!insight) return { lines: TURNS, current: "start" };
+  const { method, arrival, space, meeting } = insight;
+  if (method === "shorten") return { lines: SHORTEN, current: "search" };
+  const solved = status === "solved";
+  if (method === "prove") {
+    const open = meeting ? "meet" : insight.forced.length > 0 ? "forced" : "take";
+    return { lines: proof(insight), current: solved ? "loop" : open };
+  }
+  const [origin, end] = ENDS[method];
+  const opened = space?.cells[space.current]?.nodes === 1;
+  const moving = opened ? "file" : arrival?.remark ? "advised" : "unadvised";
+  const ended = solved || meeting || arrival?.remark === "meeting";
+  return {
+    lines: [
+      ["start", 0, `put ${origin} in its cell`],
+      ["loop", 0, "for each cell in turn, over and over:"],
+      ["advised", 1, "take a move that an advisor names"],
+      ["unadvised", 1, "or else the lightest of the rest"],
+      ["dead", 1, "if it is dead or seen before: drop it"],
+      ["file", 1, "if it gains on its path: file it in a better cell"],
+      ["end", 1, end],
+    ],
+    current: ended ? "end" : arrival ? moving : "start",
+  };
+}
+
+/**
+ * @param {Insight} insight
+ * @returns {Line[]}
+ */
+function proof({ backward }) {
+  return [
+    ["start", 0, "open a frontier at each end"],
+    ["loop", 0, "until the lowest f reaches the best solution:"],
+    ["take", 1, `node ← the lowest f at the ${backward ? "goal" : "start"}'s end`],
+    ["forced", 1, "if a corral forces some moves: try only those"],
+    ["each", 1, `for each ${backward ? "pull" : "push"} that is not dead or seen:`],
+    ["meet", 2, "if the other end has it: join the paths"],
+    ["new", 2, "add it to this frontier"],
+  ];
+}

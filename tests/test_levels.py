@@ -291,6 +291,12 @@ def a_star_bogs_down(level, boxes):
     assert result(level, node_limit=100_000).status == "limit"
 
 
+@claim("Traffic jam")
+def fess_clears_a_way(level):
+    a_star_bogs_down(level, 9)
+    assert result(level, algorithm="fess", node_limit=1000).status == "solved"
+
+
 @every_level
 def test_level_shows_what_it_claims(level):
     CLAIMS[level.title](level)
@@ -341,7 +347,7 @@ def test_difficulty_rises():
         for level in COLLECTION
     ]
     assert sizes == sorted(sizes)
-    assert sizes.count(100_000) <= 3
+    assert sizes.count(100_000) <= 4
 
 
 def test_file_is_as_the_writer_writes_it():

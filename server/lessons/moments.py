@@ -23,7 +23,8 @@ Figures = dict[str, float | None]
 
 _METHOD_LANDMARKS = {f"first-{method}": method for method in get_args(Method)}
 _STRONG_LANDMARKS: dict[str, Callable[[Insight], object]] = {
-    "first-advice": lambda now: now.method == "pack" and now.arrival and now.arrival.remark,
+    "first-advice": lambda now: _packing_advisor(now) not in ("", "packing", "meeting"),
+    "first-placing": lambda now: any(step.done for step in now.plan),
     "first-parking": lambda now: any(step.parks and step.done for step in now.plan),
     "first-forced": lambda now: now.forced,
     "first-backward": lambda now: now.backward,
@@ -83,6 +84,10 @@ def _first(search: WatchedSearch, landmark: str) -> Slices[Successor | None]:
             if events[landmark] in (successor.verdict, successor.rule):
                 return successor
     raise LessonError(f"the landmark {landmark!r} does not come in {search.step:,} steps")
+
+
+def _packing_advisor(insight: Insight) -> str:
+    return insight.arrival.remark if insight.method == "pack" and insight.arrival else ""
 
 
 def _has_come(landmark: str, insight: Insight) -> bool:

@@ -65,6 +65,9 @@ class Picture:
         if meeting and self._on_board(meeting[0]) in ends:
             meeting = None
         forced, corrals = self._forced.box_list(), self._areas.fenced_off()
+        heeds_corrals = macro or isinstance(task.member, Proof)
+        if moment.backward or not heeds_corrals or "pi-corrals" in found.kit.without:
+            forced = []
         return Insight(
             method=task.method,
             search=ledger.number_of(task),
@@ -77,7 +80,7 @@ class Picture:
             plan=self._plan(task, macro) if macro else [],
             targets=self._squares(task.targets),
             corrals=self._squares(corrals),
-            forced=[] if moment.backward else self._squares(forced),
+            forced=self._squares(forced),
             frontiers=ledger.frontiers(),
             other_end=self._arrangement(other_end.boxes, other_end.player) if other_end else None,
             meeting=self._arrangement(*meeting) if meeting else None,

@@ -92,12 +92,14 @@ function opening({ settings, level }) {
  * @param {Session} session
  * @param {Frame} frame
  */
-function racing({ algorithm, stride }, { seeking, rate }) {
+function racing({ algorithm, stride }, { seeking, rate, snapshot }) {
   const pace = el("b", { class: "figure" }, plural(Math.round(rate), "node"));
   const doing = seeking ? [" is skipping ahead."] : [" is expanding ", pace, " a second."];
   const sampled =
     stride > 1 && `The board shows 1 node in about ${number(+stride.toPrecision(1))}.`;
-  return [algorithm.label, ...doing, el("br"), sampled];
+  const best = snapshot.insight?.best_pushes;
+  const holding = best ? ` It has a solution of ${plural(best, "push")}.` : "";
+  return [algorithm.label, ...doing, holding, el("br"), sampled];
 }
 
 /** @param {Successor[]} successors */

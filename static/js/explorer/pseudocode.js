@@ -68,7 +68,7 @@ export function fillPseudocode(element, session, frame) {
   ];
   const reached = picked ? lineOf(picked.verdict) : (ended ?? (step === 0 ? "start" : "take"));
   const { lines: all, current } = session.algorithm.strong
-    ? methodCode(frame.snapshot)
+    ? methodCode(frame.snapshot, session.settings.cost)
     : { lines: listing(session, frame), current: reached };
   const lines = all.map(([name, indent, text]) => {
     const here = session.racing ? [] : successors.filter(({ verdict }) => lineOf(verdict) === name);

@@ -8,6 +8,8 @@ import { textSize } from "../ui/theme.js";
 /** @import { Arrangement, BoxMove, Insight, PlanStep } from "./types.js" */
 
 const MOST_NEXT_MOVES = 3;
+/** A taller number, in squares, would hide the box under it. */
+const LARGEST_ON_A_BOX = 0.42;
 const DASHES = [0.1, 0.13];
 
 /**
@@ -20,8 +22,7 @@ const DASHES = [0.1, 0.13];
 export function methodLayers(position, insight, brief) {
   const { corrals, targets, plan, arrival, route, forced, moves, space } = insight;
   const steps = shownSteps(plan);
-  /** @param {PlanStep} step */
-  const boxed = ({ square }) => position.boxes.includes(square);
+  const advisor = arrival?.remark;
   const next = plan.find(({ done }) => !done);
   const aim = insight.method === "pack" ? next : undefined;
   return [
@@ -32,15 +33,11 @@ export function methodLayers(position, insight, brief) {
       "goal",
     ),
     !brief && arrival && trip(route, arrival),
-    order(
-      steps.filter((step) => !boxed(step)),
-      aim,
-    ),
     pieces(position),
-    order(steps.filter(boxed), aim),
     ...(brief ? [] : forced.map((box) => highlight([box], "frontier"))),
     !brief && (space ? nextTrips(moves) : nextPushes(moves)),
-    !brief && arrival?.remark ? tag(route, arrival.remark) : null,
+    order(steps, aim, position),
+    brief || !advisor || advisor === "meeting" ? null : tag(route, advisor),
   ];
 }
 
@@ -61,14 +58,17 @@ function shownSteps(plan) {
 /**
  * @param {PlanStep[]} steps
  * @param {PlanStep | undefined} aim the one to stress
+ * @param {Arrangement} position
  * @returns {Layer}
  */
-function order(steps, aim) {
+function order(steps, aim, { boxes, player }) {
   return (painter) => {
     const least = Math.max(9, textSize(0)) * painter.pixel;
     const height = Math.max(0.36, least);
     const legible = least < 0.75;
+    const covered = new Set(height > LARGEST_ON_A_BOX ? [player, ...boxes] : [player]);
     for (const step of legible ? steps : steps.filter((one) => one === aim)) {
+      if (covered.has(step.square)) continue;
       const at = painter.centre(step.square);
       const disc = circles([at], Math.min(0.46, height * 0.8));
       painter.fill(disc, step === aim ? "goal" : "floor");

@@ -27,7 +27,7 @@ const LABELS = {
 /** @type {PanelEntry["mount"]} */
 export function mountMethod(element, session) {
   const opening = introduction(session.algorithm);
-  const parts = [shares(), features(session), ends(session), gap(session)];
+  const parts = [shares(), features(session), ends(session), shortening(), gap(session)];
   element.append(opening, ...parts.map((part) => part.element));
   return {
     update({ snapshot }) {
@@ -120,6 +120,15 @@ function ends({ level }) {
       if (meeting) middle.show(meeting, "The paths join");
       return true;
     },
+  };
+}
+
+/** @returns {Part} */
+function shortening() {
+  const text = "A solution is in hand. Each stretch of it is now searched for a shorter way.";
+  return {
+    element: el("p", { class: "empty" }, text),
+    show: ({ method }) => method === "shorten",
   };
 }
 

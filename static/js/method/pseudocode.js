@@ -22,6 +22,15 @@ const SHORTEN = [
   ["keep", 2, "if a shorter way is found: take it"],
 ];
 
+/** @type {Line[]} */
+const FEWEST_MOVES = [
+  ["start", 0, "put the start in the frontier"],
+  ["loop", 0, "until the goal is taken:"],
+  ["take", 1, "node ← the one with the lowest f, in moves"],
+  ["each", 1, "for each push that is not dead or seen:"],
+  ["new", 2, "add it to the frontier"],
+];
+
 /** Where each feature-space search begins, and the test that ends it. */
 const ENDS = {
   plan: ["the goal position", "if no box is left: reverse it into a plan"],
@@ -33,13 +42,17 @@ const ENDS = {
 /**
  * The lines of the method at work, and the name of the one that the step has come to.
  * @param {Snapshot} snapshot
+ * @param {string} cost
  * @returns {{lines: Line[], current: string}}
  */
-export function methodCode({ insight, status }) {
+export function methodCode({ insight, status }, cost) {
   if (!insight) return { lines: TURNS, current: "start" };
   const { method, arrival, space, meeting } = insight;
   if (method === "shorten") return { lines: SHORTEN, current: "search" };
   const solved = status === "solved";
+  if (method === "prove" && cost === "moves") {
+    return { lines: FEWEST_MOVES, current: solved ? "loop" : "take" };
+  }
   if (method === "prove") {
     const open = meeting ? "meet" : insight.forced.length > 0 ? "forced" : "take";
     return { lines: proof(insight), current: solved ? "loop" : open };
@@ -53,7 +66,7 @@ export function methodCode({ insight, status }) {
       ["start", 0, `put ${origin} in its cell`],
       ["loop", 0, "for each cell in turn, over and over:"],
       ["advised", 1, "take a move that an advisor names"],
-      ["unadvised", 1, "or else the lightest of the rest"],
+      ["unadvised", 1, "or else another, which counts against its line"],
       ["dead", 1, "if it is dead or seen before: drop it"],
       ["file", 1, "if it gains on its path: file it in a better cell"],
       ["end", 1, end],

@@ -122,7 +122,9 @@ class Picture:
         fess = search.fess
 
         def features(score: int) -> dict[str, int]:
-            return dict(zip(fess.aim.features if fess.aim.cell else (), unpack(score), strict=False))
+            return dict(
+                zip(fess.aim.features if fess.aim.cell else (), unpack(score), strict=False)
+            )
 
         _, boxes, player, *_ = fess.nodes.describe(fess.best_node)
         return FeatureSpace(

@@ -30,9 +30,7 @@ def test_routes_and_plans_fit_the_board(title):
             assert all(abs(one - other) in (1, level.width) for one, other in pairwise(route))
             assert set(route).isdisjoint(walls | boxes - {move.target})
         if insight.method == "pack":
-            assert {step.square for step in insight.plan if not step.parks} >= goals - {
-                step.square for step in insight.plan if step.parks
-            }
+            assert {step.square for step in insight.plan if not step.parks} == goals
             assert {step.square for step in insight.plan if step.done and not step.parks} <= boxes
         assert insight.meeting is None or set(insight.meeting.boxes) != goals
 

@@ -96,7 +96,11 @@ export class Transport {
       { keys: ["Space"], label: "Run or pause", action: () => session.toggle() },
       { keys: ["ArrowRight", "PageDown"], label: "Step", action: () => run.advance(1) },
       { keys: ["ArrowLeft", "PageUp"], label: "Step back", action: () => run.advance(-1) },
-      { keys: ["Shift+ArrowRight"], label: "Next f value, or next gain", action: () => run.jump("next-f") },
+      {
+        keys: ["Shift+ArrowRight"],
+        label: "Next f value, or next gain",
+        action: () => run.jump("next-f"),
+      },
       { keys: ["x"], label: "Next pruning", action: () => run.jump("next-pruning") },
       { keys: ["Home"], label: "Back to the start", action: () => run.seek(0) },
       { keys: ["End"], label: "On to the goal", action: () => run.jump("end") },

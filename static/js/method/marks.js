@@ -137,7 +137,8 @@ function nextPushes(moves) {
       const sign = Math.sign(target - source);
       const sideways = Math.abs(target - source) < width;
       const at = painter.centre(source, source + sign * (sideways ? 1 : width), 0.56);
-      const [back, on] = /** @type {const} */ (sideways ? ["left", "right"] : ["up", "down"]);
+      const back = sideways ? "left" : "up";
+      const on = sideways ? "right" : "down";
       painter.badge(at, radius, "frontier", sign < 0 ? back : on);
     }
   };

@@ -48,7 +48,14 @@ function shares() {
   const rows = Object.entries(LABELS).map(([method, label]) => {
     const [count, bar] = [el("b"), el("span", { class: "bar" })];
     const hook = { "data-testid": `steps-${method}` };
-    const row = el("li", hook, term(method, label), " ", count, el("span", { class: "track" }, bar));
+    const row = el(
+      "li",
+      hook,
+      term(method, label),
+      " ",
+      count,
+      el("span", { class: "track" }, bar),
+    );
     return { method: /** @type {Method} */ (method), row, count, bar };
   });
   const list = rows.map(({ row }) => row);
@@ -89,7 +96,9 @@ function features({ level }) {
       cells.hidden = space.axes.length < 2;
       if (!cells.hidden) grid.show(space);
       setText(count, plural(space.cells.length, "cell"));
-      const scores = space.axes.map((axis) => `${axis} ${number(space.best_features[axis])}`.replaceAll(" ", "\u00a0"));
+      const scores = space.axes.map((axis) =>
+        `${axis} ${number(space.best_features[axis])}`.replaceAll(" ", "\u00a0"),
+      );
       best.show(space.best, scores.join(", ") || "The nearest to the targets");
       return true;
     },

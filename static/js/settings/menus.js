@@ -6,7 +6,16 @@ import { button } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { ChoiceMenu, Menu, OptionList } from "../ui/menu.js";
-import { applies, LABELS, NUMBERS, pruneOf, rulesOf, settingValue, switchTo, techniquesOf } from "./fields.js";
+import {
+  applies,
+  LABELS,
+  NUMBERS,
+  pruneOf,
+  rulesOf,
+  settingValue,
+  switchTo,
+  techniquesOf,
+} from "./fields.js";
 
 /** @import { Settings } from "../net/types.js" */
 

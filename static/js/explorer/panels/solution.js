@@ -92,7 +92,9 @@ function load(element, session, lurd, found) {
     ? "These moves solve the level"
     : "These moves do not finish the level";
   const [cost, unit] =
-    session.settings.cost === "moves" ? [replay.lurd.length, "move"] : [replay.pushes.length, "push"];
+    session.settings.cost === "moves"
+      ? [replay.lurd.length, "move"]
+      : [replay.pushes.length, "push"];
   const gap = replay.solved && gapNote(cost, session.frame?.result?.lower_bound, unit);
   const caption = found ? [] : [el("b", {}, verdict), `: ${length}.`, gap && el("small", {}, gap)];
   /** @type {SolutionPlayer} */

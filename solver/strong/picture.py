@@ -77,7 +77,7 @@ class Picture:
             route=self._squares(self._route(macro, moment)) if macro else [],
             moves=[self._move(*move) for move in moment.moves],
             space=self._space(macro) if macro else None,
-            plan=self._plan(task, macro) if macro else [],
+            plan=self._plan(task, macro, moment) if macro else [],
             targets=self._squares(task.targets),
             corrals=self._squares(corrals),
             forced=self._squares(forced),
@@ -100,20 +100,25 @@ class Picture:
         route = [*(square for square, _ in self._pushes.pushes_to(source, target, after)), target]
         return route[::-1] if moment.backward else route
 
-    def _plan(self, task: Task, search: MacroSearch) -> list[PlanStep]:
+    def _plan(self, task: Task, search: MacroSearch, moment: Moment) -> list[PlanStep]:
         size, fess = self._board.size, search.fess
         if task.method == "plan":
-            steps, done = plan_steps(search, size), 0
+            steps = plan_steps(search, size)
+            done = [False] * len(steps)
             first = 1 + sum(box < size for box in search.best_boxes())
         elif task.plan:
             steps, first = task.plan.steps, 1
-            done = len(steps) - unpack(fess.latest_score)[0]
+            stage, unordered = len(steps) - unpack(fess.latest_score)[0], task.plan.leftovers
+            done = [
+                index < unordered and to in moment.boxes if stage < unordered else index < stage
+                for index, (_, to) in enumerate(steps)
+            ]
         else:
             return []
         last_left = {origin: index for index, (origin, _) in enumerate(steps)}
         return [
             PlanStep(
-                first + index, self._board.shown(to), last_left.get(to, -1) > index, index < done
+                first + index, self._board.shown(to), last_left.get(to, -1) > index, done[index]
             )
             for index, (_, to) in enumerate(steps)
         ]

@@ -16,11 +16,11 @@ def squares(level, marks):
     return {row * level.width + column for row, column in cells(level, marks)}
 
 
-@pytest.mark.parametrize("title", ["Lay-by", "Two rooms", "Loading bay", "Traffic jam"])
+@pytest.mark.parametrize("title", ["Lay-by", "Switchyard", "Loading bay", "Traffic jam"])
 def test_routes_and_plans_fit_the_board(title):
     level = LEVELS[title]
     goals, walls = squares(level, GOALS), squares(level, "#")
-    steps = list(islice(Search(level, Settings(algorithm="fess")), 200))
+    steps = list(islice(Search(level, Settings(algorithm="fess")), 5000))
     assert any(now.insight.method == "pack" for now in steps)
     for now in steps:
         insight, boxes = now.insight, set(now.node.boxes)

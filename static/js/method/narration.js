@@ -72,7 +72,7 @@ function pack(insight) {
     stress("pack", "Packing"),
     `${moved(insight)}: `,
     progress,
-    " steps of the plan are done. ",
+    " steps are done. ",
   ];
   return [...lead, ...advice(insight)];
 }

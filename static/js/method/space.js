@@ -27,7 +27,7 @@ function project({ axes, cells, current, best_features }) {
   const lowest = Math.min(1, ...cells.map(({ features }) => features[up]));
   return {
     names: { x: axes[across], y: axes[up] },
-    widest: tops[across],
+    widest: Math.max(FEWEST_ROWS - 1, tops[across]),
     lowest,
     highest: Math.max(lowest + FEWEST_ROWS - 1, tops[up]),
     tiles: [...tiles.values()],

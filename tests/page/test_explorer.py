@@ -77,7 +77,7 @@ def test_each_result_is_told_apart_and_offers_a_next_step(page):
     for kind, query in [("unproved", {"algorithm": "dfs"}), ("limit", {"node-limit": 2})]:
         open_search(page, step=10**6, **query)
         expect_value(page, "outcome", kind)
-        page.locator(".actions button").click()
+        page.locator(".actions button").first.click()
         expect_value(page, "outcome", "proved")
     expect(page.locator("#announcer")).to_contain_text(f"Solved in {solved().solution.pushes}")
 

@@ -92,9 +92,12 @@ def test_every_algorithm_is_narrated_and_shows_its_own_frontier(page):
         expect_value(page, "status", "ready")
         page.keyboard.press("ArrowRight")
         at_work = ALGORITHMS[watched(1, algorithm=name).snapshot().algorithm]
-        expect(page.get_by_test_id("narration")).to_contain_text(f"{at_work.label} takes")
+        lead = re.compile("^The (proof|planner)") if at_work.strong else f"{at_work.label} takes"
+        expect(page.get_by_test_id("narration")).to_contain_text(lead)
         expect(page.locator("main")).not_to_contain_text(re.compile("null|undefined|NaN"))
-        if page.get_by_test_id("frontier").get_attribute("data-value") != "0":
+        if at_work.strong:
+            expect(page.get_by_role("tab", selected=True)).to_have_text("Method")
+        elif page.get_by_test_id("frontier").get_attribute("data-value") != "0":
             expect(page.locator("[data-kind]")).to_have_attribute("data-kind", at_work.frontier)
 
 
@@ -127,7 +130,8 @@ def test_an_explorer_shows_anyones_frames_even_of_an_algorithm_it_does_not_know(
           const { Connection } = await import("/static/js/net/connection.js");
           const run = new Connection().createRun();
           const next = new Promise((resolve) => run.addEventListener("frame", resolve));
-          const opened = await run.open({ level: rows.join("\\n"), step: 1 });
+          const settings = { algorithm: "astar" };
+          const opened = await run.open({ level: rows.join("\\n"), settings, step: 1 });
           const frame = (await next).detail;
           frame.snapshot.algorithm = "beam";
           const recording = Object.assign(new EventTarget(), { open: async () => opened });

@@ -1,7 +1,5 @@
 """Builds the engine's search loop for some settings. Here is what each algorithm is made of."""
 
-from dataclasses import replace
-
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.position import Position
@@ -20,32 +18,9 @@ from sokoscope.solver.registry import ALGORITHMS, HEURISTICS, rule_named
 from sokoscope.solver.settings import Settings
 
 _MOVES = {"region": RegionPushes, "exact": ExactPushes, "steps": Steps}
-_SWITCHES = ("search", "heuristic", "prune", "state", "ties")
 _BY_DEPTH = ("bfs", "dfs", "iddfs")
 _GREEDY = ("greedy", "greedy-dfs")
 _LARGEST_COUNT = 2**30  # no search gets this deep, and the engine's integers hold it
-
-
-def adjusted(settings: Settings) -> Settings:
-    """The nearest settings that can keep their promise."""
-    if ALGORITHMS[settings.algorithm].strong:
-        if not _needs_textbook(settings):
-            return settings
-        settings = replace(settings, algorithm="astar")
-    # Counting moves needs the player's exact square, and counting depth needs single steps.
-    if settings.cost == "pushes" or settings.state != "region":
-        return settings
-    return replace(settings, state="steps" if settings.algorithm in ("bfs", "iddfs") else "exact")
-
-
-def _needs_textbook(settings: Settings) -> bool:
-    """A strong algorithm has no use for the textbook's switches, so `auto` gives way to them."""
-    switched = any(getattr(settings, name) != getattr(Settings, name) for name in _SWITCHES)
-    return bool(
-        settings.depth_limit
-        or (settings.algorithm == "auto" and switched)
-        or (settings.algorithm == "optimal" and settings.cost == "moves")
-    )
 
 
 def assemble(board: Board, settings: Settings, memo_size: int = 0) -> Loop:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
 
-from sokoscope.solver.assembly import adjusted
 from sokoscope.solver.driver import Driver
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
@@ -14,7 +13,7 @@ from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.level import Level
 from sokoscope.solver.registry import ALGORITHMS
 from sokoscope.solver.result import Result
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.settings import Settings, adjusted
 from sokoscope.solver.snapshot import Snapshot, Status
 from sokoscope.solver.textbook import Textbook
 

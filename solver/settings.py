@@ -1,13 +1,21 @@
 """The settings of one search."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES, PLUGIN_RULES, RULES, TECHNIQUES
+from sokoscope.solver.registry import (
+    ALGORITHM_ALIASES,
+    ALGORITHMS,
+    CHOICES,
+    PLUGIN_RULES,
+    RULES,
+    TECHNIQUES,
+)
 
 MAX_WEIGHT = 100
 MAX_THREADS = 64
+_SWITCHES = ("search", "heuristic", "prune", "state", "ties")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +72,28 @@ class Settings:
     def _named_rules(self) -> list[str]:
         names = [] if self.prune == "none" else [name.strip() for name in self.prune.split(",")]
         return [rule for name in names for rule in (RULES if name == "all" else [name])]
+
+
+def adjusted(settings: Settings) -> Settings:
+    """The nearest settings that can keep their promise."""
+    if ALGORITHMS[settings.algorithm].strong:
+        if not _needs_textbook(settings):
+            return settings
+        settings = replace(settings, algorithm="astar")
+    # Counting moves needs the player's exact square, and counting depth needs single steps.
+    if settings.cost == "pushes" or settings.state != "region":
+        return settings
+    return replace(settings, state="steps" if settings.algorithm in ("bfs", "iddfs") else "exact")
+
+
+def _needs_textbook(settings: Settings) -> bool:
+    """A strong algorithm has no use for the textbook's switches, so `auto` gives way to them."""
+    switched = any(getattr(settings, name) != getattr(Settings, name) for name in _SWITCHES)
+    return bool(
+        settings.depth_limit
+        or (settings.algorithm == "auto" and switched)
+        or (settings.algorithm == "optimal" and settings.cost == "moves")
+    )
 
 
 def _check_choice(setting: str, value: str) -> None:

@@ -4,12 +4,16 @@ from dataclasses import replace
 
 from sokoscope.solver.registry import ALGORITHMS, HEURISTICS, PLUGIN_RULES
 from sokoscope.solver.result import Result
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.settings import Settings, adjusted
 
 
 def plugins_used(settings: Settings) -> list[str]:
-    informed = ALGORITHMS[settings.algorithm].informed
-    names = [settings.heuristic] if informed and HEURISTICS[settings.heuristic].plugin else []
+    settings = adjusted(settings)
+    algorithm = ALGORITHMS[settings.algorithm]
+    if algorithm.strong:
+        return []
+    estimates = algorithm.informed and HEURISTICS[settings.heuristic].plugin
+    names = [settings.heuristic] if estimates else []
     return list(dict.fromkeys(names + [rule for rule in settings.rules if rule in PLUGIN_RULES]))
 
 

@@ -1,10 +1,10 @@
 """Textbook A* as a member of a portfolio. It is what proves the fewest moves."""
 
-from sokoscope.solver.assembly import adjusted, assemble
+from sokoscope.solver.assembly import assemble
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import DEAD_START, EXHAUSTED, SEARCHING, SOLVED
 from sokoscope.solver.engine.search import readout
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.settings import Settings, adjusted
 from sokoscope.solver.strong.member import Moment, Pushes, Tally
 
 

@@ -59,6 +59,8 @@ def test_a_heuristic_that_the_search_ignores_costs_no_proof():
     ignored = run("solve", "-", *USED, "-i", "bfs", input=STUCK)
     assert "No solution exists" in ignored.stdout
     assert "mine.py is loaded but not used" in ignored.stderr
+    by_default = run("solve", "-", "--plugin", "mine.py", "--heuristic", "mine.py", input=STUCK)
+    assert "not used" not in by_default.stderr
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from support.accessibility import serious_violations
 from support.explorer import expect_value, open_search
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 SMALL_TEXT = """() => [...document.querySelectorAll("body *:not(.visually-hidden)")]
   .filter((e) => e.checkVisibility() && parseFloat(getComputedStyle(e).fontSize) < 20)
   .filter((e) => [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()))
@@ -25,7 +25,8 @@ def expect_to_suit_a_projector(page):
 
 def test_a_lecture_by_keyboard_reaches_a_phone(page, new_page):
     press, title = page.keyboard.press, page.get_by_test_id("step-title")
-    page.goto("/lessons?lesson=tree-or-graph&step=5")
+    with page.expect_response("**/lessons/dead-states"):  # ready before it is needed
+        page.goto("/lessons?lesson=tree-or-graph&step=5")
     expect_value(page, "expanded", 6)
     press("p")
     press("r")
@@ -48,6 +49,7 @@ def test_a_lecture_by_keyboard_reaches_a_phone(page, new_page):
     expect_to_suit_a_projector(page)
     press("PageDown")
     expect(phone.get_by_test_id("verdict")).to_contain_text("Right.")
+    expect(phone.get_by_test_id("verdict")).to_be_in_viewport(ratio=1)
     expect(page.get_by_test_id("verdict")).to_contain_text("It is dead.")
     press("PageDown")
 
@@ -55,6 +57,7 @@ def test_a_lecture_by_keyboard_reaches_a_phone(page, new_page):
     press("ArrowRight")
     expect(title).to_have_text("Dead squares")
     expect_value(phone, "dead", 6)
+    assert phone.evaluate("scrollY") == 0
     expect_value(page, "expanded", 1)
     press(".")
     expect_value(phone, "expanded", 2)

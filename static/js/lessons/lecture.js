@@ -17,6 +17,11 @@ export class Lecture {
   slide = new Slide({ back: () => this.back(), forward: () => this.forward() });
   /** @type {{id: string, lesson: Lesson, index: number} | null} */
   #at = null;
+  /**
+   * Fetched ahead, since its searches can take seconds, and a second press would skip a step.
+   * @type {{id: string, lesson: Promise<Lesson | null>} | undefined}
+   */
+  #next;
   #unasked = false;
   /** @type {Promise<unknown>} presses wait for a lesson to load, so that none is lost */
   #queue = Promise.resolve();
@@ -46,9 +51,11 @@ export class Lecture {
    * @param {number} index of the step; one past either end is the nearest
    */
   async open(id, index) {
-    const lesson = await getLesson(id);
+    const lesson = (this.#next?.id === id && (await this.#next.lesson)) || (await getLesson(id));
     this.#at = { id, lesson, index: Math.max(0, Math.min(index, lesson.steps.length - 1)) };
     this.show();
+    const [next] = this.#others(1);
+    this.#next = next && { id: next.id, lesson: getLesson(next.id).catch(() => null) };
   }
 
   /** Sets the step up afresh. */

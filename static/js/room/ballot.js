@@ -13,6 +13,7 @@ export class Ballot {
   /** @type {QuizCard | null} */
   #card = null;
   #putAway = "";
+  #scrolledFor = "";
   #membership;
   #back;
 
@@ -40,7 +41,6 @@ export class Ballot {
       const footer = el("div", { class: "quiz-footer" }, this.#note, this.#back);
       fill(this.element, el("h2", {}, heading(poll.question)), this.#card.element, footer);
       announce(`A vote: ${heading(poll.question)}`);
-      scrollTo(0, 0);
     }
     const chosen = vote?.poll === poll.id ? vote.option : null;
     // Whoever sees the tally before voting follows the crowd.
@@ -48,6 +48,13 @@ export class Ballot {
     const counted = "Your vote is in. You can change it until the reveal.";
     setText(this.#note, poll.answer ? "" : chosen === null ? "Choose one to vote." : counted);
     this.#back.hidden = !poll.answer && status === "live";
+    // Under a lesson's text, a phone would not show the options, or then the answer.
+    const stage = `${poll.id} ${Boolean(poll.answer)}`;
+    if (stage !== this.#scrolledFor) {
+      const block = poll.answer ? "end" : "start";
+      queueMicrotask(() => this.element.scrollIntoView({ block })); // once the explorer is hidden
+    }
+    this.#scrolledFor = stage;
     return true;
   }
 

@@ -117,6 +117,7 @@ function renderCaption() {
   const { title, text } = membership.parts.caption ?? {};
   const paragraphs = text ? text.split(/\n\s*\n/) : [];
   caption.hidden = !title && !text;
+  if (follower.following && !caption.hidden) scrollTo(0, 0); // a phone may be far below new words
   fill(
     caption,
     title ? el("h2", {}, title) : null,

@@ -23,6 +23,8 @@ from sokoscope.solver.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
 from sokoscope.solver.solution import Solution
 
+_SOLVING_SHARE = 0.8  # of the time; a level that needs this much cannot be counted anyway
+
 
 class Options(Struct, frozen=True):
     """The pushes on offer in one position of the solution."""
@@ -73,10 +75,11 @@ class _Analyst:
 
     def run(self) -> Slices[Analysis]:
         found = self._found
-        result = yield from self._search("auto", 0.5)
-        if result.solution and not result.optimal:
+        result = yield from self._search("auto", self._settings.time_limit * _SOLVING_SHARE)
+        spare = self._settings.time_limit * _SOLVING_SHARE - result.seconds
+        if result.solution and not result.optimal and (spare > 0 or not self._settings.time_limit):
             # The proof is far cheaper than the count of solutions, and tightens its bound.
-            proof = yield from self._search("optimal", 0.25)
+            proof = yield from self._search("optimal", max(spare, 0))
             result = proof if proof.optimal else result
         found.status, found.optimal, self._solution = result.status, result.optimal, result.solution
         board = Board(self._level, Arena(), Deadline(math.inf))
@@ -101,8 +104,7 @@ class _Analyst:
         found.message = " ".join(verdict + self._cut_short) or "Every count is exact."
         return found
 
-    def _search(self, algorithm: str, share_of_time: float) -> Slices[Result]:
-        seconds = self._settings.time_limit * share_of_time
+    def _search(self, algorithm: str, seconds: float) -> Slices[Result]:
         settings = replace(
             self._settings, algorithm=algorithm, prune="all", state="region", time_limit=seconds
         )

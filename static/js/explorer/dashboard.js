@@ -80,15 +80,15 @@ export class Dashboard {
   }
 
   #render() {
-    const { frame, settings, running, algorithm } = this.#session;
+    const { frame, settings, running } = this.#session;
     const counts = frame?.snapshot.counters;
     const { frontier, expanded, pruned, bound, generated, rate } = this.#counters;
     frontier.set(counts?.frontier ?? 0);
     expanded.set(counts?.expanded ?? 0);
     generated.set(counts?.generated ?? 0);
     pruned.set(Object.values(counts?.pruned ?? {}).reduce((sum, count) => sum + count, 0));
-    const least = frame?.snapshot.lower_bound ?? null;
-    bound.set(algorithm.strong ? least || null : least, frame?.result?.optimal ? "" : "≥ ");
+    const [least, proved] = [frame?.snapshot.lower_bound ?? null, frame?.result?.optimal];
+    bound.set(proved ? least : least || null, proved ? "" : "≥ "); // "≥ 0" would say nothing
     setText(bound.label, `${capitalize(settings.cost)} needed`);
     rate.set(Math.round(frame?.rate ?? 0));
     rate.element.classList.toggle("idle", !running);

@@ -2,7 +2,7 @@
 
 import { button } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
-import { number } from "../ui/format.js";
+import { compact, number } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
 
 /** @import { Node, Result } from "../net/types.js" */
@@ -35,7 +35,7 @@ export class NodeFacts {
     for (const name of /** @type {const} */ (["g", "h", "f"])) {
       const { value } = this.#values[name];
       const unknown = node[name] === null && !algorithm.informed;
-      setText(value, unknown ? "–" : number(node[name]));
+      setText(value, unknown ? "–" : compact(node[name] ?? Infinity));
       value.dataset.value = String(node[name] ?? "");
     }
   }

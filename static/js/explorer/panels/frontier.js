@@ -25,7 +25,12 @@ export function mountFrontier(element, session) {
   let shown = "";
   return {
     async update({ snapshot }) {
-      const moment = [snapshot.step, snapshot.status, session.running].join();
+      const moment = [
+        snapshot.step,
+        snapshot.successors.length,
+        snapshot.status,
+        session.running,
+      ].join();
       if (moment !== shown) {
         const limit = session.running ? SHOWN_WHILE_RUNNING : SHOWN;
         const answer = await session.ask("frontier", { limit });

@@ -18,13 +18,21 @@ import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 
 /** A node may have hundreds of successors. Past this many, cards go without a picture. */
 const MOST_PICTURES = 80;
+const MOST_PICTURED_BOXES = 24_000;
+/** Thousands of cards would stall the page. The board still marks every successor. */
+const MOST_CARDS = 400;
 
 /** @type {PanelEntry["mount"]} */
 export function mountSuccessors(element, session) {
   let shown = "";
   return {
     update({ snapshot }) {
-      const moment = [snapshot.step, snapshot.status, session.racing].join();
+      const moment = [
+        snapshot.step,
+        snapshot.successors.length,
+        snapshot.status,
+        session.racing,
+      ].join();
       if (moment !== shown) render(element, session, snapshot);
       shown = moment;
       markSelected(element, session);
@@ -43,9 +51,12 @@ function render(element, session, snapshot) {
     fillTally(element, snapshot.counters);
     element.prepend(el("small", {}, "All successors so far. Pause to see those of one node."));
   } else if (successors.length > 0) {
-    const cards = successors.map((one, index) =>
-      card(session, snapshot, one, index < MOST_PICTURES),
-    );
+    const pictures = Math.min(MOST_PICTURES, MOST_PICTURED_BOXES / snapshot.node.boxes.length);
+    const cards = successors
+      .slice(0, MOST_CARDS)
+      .map((one, index) => card(session, snapshot, one, index < pictures));
+    const more = successors.length - cards.length;
+    if (more > 0) cards.push(el("li", { class: "more" }, `and ${number(more)} more`));
     fill(element, el("ul", { class: "cards" }, cards));
   } else if (step === 0 && status === "searching") fill(element, introduction());
   else {

@@ -68,12 +68,7 @@ function plan(insight, { node }) {
 function pack(insight) {
   const done = insight.plan.filter((step) => step.done).length;
   const progress = el("b", {}, `${number(done)} of ${number(insight.plan.length)}`);
-  const lead = [
-    stress("pack", "Packing"),
-    `${moved(insight)}: `,
-    progress,
-    " steps are done. ",
-  ];
+  const lead = [stress("pack", "Packing"), `${moved(insight)}: `, progress, " steps are done. "];
   return [...lead, ...advice(insight)];
 }
 

@@ -16,7 +16,6 @@ from sokoscope.solver.strong.toolkit import Toolkit
 
 _GROWTH = 1.12  # each new try is this much longer than the last
 _SEEDS = 1000  # for each of the toolkit's
-_FIRST_PLANNING = 15 * MILLION
 
 Drift = Literal["onward", "away"]
 """While loosening, whether ties take the boxes toward the other end, or away from the goals."""
@@ -57,7 +56,7 @@ _HALFWAY_STYLES = (
 
 def follow_plan(kit: Toolkit) -> Turns:
     """FESS proper: plan the packing backward, then follow the plan for as long as it takes."""
-    yield from _try_plan(kit, PlanStyle(6, True), kit.seed * _SEEDS, _FIRST_PLANNING, math.inf)
+    yield from _try_plan(kit, PlanStyle(6, True), kit.seed * _SEEDS, 15 * MILLION, math.inf)
 
 
 def follow_other_plans(kit: Toolkit) -> Turns:

@@ -159,7 +159,7 @@ def test_hints_go_as_deep_as_asked(page):
     start(page, rows)
     narration = page.get_by_test_id("narration")
     click(page, "Which box")
-    expect(narration).to_contain_text("Try the outlined box.It is at row 2, column 4. 5 pushes")
+    expect(narration).to_contain_text("row 2, column 4. You can finish in 5 pushes")
     click(page, "Which way?")
     expect(narration).to_contain_text("Push the outlined box right.")
     page.get_by_label("Pushes in a longer hint").fill("3")

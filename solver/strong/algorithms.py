@@ -46,9 +46,10 @@ def _portfolio(found: Findings, proof_share: float) -> dict[Iterator[Task], floa
     members = {
         "plan": (strategies.follow_plan, 3),
         "restarts": (strategies.follow_other_plans, 3),
-        "halfway": (strategies.meet_halfway, 3),
-        "backward-greedy": (strategies.pull_greedily, 0.7),
     }
+    if kit.can_match:
+        members["halfway"] = (strategies.meet_halfway, 3)
+        members["backward-greedy"] = (strategies.pull_greedily, 0.7)
     shares: dict[Iterator[Task], float] = {
         strategy(kit): share
         for name, (strategy, share) in members.items()

@@ -117,7 +117,7 @@ def _try_plan(kit: Toolkit, style: PlanStyle, seed: int, planning: float, work: 
     yield from work_on(Task("plan", planner), planning)
     plan = read_plan(kit, planner)
     origin = None
-    if style.loosen and "loose-start" not in kit.without:
+    if style.loosen and kit.can_match and "loose-start" not in kit.without:
         origin = yield from _loosen(kit, False, style.loosen, seed, work / 4)
         if kit.has_ended:
             return

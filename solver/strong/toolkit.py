@@ -19,6 +19,7 @@ from sokoscope.solver.strong.macro import MacroSearch
 from sokoscope.solver.strong.member import Pushes
 
 _OWNERS = 1 << 32
+_MOST_MATCHED = 200
 
 
 class Toolkit:
@@ -72,6 +73,11 @@ class Toolkit:
             position.arrange(goals, players[-1])
             left -= set(walk.region())
         return players
+
+    @property
+    def can_match(self) -> bool:
+        """Scoring a node's moves by matching costs the cube of the number of boxes."""
+        return self.board.goal_count <= _MOST_MATCHED
 
     @property
     def has_ended(self) -> bool:

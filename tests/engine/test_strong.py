@@ -68,7 +68,9 @@ def needs_search(level):
 def follow(strategy, kit):
     clock = kit.board.deadline
     for task in strategy(kit):
-        task.member.run(1, clock.work)
+        before = clock.work
+        task.member.run(1, before)
+        task.work += clock.work - before
     pushes = kit.solution()
     return pushes and Tracer(kit.board).trace([(0, *push) for push in [(0, 0), *pushes]])
 

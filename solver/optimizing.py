@@ -18,7 +18,7 @@ from sokoscope.solver.strong.shortening import Shortener
 from sokoscope.solver.text import counted
 
 _WORK_BEFORE_PROOF = 40_000_000
-_PROOF_NODES = 20_000
+_PROOF_NODES = {"pushes": 100_000, "moves": 20_000}
 _PROOF_SHARE = 0.2  # of the time limit, at most
 _SLICE_SECONDS = 0.005
 
@@ -30,7 +30,7 @@ def rank(solution: Solution, cost: str) -> tuple[int, int]:
 
 
 class Optimizer:
-    """Runs a Shortener, pausing once for a short A* search: that gives a bound, or the minimum.
+    """Runs a Shortener, pausing once for a short proof: that gives a bound, or the minimum.
 
     Of `settings`, only the cost and the limits count.
     """
@@ -125,12 +125,12 @@ class Optimizer:
 
     def _prove(self) -> Slices[None]:
         given = self._settings
-        nodes = int(min(_PROOF_NODES, self._nodes_left()))
+        nodes = int(min(_PROOF_NODES[given.cost], self._nodes_left()))
         seconds_left = self._board.deadline.at - perf_counter()
         if nodes <= 0 or seconds_left <= 0:
             return
         settings = Settings(
-            algorithm="astar",
+            algorithm="optimal",
             cost=given.cost,
             time_limit=min(given.time_limit * _PROOF_SHARE, seconds_left),
             memory_limit=given.memory_limit,

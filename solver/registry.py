@@ -231,7 +231,6 @@ TIES = _by_name(
 TECHNIQUES = _by_name(
     Choice("plan", "Packing plan", "One long search that follows a packing plan."),
     Choice("restarts", "Restarts", "Short searches that each follow a different plan."),
-    Choice("loose-start", "Loose start", "Open up the start before following a plan."),
     Choice("halfway", "Halfway targets", "Loosen one end, and head for it from the other."),
     Choice("backward-greedy", "Backward greedy", "Pull the boxes straight toward the start."),
     Choice("frozen-walls", "Frozen walls", "Boxes frozen on goals count as walls."),

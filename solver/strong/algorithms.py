@@ -6,6 +6,9 @@ from sokoscope.solver.strong import strategies
 from sokoscope.solver.strong.findings import Findings
 from sokoscope.solver.strong.tasks import MILLION, Task, Turns, by_turns, work_on
 
+_MOST_MATCHED = 200
+"""Boxes. Scoring a node's moves by matching costs the cube of their number."""
+
 
 def fess(found: Findings) -> Turns:
     kit = found.kit
@@ -47,7 +50,7 @@ def _portfolio(found: Findings, proof_share: float) -> dict[Iterator[Task], floa
         "plan": (strategies.follow_plan, 3),
         "restarts": (strategies.follow_other_plans, 3),
     }
-    if kit.can_match:
+    if kit.board.goal_count <= _MOST_MATCHED:
         members["halfway"] = (strategies.meet_halfway, 3)
         members["backward-greedy"] = (strategies.pull_greedily, 0.7)
     shares: dict[Iterator[Task], float] = {

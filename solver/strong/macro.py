@@ -3,17 +3,12 @@
 from sokoscope.solver.engine.macro.fess import Fess
 from sokoscope.solver.strong.member import Moment, Tally
 
-Trip = tuple[int, int, int, int]
-"""A box's source and target, and the player's square before and after."""
-
 
 class MacroSearch:
     def __init__(self, fess: Fess, backward: bool) -> None:
         self.fess = fess
         self.backward = backward
         self.run = fess.run
-        self.earlier: list[Trip] = []
-        """The moves to its root, if it goes on from another search."""
 
     @property
     def status(self) -> int:
@@ -33,9 +28,6 @@ class MacroSearch:
 
     def best_boxes(self) -> list[int]:
         return self.fess.nodes.describe(self.fess.best_node)[1]
-
-    def line(self, node: int) -> list[Trip]:
-        return self.earlier + self.fess.line(node)
 
     def moment(self) -> Moment:
         node = self.expanded - 1

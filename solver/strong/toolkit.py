@@ -19,7 +19,6 @@ from sokoscope.solver.strong.macro import MacroSearch
 from sokoscope.solver.strong.member import Pushes
 
 _OWNERS = 1 << 32
-_MOST_MATCHED = 200
 
 
 class Toolkit:
@@ -75,42 +74,25 @@ class Toolkit:
         return players
 
     @property
-    def can_match(self) -> bool:
-        """Scoring a node's moves by matching costs the cube of the number of boxes."""
-        return self.board.goal_count <= _MOST_MATCHED
-
-    @property
     def has_ended(self) -> bool:
         """Whether a search has found a solution, or has run out of positions."""
-        return any(
-            search.status == SOLVED
-            or (not search.earlier and (search.status != SEARCHING or not search.expanded))
-            for search in self.searches
-        )
+        return any(search.status != SEARCHING or not search.expanded for search in self.searches)
 
-    def start(
-        self, aim: Aim, *, relaxed: bool = False, after: MacroSearch | None = None
-    ) -> MacroSearch:
-        """From its end of the level, or from the best position of the search `after`.
-
-        A relaxed search takes boxes away, so it neither meets others nor solves the level.
-        """
+    def start(self, aim: Aim, *, relaxed: bool = False) -> MacroSearch:
+        """A relaxed search takes boxes away, so it neither meets others nor solves the level."""
         if not self.searches:
             self._trails = (Trail(self.board.arena), Trail(self.board.arena))
             for guard in (self.pushes, self.pulls):  # only to put both ends on the trails
-                self._start(Aim(guard, (), (), (), frozenset()), False, None)
-        return self._start(aim, relaxed, after)
+                self._start(Aim(guard, (), (), (), frozenset()), relaxed=False)
+        return self._start(aim, relaxed)
 
-    def _start(self, aim: Aim, relaxed: bool, after: MacroSearch | None) -> MacroSearch:
+    def _start(self, aim: Aim, relaxed: bool) -> MacroSearch:
         backward = aim.guard is self.pulls
         trails = (None, None) if relaxed else self._trails[:: -1 if backward else 1]
         search = MacroSearch(Fess(aim, len(self.searches), *trails), backward)
         if not relaxed:
             self.searches.append(search)
-        if after:
-            search.earlier = after.line(after.fess.best_node)
-            search.fess.add_root(*after.fess.nodes.describe(after.fess.best_node)[1:3])
-        elif backward:
+        if backward:
             for player in self.final_players:
                 search.fess.add_root(self.board.goal_list(), player)
         else:
@@ -127,7 +109,7 @@ class Toolkit:
             halves.append((self.searches[number], node))
         moves: list[tuple[int, int, int]] = []
         for half, node in halves:
-            line = half.line(node)
+            line = half.fess.line(node)
             if half.backward:
                 moves += [(target, source, before) for source, target, before, _ in line[::-1]]
             else:

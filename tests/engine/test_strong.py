@@ -9,10 +9,8 @@ from support.interpreted import run_both_ways
 from support.oracle import level_of, random_level, solved_by_brute_force
 
 from sokoscope.solver import Level, Search, Settings, solve
-from sokoscope.solver.engine.aims.approach import Approach
 from sokoscope.solver.engine.aims.base import Aim
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import SOLVED
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
@@ -21,7 +19,6 @@ from sokoscope.solver.solution import replay
 from sokoscope.solver.strong import proof, strategies
 from sokoscope.solver.strong.assistants import assistants
 from sokoscope.solver.strong.cleaning import cleaned
-from sokoscope.solver.strong.tasks import Task, work_on
 from sokoscope.solver.strong.toolkit import Toolkit
 
 STRATEGIES = [
@@ -95,22 +92,6 @@ def test_each_strategy_alone_solves_exactly_what_can_be_solved(cases, strategy, 
         lurd = follow(strategy, kit)
         assert bool(lurd) == solvable
         assert not lurd or replay(level, lurd).solved
-
-
-@pytest.mark.parametrize("backward", [False, True])
-def test_a_search_that_goes_on_from_another_keeps_the_moves_to_its_root(backward):
-    def in_two_legs(kit):
-        guard = kit.pulls if backward else kit.pushes
-        targets = kit.board.start_boxes if backward else kit.board.goal_list()
-        first = kit.start(Approach(guard, kit.lone, targets, True))
-        first.run(1, 0)
-        second = kit.start(Approach(guard, kit.lone, targets, True), after=first)
-        assert second.earlier
-        yield from work_on(Task("approach", second))
-        assert second.status == SOLVED
-
-    level = level_of(DEAD_END)
-    assert replay(level, follow(in_two_legs, toolkit(level))).solved
 
 
 def test_no_guard_drops_a_position_on_the_way_to_a_solution():

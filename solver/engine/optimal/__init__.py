@@ -1,1 +1,1 @@
-"""The search for proved fewest pushes. docs/optimal.md says why each part keeps the proof."""
+"""The search for proved fewest pushes. docs/strong.md says why each part keeps the proof."""

@@ -5,7 +5,7 @@ from sokoscope.solver.engine.deadlocks.freeze cimport Freeze
 from sokoscope.solver.engine.position cimport Position
 from sokoscope.solver.engine.terrain.areas cimport Areas
 
-cdef int BOX, FREE, INFINITE, NONE
+cdef int BOX, FREE, GROWN, INFINITE, NONE
 
 
 @cython.final
@@ -24,6 +24,7 @@ cdef class ForcedCorral:
 
     cdef int find(self) except -2
     cdef int _count_pushes(self, int area) except -2
+    cdef int _go_round_fence(self) except -2
     cdef void _merge(self, int area) noexcept
     cdef void _add_to_fence(self, int square) noexcept
     cdef bint _is_possible(self, int box, int offset) except -1

@@ -10,6 +10,8 @@ from sokoscope.solver.engine.position import Position
 from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.workbench import Workbench
 
+GROWN = -3
+
 
 class ForcedCorral:
     def __init__(self, areas: Areas) -> None:
@@ -55,12 +57,21 @@ class ForcedCorral:
         self.has_work = False
         self.attempt += 1
         self._merge(area)
+        count = GROWN
+        while count == GROWN:
+            count = self._go_round_fence()
+        return count if self.has_work else NONE
+
+    def _go_round_fence(self) -> int:
+        """The number of pushes; NONE if one stays outside; GROWN if the corral took more in."""
         label, step = self.areas.label, self.board.step
         index = count = 0
+        has_grown = False
         while index < self.fence_size:
             box = self.fence[index]
             index += 1
             self.pushes[box] = 0
+            self.board.deadline.work += 4
             for direction in range(4):
                 if not self._is_possible(box, step[direction]):
                     continue
@@ -68,11 +79,10 @@ class ForcedCorral:
                 if label[ahead] == 1 and label[behind] == 1:
                     return NONE
                 if self._absorb(behind) or self._absorb(ahead):
-                    index = count = 0  # the corral has grown: start over
-                    break
+                    has_grown = True
                 self.pushes[box] |= 1 << direction
                 count += 1
-        return count if self.has_work else NONE
+        return GROWN if has_grown else count
 
     def _merge(self, area: int) -> None:
         areas, step = self.areas, self.board.step

@@ -47,11 +47,11 @@ ALGORITHMS: dict[str, Callable[[Findings], Turns]] = {
 def _portfolio(found: Findings, proof_share: float) -> dict[Iterator[Task], float]:
     kit = found.kit
     members = {
-        "plan": (strategies.follow_plan, 3),
-        "restarts": (strategies.follow_other_plans, 3),
+        "plan": (strategies.follow_plan, 3.0),
+        "restarts": (strategies.follow_other_plans, 3.0),
     }
     if kit.board.goal_count <= _MOST_MATCHED:
-        members["halfway"] = (strategies.meet_halfway, 3)
+        members["halfway"] = (strategies.meet_halfway, 3.0)
         members["backward-greedy"] = (strategies.pull_greedily, 0.7)
     shares: dict[Iterator[Task], float] = {
         strategy(kit): share

@@ -58,6 +58,7 @@ class BuildEngine(build_ext):  # type: ignore[misc]
         )
         for module, in_c in zip(self.extensions, translated, strict=True):
             module.sources, module.depends = in_c.sources, in_c.depends
+        self.parallel = CORES
         super().run()
 
 
@@ -72,5 +73,4 @@ if __name__ == "__main__":  # Cython's worker processes may import this file
         packages=packages(),
         ext_modules=[extension(path) for path in sorted(SOLVER.rglob("*.pxd"))],
         cmdclass={"build_ext": BuildEngine},
-        options={"build_ext": {"parallel": CORES}},
     )

@@ -127,13 +127,14 @@ class Optimizer:
         given = self._settings
         nodes = int(min(_PROOF_NODES[given.cost], self._nodes_left()))
         seconds_left = self._board.deadline.at - perf_counter()
-        if nodes <= 0 or seconds_left <= 0:
+        megabytes = given.memory_limit and given.memory_limit - self._board.arena.used / 2**20
+        if nodes <= 0 or seconds_left <= 0 or (given.memory_limit and megabytes <= 0):
             return
         settings = Settings(
             algorithm="optimal",
             cost=given.cost,
             time_limit=min(given.time_limit * _PROOF_SHARE, seconds_left),
-            memory_limit=given.memory_limit,
+            memory_limit=megabytes,
             node_limit=nodes,
         )
         search = Search(self._given.level, settings)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from sokoscope.solver.engine.codes import SOLVED
 from sokoscope.solver.strong import strategies
 from sokoscope.solver.strong.findings import Findings
 from sokoscope.solver.strong.tasks import MILLION, Task, Turns, by_turns, work_on
@@ -12,10 +13,9 @@ _MOST_MATCHED = 200
 
 def fess(found: Findings) -> Turns:
     kit = found.kit
-    shares: dict[Iterator[Task], float] = {strategies.follow_plan(kit): 1}
-    if "restarts" not in kit.without:
-        shares[strategies.follow_other_plans(kit)] = 1
-    yield from _find_any(found, shares)
+    members = {"plan": strategies.follow_plan, "restarts": strategies.follow_other_plans}
+    chosen = (strategy for name, strategy in members.items() if name not in kit.without)
+    yield from _find_any(found, {strategy(kit): 1 for strategy in chosen})
 
 
 def fast(found: Findings) -> Turns:
@@ -66,10 +66,9 @@ def _find_any(found: Findings, shares: dict[Iterator[Task], float]) -> Turns:
         return
     for task in by_turns(shares, found.kit.board.deadline):
         yield task
-        if found.best:
-            return
-    if pushes := found.kit.solution():
-        found.take(pushes)
+        if found.best or (task.member.status == SOLVED and task.method != "plan"):
+            break
+    found.collect()
     if found.best is None:
         # The macro searches ran dry, but they go by hashes, so that is no proof.
         yield from found.prove()

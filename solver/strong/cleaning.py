@@ -1,13 +1,16 @@
 """Walls in what no solution has a use for. Every square keeps its place."""
 
+from collections.abc import Container
+
 from sokoscope.solver.level import Cell, Level, inside
 
 
 def cleaned(level: Level) -> Level:
     """Without empty dead ends, and without boxes that start on goals and can never move."""
     cells = {(row, column): level.rows[row][column] for row, column in inside(level)}
-    while useless := _dead_ends(cells) | _frozen_on_goals(cells):
-        cells = {cell: character for cell, character in cells.items() if cell not in useless}
+    for cell in _frozen_on_goals(cells):
+        del cells[cell]
+    _fill_dead_ends(cells)
     rows = (
         "".join(cells.get((row, column), "#") for column in range(level.width))
         for row in range(level.height)
@@ -20,22 +23,27 @@ def _axes(cell: Cell) -> tuple[tuple[Cell, Cell], tuple[Cell, Cell]]:
     return ((row - 1, column), (row + 1, column)), ((row, column - 1), (row, column + 1))
 
 
-def _dead_ends(cells: dict[Cell, str]) -> set[Cell]:
+def _neighbours(cell: Cell, among: Container[Cell]) -> list[Cell]:
+    return [beside for axis in _axes(cell) for beside in axis if beside in among]
+
+
+def _fill_dead_ends(cells: dict[Cell, str]) -> None:
     """A box pushed into an empty dead end stays there, and no push can start from one."""
-    ends = set()
-    for cell in [cell for cell, character in cells.items() if character == " "]:
-        ways = [beside for axis in _axes(cell) for beside in axis if beside in cells]
-        if len(ways) <= 1 and not any(cells[way] in "$*" for way in ways):
-            ends.add(cell)
-    return ends
+    pending = list(cells)
+    while pending:
+        ways = _neighbours(cell := pending.pop(), cells)
+        if cells.get(cell) == " " and len(ways) <= 1 and all(cells[at] not in "$*" for at in ways):
+            del cells[cell]
+            pending += ways
 
 
 def _frozen_on_goals(cells: dict[Cell, str]) -> set[Cell]:
     frozen = {cell for cell, character in cells.items() if character == "*"}
-
-    def can_move(box: Cell) -> bool:
-        return any(all(at in cells and at not in frozen for at in axis) for axis in _axes(box))
-
-    while movable := set(filter(can_move, frozen)):
-        frozen -= movable
+    pending = list(frozen)
+    while pending:
+        box = pending.pop()
+        free = (all(at in cells and at not in frozen for at in axis) for axis in _axes(box))
+        if box in frozen and any(free):
+            frozen.remove(box)
+            pending += _neighbours(box, frozen)
     return frozen

@@ -44,8 +44,13 @@ class Findings:
 
     def take(self, pushes: Pushes) -> None:
         """Another search's solution, which counts if it is the shortest so far."""
-        if self._taken is None or len(pushes) < len(self._taken):
+        if self._taken is None or (self.cost == "pushes" and len(pushes) < len(self._taken)):
             self._keep(pushes)
+
+    def collect(self) -> None:
+        """Take the solution of a macro search, if no other is known."""
+        if self.best is None and (pushes := self.kit.solution()):
+            self.take(pushes)
 
     def prove(self, work: float = math.inf) -> Turns:
         yield from work_on(self.proof, work)
@@ -59,7 +64,9 @@ class Findings:
             yield task
             if shortener.gains > gains:
                 gains = shortener.gains
-                self._keep(shortener.pushes())
+                # Another process may have delivered a shorter one meanwhile.
+                if self.cost == "moves" or len(shortener.pushes()) <= len(self.best):
+                    self._keep(shortener.pushes())
             if self.is_settled:
                 return
 

@@ -90,6 +90,7 @@ class Portfolio:
     def conclude(self, limit: str | None) -> Result:
         found = self.found
         self.arena.limit = 0
+        found.collect()
         if found.is_unsolvable or found.kit.board.sealed:
             return Result(status="unsolvable", message=NO_SOLUTION)
         if found.best is None or (self._settings.algorithm == "optimal" and not found.is_settled):

@@ -44,7 +44,7 @@ def by_turns(shares: dict[Iterator[Task], float], clock: Deadline) -> Turns:
         strategy: 0.0 if place else -_HEAD_START / share
         for place, (strategy, share) in enumerate(shares.items())
     }
-    while True:
+    while used:
         strategy = min(used, key=used.__getitem__)
         before = clock.work
         task = next(strategy, None)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from sokoscope.solver.engine.aims.base import Aim
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import NONE, SEARCHING, SOLVED
+from sokoscope.solver.engine.codes import SEARCHING, SOLVED
 from sokoscope.solver.engine.distances import GoalDistances
 from sokoscope.solver.engine.macro.fess import Fess
 from sokoscope.solver.engine.macro.guards import Guard, PullGuard, PushGuard
@@ -17,8 +17,6 @@ from sokoscope.solver.engine.terrain.rooms import Rooms
 from sokoscope.solver.engine.walk import Walk
 from sokoscope.solver.strong.macro import MacroSearch
 from sokoscope.solver.strong.member import Pushes
-
-_OWNERS = 1 << 32
 
 
 class Toolkit:
@@ -104,8 +102,8 @@ class Toolkit:
         if winner is None:
             return None
         halves = [(winner, winner.expanded - 1)]
-        if winner.fess.met != NONE:
-            number, node = divmod(winner.fess.met, _OWNERS)
+        if met := winner.fess.met_node():
+            number, node = met
             halves.append((self.searches[number], node))
         moves: list[tuple[int, int, int]] = []
         for half, node in halves:

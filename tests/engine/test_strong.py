@@ -11,6 +11,7 @@ from support.oracle import level_of, random_level, solved_by_brute_force
 from sokoscope.solver import Level, Search, Settings, solve
 from sokoscope.solver.engine.aims.base import Aim
 from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
@@ -126,7 +127,7 @@ def test_cleaning_keeps_the_fewest_pushes_and_moves():
 def test_the_plan_fills_a_dead_end_from_the_back():
     level = level_of(DEAD_END)
     plan = [s.insight.plan for s in Search(level, Settings(algorithm="fess"))][-1]
-    assert [to for _, to in plan] == [2 * level.width + column for column in (1, 2, 3)]
+    assert [step.square for step in plan] == [2 * level.width + column for column in (1, 2, 3)]
 
 
 def test_the_proof_and_the_settings_name_the_same_switches():
@@ -162,6 +163,39 @@ def test_the_memory_limit_holds_with_480_boxes(algorithm, megabytes):
     assert search.run() == "limit"
     assert search.memory <= megabytes * 2**20
     assert len(search.snapshot().node.boxes) == 480
+
+
+def test_a_solution_found_on_the_last_step_allowed_is_kept():
+    steps = solve(depot(), algorithm="fess").expanded
+    assert solve(depot(), algorithm="fess", node_limit=steps).status == "solved"
+    assert solve(depot(), algorithm="fess", node_limit=steps - 1).status == "limit"
+
+
+def test_a_search_stopped_in_the_middle_of_an_expansion_can_be_shown():
+    for step in range(1, 800, 100):
+        search = Search(depot(), Settings(algorithm="fess"))
+        search.run(step)
+        search._deadline.at = 0
+        with pytest.raises(OutOfTimeError):
+            [search._driver.run(1) for _ in range(1000)]
+        snapshot = search.snapshot()
+        assert {move.source for move in snapshot.insight.moves} <= set(snapshot.node.boxes)
+
+
+def test_a_better_solution_from_an_assistant_survives_the_shortening():
+    best = Search(depot(), Settings(algorithm="optimal"))
+    best.run()
+    search = Search(depot())
+    while search.run(1) and search._driver.ledger.latest.method != "shorten":
+        pass
+    search._driver.found.take(best._driver.found.best)
+    search.run()
+    assert search.result().solution.pushes == best.result().solution.pushes
+
+
+def test_with_every_technique_left_out_the_proof_still_solves():
+    for algorithm in ("fess", "fast"):
+        assert solve(level_of(DEAD_END), algorithm=algorithm, without=",".join(TECHNIQUES)).optimal
 
 
 def test_assistants_solve_and_end_with_their_block():

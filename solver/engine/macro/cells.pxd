@@ -9,7 +9,7 @@ cdef int MOST_CELLS, NONE
 cdef class Cells:
     cdef Arena arena
     cdef dict numbers
-    cdef int count, cursor, best, capacity
+    cdef int count, cursor, best
     cdef long long turn
     cdef int* roots
     cdef int* sizes

@@ -12,7 +12,7 @@ class Cells:
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
         self.numbers: dict[int, int] = {}
-        self.count = self.cursor = self.best = self.turn = self.capacity = 0
+        self.count = self.cursor = self.best = self.turn = 0
         self.roots = self.arena.ints(MOST_CELLS)
         self.sizes = self.arena.ints(MOST_CELLS)
         self.scores = self.arena.longs(MOST_CELLS)  # the best that has entered

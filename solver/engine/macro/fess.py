@@ -110,16 +110,17 @@ class Fess:
             return False
         move = source << 16 | target
         node = self.nodes.add(self.nodes.count, parent, position.player, advisor, weight, move)
+        # A limit may strike at any point below, and the node must still be fit to show.
+        self.next_entry[node], self.last_entry[node] = 0, NONE
+        self.cell[node] = fallback = 0 if parent == NONE else self.cell[parent]
         self.seen.remember(node)
         score = self.latest_score = self.aim.prepare()
         if parent == NONE or score < self.path_best[parent]:
             self.path_best[node] = score
-            fallback = 0 if parent == NONE else self.cell[parent]
             self.cell[node] = self.cells.enter(score & self.aim.cell_mask, score, fallback)
             self.nodes.g[node] = 0
         else:
             self.path_best[node] = self.path_best[parent]
-            self.cell[node] = self.cell[parent]
         self.cells.sizes[self.cell[node]] += 1
         if self.best_node == NONE or score < self.best_score:
             self.best_node, self.best_score = node, score
@@ -161,7 +162,7 @@ class Fess:
     def _shortlist(self, node: int) -> bool:
         self._list_moves()
         shortlist = self.shortlist
-        first = self.next_entry[node] = shortlist.count
+        first = shortlist.count
         move = self._move_onto_trail()
         if move != NONE:
             self.moves.score[move] = 0
@@ -171,7 +172,7 @@ class Fess:
             if move != NONE:
                 shortlist.add_advised(first, move, advisor + 1)
         self.has_more[node] = shortlist.add_batch(NONE)
-        self.last_entry[node] = shortlist.count - 1
+        self.next_entry[node], self.last_entry[node] = first, shortlist.count - 1
         return True
 
     def _refill(self, node: int) -> bool:
@@ -217,6 +218,10 @@ class Fess:
             (boxes[shortlist.box[entry]], shortlist.target[entry], shortlist.advisor[entry])
             for entry in range(self.next_entry[node], self.last_entry[node] + 1)
         ]
+
+    def met_node(self) -> tuple[int, int] | None:
+        """The search that this one met, by its number, and the node there."""
+        return None if self.met == NONE else (self.met // OWNERS, self.met % OWNERS)
 
     def standing(self, node: int) -> tuple[int, int]:
         """A node's cell, and the advisor behind the move that led to it."""

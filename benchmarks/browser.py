@@ -31,8 +31,8 @@ from sokoscope.solver.settings import Settings
 SOKOSCOPE = Path(sys.executable).with_name("sokoscope")
 SEARCH: dict[str, Any] = {"algorithm": "bfs", "prune": "dead-square"}
 FEWEST_BOXES = 10
-RATE_EXPANSIONS = 1_000_000
-RATE_ROUNDS = 3
+RATE_EXPANSIONS = 3_000_000
+RATE_ROUNDS = 5
 TREE_NODES = 50_000
 LONG_RUN = 10_000_000
 

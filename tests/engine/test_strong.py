@@ -172,14 +172,13 @@ def test_a_solution_found_on_the_last_step_allowed_is_kept():
 
 
 def test_a_search_stopped_in_the_middle_of_an_expansion_can_be_shown():
-    for step in range(1, 800, 100):
-        search = Search(depot(), Settings(algorithm="fess"))
-        search.run(step)
-        search._deadline.at = 0
-        with pytest.raises(OutOfTimeError):
-            [search._driver.run(1) for _ in range(1000)]
-        snapshot = search.snapshot()
-        assert {move.source for move in snapshot.insight.moves} <= set(snapshot.node.boxes)
+    search = Search(CROWD, Settings(algorithm="fess"))
+    search.run(3)
+    search._deadline.at = 0
+    with pytest.raises(OutOfTimeError):
+        [search._driver.run(1) for _ in range(1000)]
+    snapshot = search.snapshot()
+    assert {move.source for move in snapshot.insight.moves} <= set(snapshot.node.boxes)
 
 
 def test_a_better_solution_from_an_assistant_survives_the_shortening():

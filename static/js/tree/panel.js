@@ -19,6 +19,8 @@ import { TreeView, ZOOM_FACTOR } from "./view.js";
 /** @import { Frame, Verdict } from "../net/types.js" */
 
 const CHUNK = 20_000;
+/** At full speed the tree fills in slowly, since fetching it takes time from the search. */
+const RACING_CHUNK = 2_000;
 const MERGED = "Where nodes crowd, one mark shows their commonest verdict.";
 const KEY = "Disc: new. Diamond: cheaper. Bars: duplicate. Cross: pruned. Thick line: solution.";
 
@@ -110,12 +112,13 @@ class TreePanel {
   async #fetch() {
     const tree = this.#tree;
     while (this.#removeKeys) {
-      const answer = await this.#session.ask("tree", { first: tree.parent.length, limit: CHUNK });
+      const limit = this.#session.racing ? RACING_CHUNK : CHUNK;
+      const answer = await this.#session.ask("tree", { first: tree.parent.length, limit });
       if (!answer) return;
       this.#view.holdStill(() => tree.add(answer.value));
       const complete = tree.count === answer.value.available;
       this.#step = complete ? answer.step : Infinity;
-      if (complete) return;
+      if (complete || this.#session.racing) return;
     }
   }
 

@@ -43,8 +43,10 @@ export function rule({ context, x, y }, value, label) {
   context.fillStyle = token("muted");
   context.fillRect(at, y.to, 1, y.from - y.to);
   context.textAlign = fits ? "left" : "right";
-  context.textBaseline = "bottom";
-  context.fillText(label, at + (fits ? 5 : -4), y.from - 2);
+  // Curves start low, so near the start a label at the foot would be struck through.
+  const early = at - x.from < (x.to - x.from) / 4;
+  context.textBaseline = early ? "top" : "bottom";
+  context.fillText(label, at + (fits ? 5 : -4), early ? y.to : y.from - 2);
   context.restore();
 }
 

@@ -149,7 +149,7 @@ class Optimizer:
 
     def _solution(self) -> Solution:
         if (shortener := self._shortener) and shortener.gains != self._traced_gains:
-            lurd = self._tracer.trace([(0, 0, 0), *((0, *push) for push in shortener.pushes())])
+            lurd = self._tracer.trace_pushes(shortener.pushes())
             if len(lurd) <= MAX_MOVES:
                 self._offer(replay(self._given.level, lurd))
             self._traced_gains = shortener.gains

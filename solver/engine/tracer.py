@@ -11,6 +11,10 @@ class Tracer:
         self.position = Position(board)
         self.walk = Walk(self.position)
 
+    def trace_pushes(self, pushes: list[tuple[int, int]]) -> str:
+        """The moves that make these pushes, each a square entered and a direction."""
+        return self.trace([(0, at, way) for at, way in [(0, 0), *pushes]])
+
     def trace(self, path: list[tuple[int, int, int]]) -> str:
         """Play a path as `Nodes.path` gives it. Afterwards `position` is where it ends."""
         position = self.position

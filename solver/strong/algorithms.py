@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from sokoscope.solver.engine.codes import SOLVED
 from sokoscope.solver.strong import strategies
 from sokoscope.solver.strong.findings import Findings
-from sokoscope.solver.strong.tasks import MILLION, Task, Turns, by_turns, work_on
+from sokoscope.solver.strong.tasks import MILLION, Task, Turns, by_turns
 
 _MOST_MATCHED = 200
 """Boxes. Scoring a node's moves by matching costs the cube of their number."""
@@ -19,13 +19,13 @@ def fess(found: Findings) -> Turns:
 
 
 def fast(found: Findings) -> Turns:
-    yield from work_on(found.proof, 2 * MILLION)
+    yield from found.prove(2 * MILLION)
     yield from _find_any(found, _portfolio(found, proof_share=0.3))
 
 
 def optimal(found: Findings) -> Turns:
     """A short solution from elsewhere ends the proof as soon as the bound reaches it."""
-    yield from work_on(found.proof, 20 * MILLION)
+    yield from found.prove(20 * MILLION)
     if not found.is_settled:
         yield from _find_any(found, _portfolio(found, proof_share=50))
         yield from found.shorten(150 * MILLION)
@@ -33,7 +33,7 @@ def optimal(found: Findings) -> Turns:
 
 
 def auto(found: Findings) -> Turns:
-    yield from work_on(found.proof, 20 * MILLION)
+    yield from found.prove(20 * MILLION)
     yield from _find_any(found, _portfolio(found, proof_share=1))
     yield from found.shorten(100 * MILLION)
     yield from found.prove(found.proof.work + 200 * MILLION)
@@ -58,7 +58,7 @@ def _portfolio(found: Findings, proof_share: float) -> dict[Iterator[Task], floa
         for name, (strategy, share) in members.items()
         if name not in kit.without
     }
-    return shares | {work_on(found.proof): proof_share}
+    return shares | {found.prove(): proof_share}
 
 
 def _find_any(found: Findings, shares: dict[Iterator[Task], float]) -> Turns:

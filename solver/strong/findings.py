@@ -43,7 +43,7 @@ class Findings:
         return self._prover is not None and self._prover.status == EXHAUSTED
 
     def take(self, pushes: Pushes) -> None:
-        """Another search's solution, which counts if it is the shortest so far."""
+        """Another search's solution. A later one counts only if the cost is pushes, and less."""
         if self._taken is None or (self.cost == "pushes" and len(pushes) < len(self._taken)):
             self._keep(pushes)
 

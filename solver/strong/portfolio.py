@@ -95,5 +95,5 @@ class Portfolio:
             return Result(status="unsolvable", message=NO_SOLUTION)
         if found.best is None or (self._settings.algorithm == "optimal" and not found.is_settled):
             return stopped(found.lower_bound, limit or f"node limit of {self.expanded:,}")
-        lurd = Tracer(found.kit.board).trace([(0, *push) for push in [(0, 0), *found.best]])
+        lurd = Tracer(found.kit.board).trace_pushes(found.best)
         return solved(lurd, found.lower_bound, self._level, self._settings)

@@ -70,7 +70,7 @@ def follow(strategy, kit):
         task.member.run(1, before)
         task.work += clock.work - before
     pushes = kit.solution()
-    return pushes and Tracer(kit.board).trace([(0, *push) for push in [(0, 0), *pushes]])
+    return pushes and Tracer(kit.board).trace_pushes(pushes)
 
 
 @pytest.fixture(scope="module")
@@ -201,7 +201,7 @@ def test_assistants_solve_and_end_with_their_block():
     level, before = depot(), psutil.Process().children()
     with assistants(level, Settings(threads=3)) as solutions:
         pushes = solutions.get(timeout=120)
-    lurd = Tracer(toolkit(cleaned(level)).board).trace([(0, *push) for push in [(0, 0), *pushes]])
+    lurd = Tracer(toolkit(cleaned(level)).board).trace_pushes(pushes)
     assert replay(level, lurd).solved
     assert psutil.Process().children() == before
 

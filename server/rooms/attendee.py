@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from sokoscope.server.caps import Visitor
+from sokoscope.server.feed import Acknowledge
 from sokoscope.server.protocol import Ask, RefusedError
 from sokoscope.server.rooms import messages
 from sokoscope.server.rooms.directory import Directory
@@ -29,7 +30,8 @@ class Attendee:
         self._send = send
         self._own_run = own_run
         self._place: tuple[Room, Seat] | None = None
-        self._voter = ""
+        self._voters: dict[str, str] = {}
+        """Its token in each room that it has joined, by code."""
         self._own_poll: Poll | None = None
 
     def obey(self, message: messages.Message) -> object:
@@ -88,13 +90,21 @@ class Attendee:
         self._directory.close(self._as_presenter(), "ended")
 
     def _join(self, message: messages.Join) -> dict[str, Any]:
-        room, seat = self._directory.find(message.code), Seat(self._send)
+        room = self._directory.find(message.code)
+        # Joining again brings no second vote.
+        voter = self._voters.setdefault(room.code, message.voter)
+
+        def send(event: str, changes: object, acknowledge: Acknowledge) -> None:
+            # Every vote changes the poll, so each of a voter's tabs hears of what was counted.
+            if isinstance(changes, dict) and "poll" in changes:
+                changes = changes | {"vote": _vote_of(voter, room)}
+            self._send(event, changes, acknowledge)
+
+        seat = Seat(send)
         self.leave()
         room.seat_viewer(seat)
         self._place = room, seat
-        self._voter = self._voter or message.voter  # joining again brings no second vote
-        option = room.poll.votes.get(self._voter) if room.poll else None
-        return {"life": room.life, "vote": room.poll and {"poll": room.poll.id, "option": option}}
+        return {"life": room.life, "vote": _vote_of(voter, room)}
 
     def _look(self, message: messages.Look) -> msgspec.Raw:
         return self._as_viewer().look(message)
@@ -103,7 +113,7 @@ class Attendee:
         room = self._as_viewer()
         if room.poll is None:
             raise RefusedError("That vote has closed.")
-        room.poll.count(self._voter, message)
+        room.poll.count(self._voters[room.code], message)
         room.show_poll(room.poll)
 
     def _pose(self, message: messages.Pose) -> dict[str, Any]:
@@ -130,3 +140,7 @@ class Attendee:
             room.show_poll(poll)
         else:
             self._own_poll = poll
+
+
+def _vote_of(voter: str, room: Room) -> dict[str, Any] | None:
+    return {"poll": room.poll.id, "option": room.poll.votes.get(voter)} if room.poll else None

@@ -1,5 +1,6 @@
 """A presenter, by keyboard, and a viewer on a phone."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 from support.accessibility import serious_violations
 from support.explorer import expect_value, open_search
 from support.servers import wait_until
+from support.sockets import SMALL, Member
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 RECORD_MESSAGES = """() => {
@@ -125,6 +127,73 @@ def test_a_room_outlives_a_connection_a_worker_and_the_server(new_page, start_se
     presenter.keyboard.press("PageDown")  # closes the dialog
     presenter.keyboard.press("PageDown")
     expect_step(viewer, 4)
+
+
+def second_tab(viewer, code):
+    tab = viewer.context.new_page()
+    tab.goto(f"/join/{code}")
+    return tab
+
+
+def test_a_browser_has_one_vote_and_all_its_tabs_show_it(page, new_page):
+    open_search(page, algorithm="bfs", step=2)
+    code = start_room(page)
+    page.keyboard.press("Enter")
+    page.keyboard.press("n")
+    first = new_page(**PHONE)
+    first.goto(f"/join/{code}")
+    first.get_by_test_id("option").first.tap()
+    votes = page.get_by_test_id("votes")
+    expect(votes.first).to_have_text("1 vote")
+
+    second = second_tab(first, "AAAAA")
+    expect(second.get_by_role("alert")).to_contain_text("No room has that code")
+    second.get_by_label("five letters").fill(code)
+    second.keyboard.press("Enter")
+    second.get_by_test_id("option").nth(1).tap()
+    expect(votes.nth(1)).to_have_text("1 vote")
+    expect(votes.first).to_have_text("0 votes")
+    expect(first.get_by_test_id("option").nth(1)).to_have_attribute("aria-pressed", "true")
+
+    page.keyboard.press("PageDown")
+    counted = page.get_by_test_id("option").nth(1)
+    expect(counted).to_have_attribute("data-right", re.compile("true|false"))
+    judged = "Right." if counted.get_attribute("data-right") == "true" else "Not quite."
+    for tab in (first, second):
+        expect(tab.get_by_test_id("verdict")).to_contain_text(judged)
+
+
+def test_a_token_that_the_first_release_stored_keeps_its_vote(page, new_page, server):
+    open_search(page, algorithm="bfs", step=2)
+    code = start_room(page)
+    page.keyboard.press("Enter")
+    page.keyboard.press("n")
+    stored = {"code": code, "voter": "c" * 32}
+    with Member(server) as earlier:
+        earlier.join(code, stored["voter"])
+        wait_until(lambda: earlier.parts.get("poll"))
+        earlier.say("vote", poll=earlier.parts["poll"]["id"], option=1)
+    viewer = new_page(**PHONE)
+    viewer.goto("/join")
+    viewer.evaluate("text => localStorage.setItem('sokoscope.voter.v1', text)", json.dumps(stored))
+    expect(second_tab(viewer, "AAAAA").get_by_role("alert")).to_contain_text("No room")
+    option = second_tab(viewer, code).get_by_test_id("option").nth(1)
+    expect(option).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_viewer_who_reloads_while_the_room_is_gone_waits_for_it(new_page, server):
+    viewer = new_page(**PHONE)
+    with Member(server) as presenter:
+        hosted = presenter.say("host")
+        viewer.goto(f"/join/{hosted['code']}")
+        expect_state(viewer, "Waiting for the presenter")
+        presenter.say("end")  # to a page that loads now, this is what a restart looks like
+        viewer.reload()
+        expect(viewer.get_by_role("alert")).to_contain_text("The room is gone")
+        presenter.say("host", secret=hosted["secret"])
+        presenter.show(SMALL, step=2)
+        expect_step(viewer, 2)
+        expect(viewer.get_by_label("five letters")).to_be_hidden()
 
 
 def test_any_page_can_mount_the_room_and_publish_a_caption(page, new_page):

@@ -31,8 +31,7 @@ export class Ballot {
 
   /** @returns {boolean} whether there is a question to show */
   render() {
-    const { parts, vote } = this.#membership;
-    const { poll, status } = parts;
+    const { poll, status, vote } = this.#membership.parts;
     const over = status === "ended" || status === "expired";
     this.element.hidden = !poll || over || poll.id === this.#putAway;
     if (!poll || this.element.hidden) return false;

@@ -68,20 +68,28 @@ else field.focus();
 
 /** @param {string} typed */
 async function join(typed) {
-  const code = typed.replace(/[\s-]/g, "").toUpperCase();
-  try {
-    await membership.join(code);
-  } catch (error) {
-    setText(find("#refusal"), /** @type {Error} */ (error).message);
-    return field.select();
-  }
-  if (form.hidden) return;
-  history.replaceState(null, "", `/join/${code}`);
+  await membership.join(typed.replace(/[\s-]/g, "").toUpperCase() || typed);
+  if (membership.refusal) field.select();
+}
+
+/** The form stays until the viewer is let in, and the page keeps asking meanwhile. */
+function renderForm() {
+  const { code, admitted } = membership;
+  // The history entry outlasts a reload, and tells a room that is gone from a mistyped code.
+  setText(find("#refusal"), troubleOf(history.state?.room === code));
+  if (!admitted) return;
+  history.replaceState({ room: code }, "", `/join/${code}`);
   document.title = `Room ${code} · Sokoscope`;
   form.hidden = true;
   find("#room").hidden = false;
   explorer.addShortcuts();
   addShortcuts([{ keys: ["f"], label: "Explore alone, or follow", action: toggleFollowing }]);
+}
+
+/** @param {boolean} wasInside */
+function troubleOf(wasInside) {
+  const { refusal } = membership;
+  return wasInside && refusal.startsWith("No room") ? LOST : refusal;
 }
 
 function toggleFollowing() {
@@ -90,13 +98,14 @@ function toggleFollowing() {
 }
 
 function render() {
-  const { code, parts, refusal } = membership;
+  if (!form.hidden) renderForm();
+  const { code, parts } = membership;
   const { following } = follower;
   const voting = ballot.render();
   const over = parts.status === "ended" || parts.status === "expired";
   const usual = following ? `Following room ${code}` : "Exploring on your own";
   const news = /** @type {Record<string, string>} */ (STATES)[parts.status ?? ""];
-  const trouble = refusal.startsWith("No room") ? LOST : refusal;
+  const trouble = troubleOf(true);
   setText(state, trouble || news || (parts.search ? usual : "Waiting for the presenter…"));
   find(".room-bar").dataset.following = String(following && !trouble && !news);
   explorer.element.hidden = voting || !parts.search;

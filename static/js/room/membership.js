@@ -12,14 +12,13 @@ const remembered = new Memory("localStorage", "sokoscope.voter.v1");
 /** Fires "change" (detail: the parts that changed), and "reopened" when a lost room is back. */
 export class Membership extends EventTarget {
   code = "";
-  /** @type {Parts} */
+  /** @type {Parts & {vote?: {poll: string, option: number | null} | null}} */
   parts = {};
-  /** Why the server turns this viewer away, though it was in the room before. */
+  /** Why the server turns this viewer away. It is asked again until it relents. */
   refusal = "";
-  /** @type {{poll: string, option: number | null} | null} */
-  vote = null;
   #life = "";
-  #voter = "";
+  /** @type {Record<string, string>} by code, for where storage is blocked */
+  #voters = {};
   #retry = 0;
   #connection;
 
@@ -27,32 +26,31 @@ export class Membership extends EventTarget {
   constructor(connection) {
     super();
     this.#connection = connection;
-    connection.addEventListener("change", () => this.#rejoin());
+    connection.addEventListener("change", () => this.#enter());
     connection.addEventListener("message", (event) => {
       const { name, data } = /** @type {CustomEvent} */ (event).detail;
       if (name === "room") this.#change(data);
     });
   }
 
-  /** @param {string} code */
-  async join(code) {
-    if (code !== this.code) this.#voter = voterFor(code);
-    await this.#connection.ready();
-    const { life, vote } = await this.#connection.request("join", { code, voter: this.#voter });
-    if (this.#life && life !== this.#life) this.dispatchEvent(new Event("reopened"));
-    this.code = code;
-    this.vote = vote;
-    this.#life = life;
-    this.refusal = "";
-    this.#change({});
+  /** Whether the server has ever let this viewer in. */
+  get admitted() {
+    return this.#life !== "";
   }
 
-  /** @param {number} option */
-  async cast(option) {
-    const vote = { poll: this.parts.poll?.id ?? "", option };
-    await this.#connection.request("vote", vote);
-    this.vote = vote;
-    this.#change({});
+  /** @param {string} code */
+  join(code) {
+    this.code = code;
+    this.refusal = "";
+    return this.#enter();
+  }
+
+  /**
+   * The server tells every tab of this voter what it has counted.
+   * @param {number} option
+   */
+  cast(option) {
+    return this.#connection.request("vote", { poll: this.parts.poll?.id ?? "", option });
   }
 
   /**
@@ -63,17 +61,27 @@ export class Membership extends EventTarget {
     return this.#connection.request("look", { question, ...parameters });
   }
 
-  async #rejoin() {
+  async #enter() {
     clearTimeout(this.#retry);
+    const { code } = this;
     const over = this.parts.status === "ended" || this.parts.status === "expired";
-    if (!this.code || over || !this.#connection.online) return;
+    if (!code || over || !this.#connection.online) return;
     try {
-      await this.join(this.code);
+      this.#voters[code] ??= voterFor(code);
+      const { life } = await this.#connection.request("join", { code, voter: this.#voters[code] });
+      if (this.admitted && code === this.code && life !== this.#life) {
+        this.dispatchEvent(new Event("reopened"));
+      }
+      this.code = code;
+      this.#life = life;
+      this.refusal = "";
+      this.#change({});
     } catch (error) {
-      if (error instanceof OfflineError) return;
+      if (error instanceof OfflineError || code !== this.code) return;
       this.refusal = /** @type {Error} */ (error).message;
       this.#change({ poll: null });
-      this.#retry = setTimeout(() => this.#rejoin(), RETRY_MILLISECONDS * (0.5 + Math.random()));
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => this.#enter(), RETRY_MILLISECONDS * (0.5 + Math.random()));
     }
   }
 
@@ -89,10 +97,12 @@ export class Membership extends EventTarget {
  * @param {string} code
  */
 function voterFor(code) {
-  const before = remembered.read();
-  if (before?.code === code && /^[0-9a-f]{32}$/.test(before.voter)) return before.voter;
+  // Tokens are kept by code. The first release kept only the latest, as {code, voter}.
+  const { code: latest, voter: token, ...voters } = remembered.read() ?? {};
+  if (latest) voters[latest] = token;
+  if (/^[0-9a-f]{32}$/.test(voters[code])) return voters[code];
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const voter = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  remembered.write({ code, voter });
+  remembered.write({ ...voters, [code]: voter });
   return voter;
 }

@@ -66,6 +66,8 @@ export class SettingsMenus {
   #heuristicNote = el("p", { class: "note" });
   #adjustedNote = el("p", { class: "note", "data-testid": "adjusted" });
   #strongNote = el("p", { class: "note" });
+  /** @type {Record<string, unknown>} each setting as it last was under an algorithm that reads it */
+  #latest = {};
   #onChange;
   #techniques;
   #algorithm;
@@ -74,12 +76,18 @@ export class SettingsMenus {
   #advanced;
   #numbers;
 
-  /** @param {(changes: Partial<Settings>) => void} onChange */
-  constructor(onChange) {
+  /** @param {(changes: Partial<Settings>) => void} report */
+  constructor(report) {
     const { choices } = bootstrap;
+    /** @param {Partial<Settings>} changes */
+    const onChange = (changes) => {
+      Object.assign(this.#latest, changes);
+      report(changes);
+    };
     this.#onChange = onChange;
+    // What one kind of algorithm sets aside comes back with the other kind.
     this.#algorithm = new ChoiceMenu(LABELS.algorithm, choices.algorithm, (algorithm) =>
-      onChange(switchTo(algorithm)),
+      report({ ...this.#latest, ...switchTo(algorithm) }),
     );
     this.#heuristic = new ChoiceMenu(LABELS.heuristic, choices.heuristic, (heuristic) =>
       onChange({ heuristic }),
@@ -130,6 +138,10 @@ export class SettingsMenus {
    * @param {Settings} adjusted by the engine
    */
   show(requested, adjusted = requested) {
+    for (const [name, value] of Object.entries(requested)) {
+      const setAside = !applies(requested.algorithm, name) && value === bootstrap.defaults[name];
+      if (!setAside) this.#latest[name] = value;
+    }
     const algorithm = choice("algorithm", adjusted.algorithm);
     const ignored = `${algorithm.label} uses no heuristic, so it ignores this.`;
     this.#algorithm.value = adjusted.algorithm;

@@ -50,6 +50,7 @@ export function listenForShortcuts() {
     );
     if (!shortcut) return;
     event.preventDefault();
+    openMenu()?.hidePopover();
     shortcut.action(key);
   });
 }
@@ -62,11 +63,19 @@ function inForce() {
   });
 }
 
+/** @returns {HTMLElement | null} */
+function openMenu() {
+  return document.querySelector(".menu:popover-open");
+}
+
 /** @param {KeyboardEvent} event */
 function belongsToTarget({ target, key }) {
   if (!(target instanceof Element)) return false;
-  if (document.querySelector("dialog[open], .menu:popover-open")) return true;
-  if (target.matches("textarea, select, input:not([type=range], [type=checkbox])")) return true;
+  if (document.querySelector("dialog[open]") || target.matches("textarea")) return true;
+  // A clicker sends these, from too far away to move the focus.
+  if (key === "PageDown" || key === "PageUp") return false;
+  if (openMenu() || target.matches("input:not([type=range], [type=checkbox])")) return true;
+  if (target.matches("select")) return !focusedByPointer;
   if (target.matches("[type=range]")) return /^(Arrow|Home|End)/.test(key) && !focusedByPointer;
   // A button that was clicked keeps the focus, but its user does not expect Space to press it.
   const pressable = target.matches("button, a, summary, input");

@@ -54,11 +54,18 @@ class Row:
     def saved(self) -> float | None:
         return share_saved(self.previous, self.result) if self.previous else None
 
+    @property
+    def saved_is_lower_bound(self) -> bool:
+        return self.saved is not None and bool(self.previous and self.previous.status == "limit")
+
     def as_dict(self) -> dict[str, Any]:
         record: dict[str, Any] = {"level": self.number, "title": self.level.title}
         if self.rung:
             record |= {"rung": self.rung.label, "saved": self.saved and round(self.saved, 6)}
-        return record | asdict(self.settings) | self.result.as_dict()
+        record |= asdict(self.settings) | self.result.as_dict()
+        if self.rung:  # last, since spreadsheets find the other columns by position
+            record["saved_is_lower_bound"] = self.saved_is_lower_bound
+        return record
 
 
 @setting_options(*LIMITS)
@@ -225,4 +232,4 @@ def _saving(row: Row) -> str:
     if row.saved is None:
         return "-"
     percent = math.trunc(round(row.saved * 100, 6))  # never rounds up to 100%
-    return f"{percent}%+" if row.previous and row.previous.status == "limit" else f"{percent}%"
+    return f"{percent}%+" if row.saved_is_lower_bound else f"{percent}%"

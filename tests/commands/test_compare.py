@@ -32,6 +32,14 @@ def test_the_ladder_says_what_each_rung_saved():
     assert all(row["optimal"] and row["pushes"] == 4 for row in rows[2:])
 
 
+def test_the_ladders_csv_says_which_savings_are_lower_bounds():
+    rows = csv.DictReader(run("compare", "-", "--ladder", "--csv", input=PAIR).stdout.splitlines())
+    assert rows.fieldnames[:5] == ["level", "title", "rung", "saved", "algorithm"]
+    assert [row["rung"] for row in rows if row["saved_is_lower_bound"] == "True"] == [
+        "Single steps"
+    ]
+
+
 def test_only_the_ladders_own_limit_is_no_failure():
     done = run("compare", "-", "--ladder", input=PAIR)
     assert done.exit_code == 0

@@ -122,12 +122,14 @@ export class Ladder {
     const savings = rungs.map(({ frame }, index) =>
       shareSaved(rungs[index - 1]?.frame?.result, frame?.result),
     );
+    const atLeast = savings.map(
+      (share, index) => share !== null && rungs[index - 1].frame?.state === "limit",
+    );
     rungs.forEach(({ frame, settings, cells }, index) => {
-      const cut = rungs[index - 1]?.frame?.state === "limit";
       showVerdict(cells.verdict, frame, settings);
       showFigure(cells.pushes, frame?.result?.pushes, number);
       showFigure(cells.expanded, frame?.snapshot.step, number);
-      showFigure(cells.saved, savings[index], (share) => savedText(share, cut));
+      showFigure(cells.saved, savings[index], (share) => savedText(share, atLeast[index]));
     });
     const bars = rungs.map(({ label, frame }) => {
       const [value, cut] = [frame?.snapshot.step ?? 0, frame?.state === "limit"];
@@ -143,7 +145,13 @@ export class Ladder {
         rungs.some(({ frame }) => frame?.state === "limit") &&
         "A pointed bar stopped at its limit without an answer, so its true length is unknown.",
       chart: barChart(bars, { log: true, label: "Nodes expanded (log scale)" }),
-      table: () => resultsData(this.#level.title, searches),
+      table: () => {
+        const { columns, rows } = resultsData(this.#level.title, searches);
+        return {
+          columns: [...columns, "saved_is_lower_bound"],
+          rows: rows.map((row, index) => [...row, atLeast[index]]),
+        };
+      },
     });
     setText(this.#toggle, this.#current < 0 ? "Run again" : "Stop");
     setText(this.#caption, this.#narrate());

@@ -12,6 +12,7 @@ from sokoscope.server.jobs.advice import MEGABYTES, Moves
 from sokoscope.solver.gif import solution_gif
 from sokoscope.solver.level import Level
 from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.search import Search
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.solution import replay
@@ -40,8 +41,28 @@ def page(body: bytes) -> Slices[dict[str, Any]]:
         memory_limit=min(asked.settings.memory_limit or MEGABYTES, MEGABYTES),
     )
     recorder = Recorder(Level(tuple(asked.level.split("\n")), asked.title), settings)
-    html = offline_page((yield from recorder.record()))
-    return {"html": html, "cut_after": recorder.last_step if recorder.cut_short else None}
+    recorded = yield from recorder.record()
+    shortfall = _shortfall(recorder.search, asked.settings)
+    return {
+        "html": offline_page(recorded | {"shortfall": shortfall}),
+        "cut_after": recorder.last_step if recorder.cut_short else None,
+        "shortfall": shortfall,
+    }
+
+
+def _shortfall(search: Search, asked: Settings) -> str:
+    """What the recording lacks because of this job's limits, rather than the user's own."""
+    result, used = search.result(), search.settings
+    if result is None or result.optimal or result.status == "unsolvable":
+        return ""
+    if used.time_limit != asked.time_limit and search.seconds >= used.time_limit:
+        limit = f"{used.time_limit:g} s"
+    elif used.memory_limit != asked.memory_limit and "memory limit" in result.message:
+        limit = f"{used.memory_limit:g} MB"
+    else:
+        return ""
+    loss = "its solution may not be its best" if result.solution else "it holds no solution"
+    return f"The export stopped the search at its limit of {limit}, so {loss}."
 
 
 def gif(body: bytes) -> dict[str, bytes]:

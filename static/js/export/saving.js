@@ -15,8 +15,10 @@ export function exportButton(session) {
     const { level, title, requested: settings } = session;
     toast("Recording the search…");
     const request = { level: level.rows.join("\n"), title: title.slice(0, 200), settings };
-    const { html, cut_after } = await job("export", request);
+    const { html, cut_after, shortfall } = await job("export", request);
     download(fileName(title, "search", "html"), new Blob([html], { type: "text/html" }));
+    if (shortfall)
+      return warn(`Saved. ${shortfall} The command “sokoscope export” can go further.`);
     const held =
       cut_after === null ? "" : `, cut short to ${plural(cut_after, "step")} and the end`;
     toast(`Saved as a page that works offline${held}`);

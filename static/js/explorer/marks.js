@@ -4,17 +4,18 @@ import { deadSquares, highlight } from "../board/layers.js";
 import { circles, polyline, tiles } from "../board/painter.js";
 import { number } from "../ui/format.js";
 import { textSize } from "../ui/theme.js";
-import { VERDICTS, verdictIcon } from "./verdicts.js";
+import { FATES, fateIcon } from "./verdicts.js";
 
 /** @import { Layer } from "../board/painter.js" */
-/** @import { Route, Successor } from "../net/types.js" */
+/** @import { Route } from "../net/types.js" */
+/** @import { Fated } from "./verdicts.js" */
 
 /** Routes that share a stretch keep to lanes of their own, this far from its middle. */
 const LANES = [0, 0.12, -0.12, 0.24, -0.24];
 
 /**
  * A badge for each successor, on the edge that its box would cross.
- * @param {Successor[]} successors
+ * @param {Fated[]} successors
  * @returns {Layer}
  */
 export function successorBadges(successors) {
@@ -22,14 +23,14 @@ export function successorBadges(successors) {
     const radius = Math.min(0.36, Math.max(0.2, 7.5 * painter.pixel));
     for (const successor of successors) {
       const at = painter.centre(successor.source, successor.target, 0.56);
-      painter.badge(at, radius, VERDICTS[successor.verdict].colour, verdictIcon(successor));
+      painter.badge(at, radius, FATES[successor.fate].colour, fateIcon(successor));
     }
   };
 }
 
 /**
  * Lights up the dead squares that have just cost a push.
- * @param {Successor[]} successors
+ * @param {Fated[]} successors
  * @param {number[]} dead
  * @returns {Layer}
  */
@@ -52,11 +53,11 @@ export function struckSquares(successors, dead) {
 
 /**
  * Outlines what moved or, if the successor was pruned, the guilty boxes and walls.
- * @param {Successor} successor
+ * @param {Fated} successor
  * @returns {Layer}
  */
-export function successorOutline({ verdict, culprits, target }) {
-  return highlight(culprits.length > 0 ? culprits : [target], VERDICTS[verdict].colour);
+export function successorOutline({ fate, culprits, target }) {
+  return highlight(culprits.length > 0 ? culprits : [target], FATES[fate].colour);
 }
 
 /**

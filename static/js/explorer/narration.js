@@ -5,10 +5,12 @@ import { choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
+import { FATES, successorsOf } from "./verdicts.js";
 
-/** @import { Frame, Node, Snapshot, Successor } from "../net/types.js" */
+/** @import { Frame, Node, Snapshot } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Fate, Fated } from "./verdicts.js" */
 
 /** @type {(key: string, text: string) => HTMLElement} */
 const stress = (key, text) => el("b", {}, term(key, text));
@@ -68,7 +70,7 @@ export function narrate(session, frame) {
   const lead = again
     ? [" starts again from the start", ...within(snapshot)]
     : [" takes ", ...taken];
-  return [label, ...lead, ". ", ...verdicts(snapshot.successors)];
+  return [label, ...lead, ". ", ...fates(successorsOf(snapshot, session.settings))];
 }
 
 /** @param {Session} session */
@@ -102,21 +104,24 @@ function racing({ algorithm, stride }, { seeking, rate, snapshot }) {
   return [algorithm.label, ...doing, holding, el("br"), sampled];
 }
 
-/** @param {Successor[]} successors */
-function verdicts(successors) {
+/** @param {Fated[]} successors */
+function fates(successors) {
   const noun = successors.every(({ pushed }) => pushed) ? "push" : "move";
   if (successors.length === 0) return ["No box can be pushed from here: it is a dead end."];
+  /** @type {[Fate, string, string][]} */
   const kinds = [
-    ["new", "frontier", "is new", "are new"],
-    ["cheaper", "frontier", "is a cheaper path", "are cheaper paths"],
-    ["duplicate", "duplicate", "was seen before", "were seen before"],
-    ["pruned", "pruned", "leads to a deadlock", "lead to a deadlock"],
+    ["new", "is new", "are new"],
+    ["cheaper", "is a cheaper path", "are cheaper paths"],
+    ["cut-off", "is over the threshold", "are over the threshold"],
+    ["at-limit", "is at the limit", "are at the limit"],
+    ["duplicate", "was seen before", "were seen before"],
+    ["pruned", "leads to a deadlock", "lead to a deadlock"],
   ];
   const only = successors.length === 1;
-  const parts = kinds.flatMap(([kind, colour, one, many]) => {
-    const count = successors.filter(({ verdict }) => verdict === kind).length;
+  const parts = kinds.flatMap(([kind, one, many]) => {
+    const count = successors.filter(({ fate }) => fate === kind).length;
     const text = only ? one : `${number(count)} ${count === 1 ? one : many}`;
-    return count > 0 ? [el("b", { class: `is-${colour}` }, term(kind, text))] : [];
+    return count > 0 ? [el("b", { class: `is-${FATES[kind].colour}` }, term(kind, text))] : [];
   });
   const joined = parts.flatMap((part, index) => [
     index > 0 && (index === parts.length - 1 ? " and " : ", "),

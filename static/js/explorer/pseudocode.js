@@ -3,10 +3,11 @@
 import { methodCode } from "../method/pseudocode.js";
 import { el, fill } from "../ui/dom.js";
 import { number } from "../ui/format.js";
-import { VERDICTS } from "./verdicts.js";
+import { canOccur, FATES, lastDepth, successorsOf } from "./verdicts.js";
 
-/** @import { Frame, Verdict } from "../net/types.js" */
+/** @import { Frame } from "../net/types.js" */
 /** @import { Session } from "./session.js" */
+/** @import { Fate } from "./verdicts.js" */
 
 /** @type {Record<string, string>} */
 const LOWEST = {
@@ -17,7 +18,7 @@ const LOWEST = {
 };
 
 /**
- * Lines as [name, indent, text]. Those named after a verdict are where a successor gets it.
+ * Lines as [name, indent, text]. Those named after a fate are where a successor meets it.
  * @param {Session} session
  * @param {Frame} frame
  * @returns {[string, number, string][]}
@@ -35,7 +36,7 @@ function listing({ algorithm, settings }, { snapshot }) {
   const graph = settings.search === "graph";
   const seen = graph ? "seen before at no greater cost" : frontier === "stack" && "on this path";
   const order = name === "greedy-dfs" ? ", lowest h on top" : "";
-  const bounded = `${algorithm.informed ? "f" : "depth"} ≤ ${snapshot.threshold}`;
+  const deepest = lastDepth(snapshot.threshold, settings);
   /** @type {[string, number, string | false][]} */
   const lines = [
     ["start", 0, "put the start in the frontier"],
@@ -45,15 +46,21 @@ function listing({ algorithm, settings }, { snapshot }) {
     ["each", 1, "for each successor of node:"],
     ["pruned", 2, settings.prune !== "none" && "if it is a deadlock: prune it"],
     ["duplicate", 2, seen && `if ${seen}: drop it`],
-    ["new", 2, rounds ? `keep it if ${bounded}` : `add it to the frontier${order}`],
-    ["round", 0, rounds && "if any was over: raise the threshold, restart"],
+    [
+      "cut-off",
+      2,
+      rounds && canOccur("cut-off", settings) && `if f > ${snapshot.threshold}: cut it off`,
+    ],
+    ["at-limit", 2, deepest < Infinity && `if depth = ${deepest}: only test for the goal`],
+    ["new", 2, `add it to the frontier${order}`],
+    ["round", 0, rounds && "if any was left out: raise the threshold, restart"],
     ["unsolvable", 0, "return no solution"],
   ];
   return lines.flatMap(([line, indent, text]) => (text ? [[line, indent, text]] : []));
 }
 
-/** @param {Verdict} verdict */
-const lineOf = (verdict) => (verdict === "cheaper" ? "new" : verdict);
+/** @param {Fate} fate */
+const lineOf = (fate) => (fate === "cheaper" ? "new" : fate);
 
 /**
  * @param {HTMLElement} element
@@ -61,18 +68,19 @@ const lineOf = (verdict) => (verdict === "cheaper" ? "new" : verdict);
  * @param {Frame} frame
  */
 export function fillPseudocode(element, session, frame) {
-  const { step, status, successors } = frame.snapshot;
+  const { step, status } = frame.snapshot;
+  const successors = successorsOf(frame.snapshot, session.settings);
   const picked = successors.find(({ id }) => id === (session.pointed ?? session.selected?.node.id));
   const ended = { searching: null, solved: "solved", unsolvable: "unsolvable", limit: "loop" }[
     status
   ];
-  const reached = picked ? lineOf(picked.verdict) : (ended ?? (step === 0 ? "start" : "take"));
+  const reached = picked ? lineOf(picked.fate) : (ended ?? (step === 0 ? "start" : "take"));
   const { lines: all, current } = session.algorithm.strong
     ? methodCode(frame.snapshot, session.settings.cost)
     : { lines: listing(session, frame), current: reached };
   const lines = all.map(([name, indent, text]) => {
-    const here = session.racing ? [] : successors.filter(({ verdict }) => lineOf(verdict) === name);
-    const colour = here[0] && VERDICTS[here[0].verdict].colour;
+    const here = session.racing ? [] : successors.filter(({ fate }) => lineOf(fate) === name);
+    const colour = here[0] && FATES[here[0].fate].colour;
     const count = colour && el("b", { class: `is-${colour}` }, `× ${number(here.length)}`);
     const code = el("span", {}, "  ".repeat(indent) + text);
     return el("li", { "aria-current": name === current && "step" }, code, count);

@@ -16,10 +16,11 @@ import {
   successorOutline,
 } from "./marks.js";
 import { narrate } from "./narration.js";
-import { positionAfter, ruleOf, verdictLabel } from "./verdicts.js";
+import { fateLabel, positionAfter, ruleOf, successorsOf } from "./verdicts.js";
 
-/** @import { Node, NodeDetail, Successor } from "../net/types.js" */
+/** @import { NodeDetail, Snapshot } from "../net/types.js" */
 /** @import { Scene, Session } from "./session.js" */
+/** @import { Fated } from "./verdicts.js" */
 
 const MILLISECONDS_A_MOVE = 90;
 const LONGEST_REPLAY_MILLISECONDS = 8000;
@@ -36,10 +37,13 @@ export function searchScene(session) {
   }
   const { node, insight } = frame.snapshot;
   const reachable = session.unlessHidden("region", frame.snapshot.reachable);
-  const successors = session.unlessHidden("successors", frame.snapshot.successors);
+  const successors = session.unlessHidden(
+    "successors",
+    successorsOf(frame.snapshot, session.settings),
+  );
   const dead = session.unlessHidden("dead", session.layout.dead);
   const pointed = successors.find(({ id }) => id === session.pointed);
-  if (pointed) return successorScene(session, node, pointed);
+  if (pointed) return successorScene(session, frame.snapshot, pointed);
   const estimate = session.racing ? [] : session.unlessHidden("estimate", frame.routes);
   return {
     caption: narrate(session, frame),
@@ -65,17 +69,18 @@ export function searchScene(session) {
 
 /**
  * @param {Session} session
- * @param {Node} parent
- * @param {Successor} successor
+ * @param {Snapshot} snapshot
+ * @param {Fated} successor
  * @returns {Scene}
  */
-function successorScene(session, parent, successor) {
+function successorScene(session, snapshot, successor) {
+  const parent = snapshot.node;
   const dead = session.unlessHidden("dead", session.layout.dead);
   const { id, g, h, f } = successor;
   const node = { ...positionAfter(parent, successor), id, depth: parent.depth + 1, g, h, f };
   const squares = session.unlessHidden("region", [...walkable(session.level, node)]);
   return {
-    caption: verdictSentence(successor),
+    caption: fateSentence(successor, snapshot),
     layers: [
       ...[terrain, region(squares), deadSquares(dead), goals, pieces(node)],
       ...[successorOutline(successor), successorBadges([successor])],
@@ -86,8 +91,11 @@ function successorScene(session, parent, successor) {
   };
 }
 
-/** @param {Successor} successor */
-function verdictSentence(successor) {
+/**
+ * @param {Fated} successor
+ * @param {Snapshot} snapshot
+ */
+function fateSentence(successor, { node, threshold }) {
   const rule = ruleOf(successor.rule);
   const twin = `node ${number(successor.twin)}`;
   const reasons = {
@@ -95,8 +103,10 @@ function verdictSentence(successor) {
     cheaper: `: ${twin} has this state too, but this path costs less.`,
     duplicate: `: ${twin} has this state already, so this one is dropped.`,
     pruned: ` by the rule “${rule.label}”. ${rule.description}`,
+    "cut-off": `: f = ${number(successor.f)} is over the threshold of ${number(threshold)}, so this round will not expand it.`,
+    "at-limit": `: depth ${number(node.depth + 1)} is as deep as this ${threshold === null ? "search" : "round"} goes, so it is only tested for the goal.`,
   };
-  return [verdictLabel(successor), reasons[successor.verdict]];
+  return [fateLabel(successor), reasons[successor.fate]];
 }
 
 /** A node that the user picked, with the path to it, which can be replayed. */
@@ -113,7 +123,9 @@ export class NodeScene {
     const { node, routes, expanded_at: step } = detail;
     const reachable = session.unlessHidden("region", detail.reachable);
     const dead = session.unlessHidden("dead", session.layout.dead);
-    const successor = session.frame?.snapshot.successors.find(({ id }) => id === node.id);
+    const snapshot = session.frame?.snapshot;
+    const successor =
+      snapshot && successorsOf(snapshot, session.settings).find(({ id }) => id === node.id);
     this.detail = detail;
     this.#replay = new Replay(session.level, detail.lurd);
     const { pushes } = this.#replay;
@@ -127,7 +139,7 @@ export class NodeScene {
         el("b", {}, `Node ${number(node.id)}`),
         pushes.length > 0 ? ` is ${plural(pushes.length, "push")} from the start` : " is the start",
         step === null ? ". " : `, and was expanded at step ${number(step)}. `,
-        successor && el("small", {}, verdictSentence(successor)),
+        successor && el("small", {}, fateSentence(successor, snapshot)),
       ],
       actions: [
         ...(detail.lurd

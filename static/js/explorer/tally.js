@@ -1,6 +1,6 @@
 import { el, fill } from "../ui/dom.js";
 import { number } from "../ui/format.js";
-import { ruleOf, VERDICTS } from "./verdicts.js";
+import { FATES, ruleOf } from "./verdicts.js";
 
 /** @import { Counters } from "../net/types.js" */
 
@@ -12,7 +12,7 @@ import { ruleOf, VERDICTS } from "./verdicts.js";
 export function fillTally(element, counters) {
   const kept = /** @type {const} */ (["new", "cheaper", "duplicate"]);
   const rows = [
-    ...kept.map((name) => ({ name, ...VERDICTS[name], count: counters[name] })),
+    ...kept.map((name) => ({ name, ...FATES[name], count: counters[name] })),
     ...Object.entries(counters.pruned).map(([name, count]) => {
       return { name, label: ruleOf(name).label, colour: "pruned", count };
     }),

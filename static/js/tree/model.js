@@ -1,9 +1,14 @@
 /** The recorded search tree, and where each node stands. A node is its id. */
 
-/** @import { TreeChunk, Verdict } from "../net/types.js" */
+import { BOUNDS, boundOn, fateOf } from "../explorer/verdicts.js";
 
-/** @type {Verdict[]} */
-export const KINDS = ["new", "cheaper", "duplicate", "pruned"];
+/** @import { Fate } from "../explorer/verdicts.js" */
+/** @import { Settings, TreeChunk, Verdict } from "../net/types.js" */
+
+/** @type {Verdict[]} any other in a chunk is the name of a pruning rule */
+const UNPRUNED = ["new", "cheaper", "duplicate"];
+/** @type {Fate[]} */
+export const KINDS = [...UNPRUNED, "pruned", ...BOUNDS];
 /** The share of the width that goes to gaps between rounds, so that small ones can be seen. */
 const GAPS = 0.6;
 
@@ -36,22 +41,30 @@ export class Tree {
   deepest = 0;
   /** @type {{root: number, threshold: number | undefined, from: number, to: number}[]} */
   rounds = [];
+  /** @type {number | null} that of the round of the last node held */
+  #threshold = null;
 
-  /** @param {TreeChunk} chunk which starts at the first node not yet held */
-  add(chunk) {
+  /**
+   * @param {TreeChunk} chunk which starts at the first node not yet held
+   * @param {Settings} settings
+   */
+  add(chunk, settings) {
+    const thresholds = new Map(chunk.thresholds);
     chunk.parent.forEach((parent, index) => {
-      const verdict = chunk.verdict[index];
-      const kind = KINDS.indexOf(/** @type {Verdict} */ (verdict));
+      if (parent < 0) this.#threshold = thresholds.get(this.parent.length) ?? null;
+      const [f, depth] = [chunk.f[index], parent < 0 ? 0 : this.depth[parent] + 1];
+      const verdict = UNPRUNED.find((name) => name === chunk.verdict[index]) ?? "pruned";
+      const fate = fateOf(verdict, boundOn({ f, depth }, this.#threshold, settings));
       this.parent.push(parent);
       this.step.push(chunk.step[index]);
-      this.verdict.push(verdict);
-      this.f.push(chunk.f[index]);
-      this.kind.push(kind < 0 ? KINDS.indexOf("pruned") : kind);
-      this.depth.push(parent < 0 ? 0 : this.depth[parent] + 1);
+      this.verdict.push(chunk.verdict[index]);
+      this.f.push(f);
+      this.kind.push(KINDS.indexOf(fate));
+      this.depth.push(depth);
     });
     this.count = Math.min(chunk.available, this.parent.length);
     this.truncated = chunk.truncated;
-    this.#lay(new Map(chunk.thresholds));
+    this.#lay(thresholds);
   }
 
   /** @param {number | undefined} id */

@@ -1,7 +1,7 @@
-/** Draws the tree: its edges, a shape for each verdict, the marked paths and the rounds. */
+/** Draws the tree: its edges, a shape for each fate, the marked paths and the rounds. */
 
 import { Scale } from "../charts/scale.js";
-import { VERDICTS } from "../explorer/verdicts.js";
+import { FATES } from "../explorer/verdicts.js";
 import { compact, number } from "../ui/format.js";
 import { font, rem, textSize, token } from "../ui/theme.js";
 import { MARGIN } from "./camera.js";
@@ -9,7 +9,7 @@ import { CELL, visibleNodes } from "./detail.js";
 import { KINDS } from "./model.js";
 
 /** @import { Size } from "../charts/save.js" */
-/** @import { Verdict } from "../net/types.js" */
+/** @import { Fate } from "../explorer/verdicts.js" */
 /** @import { Projection } from "./camera.js" */
 /** @import { Tree } from "./model.js" */
 
@@ -17,13 +17,25 @@ import { KINDS } from "./model.js";
 /** @typedef {CanvasRenderingContext2D} Context */
 
 /**
- * Each adds its shape to the context's path. Under SMALLEST_SHAPE a mark is a `speck`, a
+ * `trace` adds the shape to the context's path. Under SMALLEST_SHAPE a mark is a `speck`, a
  * rectangle of that width and height, which is many times quicker to draw.
- * @type {Record<Verdict, {stroked?: boolean, speck: [number, number],
- *   trace: (context: Context, x: number, y: number, r: number) => void}>}
+ * @typedef {{stroked?: boolean, numbered?: boolean, speck: [number, number],
+ *   trace: (context: Context, x: number, y: number, r: number) => void}} Shape
  */
+
+/** @type {Shape} */
+const SQUARE = {
+  numbered: true,
+  speck: [2, 2],
+  trace: (context, x, y, r) => context.rect(x - 0.85 * r, y - 0.85 * r, 1.7 * r, 1.7 * r),
+};
+
+/** @type {Record<Fate, Shape>} */
 const SHAPES = {
+  "cut-off": SQUARE,
+  "at-limit": SQUARE,
   new: {
+    numbered: true,
     speck: [3, 3],
     trace(context, x, y, r) {
       context.moveTo(x + r, y);
@@ -31,6 +43,7 @@ const SHAPES = {
     },
   },
   cheaper: {
+    numbered: true,
     speck: [4, 4],
     trace(context, x, y, r) {
       context.moveTo(x - 1.3 * r, y);
@@ -61,13 +74,13 @@ const SMALLEST_SHAPE = 2;
 
 /**
  * @param {Context} context
- * @param {Verdict} verdict
+ * @param {Fate} fate
  * @param {number} x
  * @param {number} y
  * @param {number} radius
  */
-export function paintShape(context, verdict, x, y, radius) {
-  const { speck, stroked, trace } = SHAPES[verdict];
+export function paintShape(context, fate, x, y, radius) {
+  const { speck, stroked, trace } = SHAPES[fate];
   if (radius < SMALLEST_SHAPE) {
     context.fillRect(Math.round(x - speck[0] / 2), Math.round(y - speck[1] / 2), ...speck);
     return;
@@ -113,15 +126,15 @@ export function paintTree(context, size, tree, projection, marked) {
   if (solution.length === 0) trail(tree.path(marked.current), "ink", 1.5);
   trail(tree.path(marked.selected), "ink", 2, [4, 3]);
 
-  KINDS.forEach((verdict, kind) => {
-    context.fillStyle = context.strokeStyle = token(VERDICTS[verdict].colour);
-    for (const id of marks[kind]) paintShape(context, verdict, ...at(id), radius(id));
+  KINDS.forEach((fate, kind) => {
+    context.fillStyle = context.strokeStyle = token(FATES[fate].colour);
+    for (const id of marks[kind]) paintShape(context, fate, ...at(id), radius(id));
   });
   context.textBaseline = "middle";
   context.textAlign = "center";
   context.font = font(0.6875, 650);
   context.fillStyle = token("surface");
-  for (const id of [...marks[0], ...marks[1]]) {
+  for (const id of marks.filter((_, kind) => SHAPES[KINDS[kind]].numbered).flat()) {
     if (radius(id) < Math.max(0.5 * unit, 0.6 * textSize(0))) continue;
     const [x, y] = at(id);
     context.fillText(number(tree.f[id]), x, y + 0.5, 1.7 * radius(id));

@@ -2,7 +2,7 @@
 
 import { saveMenu, searchNote } from "../charts/save.js";
 import { enlargeButton } from "../explorer/panels/enlarge.js";
-import { VERDICTS } from "../explorer/verdicts.js";
+import { BOUNDS, canOccur, FATES } from "../explorer/verdicts.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
@@ -16,7 +16,8 @@ import { TreeView, ZOOM_FACTOR } from "./view.js";
 
 /** @import { PanelEntry } from "../explorer/panels/index.js" */
 /** @import { Session } from "../explorer/session.js" */
-/** @import { Frame, Verdict } from "../net/types.js" */
+/** @import { Fate } from "../explorer/verdicts.js" */
+/** @import { Frame } from "../net/types.js" */
 
 const CHUNK = 20_000;
 /** At full speed the tree fills in slowly, since fetching it takes time from the search. */
@@ -76,7 +77,7 @@ class TreePanel {
       ]),
       el("div", { class: "plot" }, view.canvas),
       el("div", { class: "legend" }, [
-        ...KINDS.map(keyEntry),
+        ...KINDS.filter((fate) => canOccur(fate, session.settings)).map(keyEntry),
         el("span", {}, el("span", { class: "key-current" }), "Current"),
         this.#solutionKey,
       ]),
@@ -115,7 +116,7 @@ class TreePanel {
       const limit = this.#session.racing ? RACING_CHUNK : CHUNK;
       const answer = await this.#session.ask("tree", { first: tree.parent.length, limit });
       if (!answer) return;
-      this.#view.holdStill(() => tree.add(answer.value));
+      this.#view.holdStill(() => tree.add(answer.value, this.#session.settings));
       const complete = tree.count === answer.value.available;
       this.#step = complete ? answer.step : Infinity;
       if (complete || this.#session.racing) return;
@@ -133,9 +134,11 @@ class TreePanel {
   #saveable() {
     const { parent, depth, step, verdict, f, count } = this.#tree;
     const [summary, detail] = [this.#summary.textContent, this.#detail.textContent];
+    const bounded = BOUNDS.some((bound) => canOccur(bound, this.#session.settings));
+    const key = bounded ? `${KEY} Square: stopped by a threshold or limit.` : KEY;
     return {
       title: "Search tree",
-      notes: [`${searchNote(this.#session)} · ${summary}`, KEY, detail === MERGED ? MERGED : ""],
+      notes: [`${searchNote(this.#session)} · ${summary}`, key, detail === MERGED ? MERGED : ""],
       chart: { description: "", paint: this.#view.paint.bind(this.#view) },
       table: () => ({
         columns: ["node", "parent", "depth", "step", "verdict", "f"],
@@ -154,12 +157,12 @@ class TreePanel {
   }
 }
 
-/** @param {Verdict} verdict */
-function keyEntry(verdict) {
-  const { label, colour } = VERDICTS[verdict];
+/** @param {Fate} fate */
+function keyEntry(fate) {
+  const { label, colour } = FATES[fate];
   const shape = new Surface(el("canvas", { "aria-hidden": "true" }), (context) => {
     context.fillStyle = context.strokeStyle = token(colour);
-    paintShape(context, verdict, shape.width / 2, shape.height / 2, shape.width * 0.4);
+    paintShape(context, fate, shape.width / 2, shape.height / 2, shape.width * 0.4);
   });
-  return el("span", {}, shape.canvas, term(verdict, label));
+  return el("span", {}, shape.canvas, term(fate, label));
 }

@@ -1,4 +1,4 @@
-import { ruleOf, VERDICTS } from "../explorer/verdicts.js";
+import { FATES, ruleOf } from "../explorer/verdicts.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
@@ -212,6 +212,6 @@ export class TreeView {
     if (parent[id] < 0) return `The start, with f = ${number(f[id])}.`;
     const name = KINDS[kind[id]];
     const detail = name === "pruned" ? ruleOf(verdict[id]).label : `f = ${number(f[id])}`;
-    return `${VERDICTS[name].label}: ${detail}. Depth ${number(depth[id])}, found at step ${number(step[id])}.`;
+    return `${FATES[name].label}: ${detail}. Depth ${number(depth[id])}, found at step ${number(step[id])}.`;
   }
 }

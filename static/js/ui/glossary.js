@@ -9,10 +9,24 @@ export const GLOSSARY = {
   expanded: ["Expanded", "Nodes taken from the frontier to have their successors listed."],
   generated: ["Generated", "All successors listed so far: new, cheaper, duplicate or pruned."],
   successor: ["Successor", "A position that is one action away from the node being expanded."],
-  new: ["New", "A successor that is kept. It joins the frontier to wait its turn."],
+  new: [
+    "New",
+    "A successor that is kept. It joins the frontier, to be expanded in its turn unless a threshold or a depth limit forbids that.",
+  ],
   cheaper: ["Cheaper path", "A state seen before, now reached at a lower cost. It waits again."],
   duplicate: ["Duplicate", "A state seen before at no greater cost, so it is dropped."],
-  pruned: ["Pruned", "Successors dropped because a rule proves that they cannot be solved."],
+  pruned: [
+    "Pruned",
+    "Successors dropped because a rule proves that they cannot be solved or, in the proof, cannot beat the best solution.",
+  ],
+  "cut-off": [
+    "Cut off",
+    "Its f is over the threshold, so this round will not expand it. The lowest such f is the next round's threshold.",
+  ],
+  "at-limit": [
+    "At the depth limit",
+    "It is as deep as this round or search may go, so it is tested for the goal but not expanded.",
+  ],
   deadlock: ["Deadlock", "A position from which the level can no longer be solved."],
   g: ["g, the cost so far", "What the path from the start to this node costs."],
   h: ["h, the estimate", "The heuristic's guess at the cost from this node to the goal."],

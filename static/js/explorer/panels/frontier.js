@@ -6,10 +6,12 @@ import { el, fill } from "../../ui/dom.js";
 import { capitalize, number } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { term } from "../../ui/tooltip.js";
+import { boundOn, FATES } from "../verdicts.js";
 import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 
-/** @import { Node } from "../../net/types.js" */
+/** @import { Node, Snapshot } from "../../net/types.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Bound } from "../verdicts.js" */
 /** @import { PanelEntry } from "./index.js" */
 
 const SHOWN = 24;
@@ -35,7 +37,7 @@ export function mountFrontier(element, session) {
         const limit = session.running ? SHOWN_WHILE_RUNNING : SHOWN;
         const answer = await session.ask("frontier", { limit });
         if (!answer) return;
-        render(element, session, answer.value, snapshot.counters.frontier);
+        render(element, session, answer.value, snapshot);
         shown = moment;
       }
       markSelected(element, session);
@@ -47,17 +49,20 @@ export function mountFrontier(element, session) {
  * @param {HTMLElement} element
  * @param {Session} session
  * @param {Node[]} nodes
- * @param {number} total
+ * @param {Snapshot} snapshot
  */
-function render(element, session, nodes, total) {
+function render(element, session, nodes, { counters, threshold }) {
   const kind = session.algorithm.frontier ?? "priority queue";
   if (nodes.length === 0)
     return fill(element, el("p", { class: "empty" }, "The frontier is empty."));
-  const rest = total - nodes.length;
+  const rest = counters.frontier - nodes.length;
   const more = rest > 0 && el("li", { class: "more" }, `and ${number(rest)} more`);
-  const cards = nodes.map((node, index) => card(session, node, index, kind === "stack"));
+  let place = 0;
+  const ranks = nodes.map((node) => boundOnWaiting(session, node, threshold) ?? ++place);
+  const cards = nodes.map((node, index) => card(session, node, ranks[index], kind === "stack"));
+  const passedOver = place < nodes.length && " Grey ones will leave without being expanded.";
   fill(element, [
-    el("small", {}, el("b", {}, term(kind, capitalize(kind))), `: ${RULES[kind]}.`),
+    el("small", {}, el("b", {}, term(kind, capitalize(kind))), `: ${RULES[kind]}.`, passedOver),
     el("ol", { class: "cards", "data-kind": kind }, cards, more),
     kind === "queue" &&
       el("small", { class: "queue-ends" }, [
@@ -68,16 +73,30 @@ function render(element, session, nodes, total) {
 }
 
 /**
+ * A goal at the depth limit passes its test, so it keeps its place in the order.
  * @param {Session} session
  * @param {Node} node
- * @param {number} index
+ * @param {number | null} threshold
+ */
+function boundOnWaiting({ level, settings }, node, threshold) {
+  const bound = boundOn(node, threshold, settings);
+  return bound === "at-limit" && node.boxes.every((box) => level.goals.has(box)) ? null : bound;
+}
+
+/**
+ * @param {Session} session
+ * @param {Node} node
+ * @param {number | Bound} place from 1, or why it has none
  * @param {boolean} small
  */
-function card(session, node, index, small) {
+function card(session, node, place, small) {
   const { id, g, h, f } = node;
   const size = small ? { width: 72, height: 54 } : THUMBNAIL;
   const { informed } = session.algorithm;
-  const rank = el("span", { class: "rank" }, index === 0 ? "Next" : index + 1);
+  const rank =
+    typeof place === "number"
+      ? el("span", { class: place === 1 ? "rank next" : "rank" }, place === 1 ? "Next" : place)
+      : el("span", { class: "rank passed-over" }, FATES[place].label);
   const picker = nodeButton(session, id, [
     thumbnail(session.level, { ...size, layers: [pieces(node)] }),
     el("b", {}, rank, informed && `f = ${number(f)}`),

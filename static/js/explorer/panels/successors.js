@@ -9,11 +9,12 @@ import { number } from "../../ui/format.js";
 import { term } from "../../ui/tooltip.js";
 import { successorOutline } from "../marks.js";
 import { fillTally } from "../tally.js";
-import { positionAfter, ruleOf, verdictLabel } from "../verdicts.js";
+import { fateLabel, positionAfter, ruleOf, successorsOf } from "../verdicts.js";
 import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 
-/** @import { Snapshot, Successor } from "../../net/types.js" */
+/** @import { Snapshot } from "../../net/types.js" */
 /** @import { Session } from "../session.js" */
+/** @import { Fated } from "../verdicts.js" */
 /** @import { PanelEntry } from "./index.js" */
 
 /** A node may have hundreds of successors. Past this many, cards go without a picture. */
@@ -46,7 +47,8 @@ export function mountSuccessors(element, session) {
  * @param {Snapshot} snapshot
  */
 function render(element, session, snapshot) {
-  const { successors, step, status } = snapshot;
+  const { step, status } = snapshot;
+  const successors = successorsOf(snapshot, session.settings);
   if (session.racing) {
     fillTally(element, snapshot.counters);
     element.prepend(el("small", {}, "All successors so far. Pause to see those of one node."));
@@ -58,7 +60,7 @@ function render(element, session, snapshot) {
     const more = successors.length - cards.length;
     if (more > 0) cards.push(el("li", { class: "more" }, `and ${number(more)} more`));
     fill(element, el("ul", { class: "cards" }, cards));
-  } else if (step === 0 && status === "searching") fill(element, introduction());
+  } else if (step === 0 && status === "searching") fill(element, introduction(snapshot));
   else {
     const text =
       status === "solved"
@@ -68,7 +70,8 @@ function render(element, session, snapshot) {
   }
 }
 
-function introduction() {
+/** @param {Snapshot} snapshot */
+function introduction({ threshold }) {
   const steps = [
     [
       "Take one ",
@@ -83,7 +86,11 @@ function introduction() {
       term("duplicate", "duplicate"),
       " or ",
       term("deadlock", "deadlock"),
-      ". The rest join the frontier.",
+      ". The rest join the frontier",
+      ...(threshold === null
+        ? []
+        : [", as far as the round's ", term("threshold", "threshold"), " allows"]),
+      ".",
     ],
   ];
   return el("div", { class: "introduction" }, [
@@ -99,7 +106,7 @@ function introduction() {
 /**
  * @param {Session} session
  * @param {Snapshot} snapshot
- * @param {Successor} successor
+ * @param {Fated} successor
  * @param {boolean} pictured
  */
 function card(session, snapshot, successor, pictured) {
@@ -110,7 +117,7 @@ function card(session, snapshot, successor, pictured) {
   const picker = nodeButton(session, id, [
     pictured && thumbnail(level, { ...THUMBNAIL, layers, around: target }),
     el("span", { class: "visually-hidden" }, action),
-    verdictLabel(successor),
+    fateLabel(successor),
     twin === null && el("span", {}, reason(session, snapshot, successor)),
   ]);
   /** @param {PointerEvent} event */
@@ -130,11 +137,12 @@ function card(session, snapshot, successor, pictured) {
 /**
  * @param {Session} session
  * @param {Snapshot} snapshot
- * @param {Successor} successor
+ * @param {Fated} successor
  */
-function reason({ algorithm }, { weight, threshold }, { verdict, rule, g, h, f }) {
-  if (verdict === "pruned") return ruleOf(rule).label;
-  if (threshold !== null && (f ?? Infinity) > threshold) return `${number(f)}: over ${threshold}`;
+function reason({ algorithm }, { weight, threshold }, { fate, rule, g, h, f }) {
+  if (fate === "pruned") return ruleOf(rule).label;
+  if (fate === "cut-off") return `f = ${number(f)} > ${number(threshold)}`;
+  if (fate === "at-limit") return "Goal test only";
   if (!algorithm.informed) return `g = ${number(g)}`;
   if (algorithm.name.startsWith("greedy")) return `h = ${number(h)}`;
   const sum = weight === 1 && h !== null && f === g + h;

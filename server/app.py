@@ -18,7 +18,7 @@ from sokoscope.server.pool import Pool, PrivatePool
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.runs import Runs, default_megabytes
 from sokoscope.server.site import Site
-from sokoscope.server.transport import create_socketio
+from sokoscope.server.websocket import create_socketio
 
 MAX_SEARCH_WORKERS = 8
 WARM_SEARCH_WORKERS = 2

@@ -12,7 +12,7 @@ from sokoscope.server.rooms.attendee import Attendee
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.rooms.messages import MESSAGES, Message
 from sokoscope.server.runs import Owner, RemoteRun, Runs
-from sokoscope.server.transport import Line
+from sokoscope.server.websocket import Line, read_event
 from sokoscope.solver.errors import SokoscopeError
 
 MAX_RUNS_A_CLIENT = 8
@@ -38,13 +38,13 @@ class Client:
         self._excess = Allowance(MAX_EXCESS, 60)
         self._unanswered = 0
 
-    def handle(self, event: str, arguments: tuple[object, ...]) -> dict[str, Any]:
+    def handle(self, text: str) -> dict[str, Any]:
         """The reply to one event. Nothing here waits before the worker has been sent its order,
         so commands keep their order, though each has a greenlet of its own."""
         self._unanswered += 1
         try:
             self._admit_message()
-            message = parse(event, arguments, _EVENTS)
+            message = parse(*read_event(text), _EVENTS)
             if isinstance(message, Message):
                 return {"value": self._attendee.obey(message)}
             return {"value": self._obey(message)}

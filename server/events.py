@@ -10,7 +10,7 @@ from sokoscope.server.client import Client
 from sokoscope.server.protocol import RefusedError
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.runs import Runs
-from sokoscope.server.transport import Line
+from sokoscope.server.websocket import ANY_EVENT, Line
 
 
 def register_events(socketio: SocketIO, runs: Runs, rooms: Directory, door: Door) -> None:
@@ -27,14 +27,14 @@ def register_events(socketio: SocketIO, runs: Runs, rooms: Directory, door: Door
         if sid in clients:
             clients.pop(sid)[0].leave()
 
-    def receive(event: object, sid: str, *arguments: object) -> dict[str, Any] | None:
+    def receive(sid: str, text: str) -> dict[str, Any] | None:
         if sid not in clients:
             return None
         client, line = clients[sid]
         line.cut_if_clogged()
-        return client.handle(str(event), arguments)
+        return client.handle(text)
 
     # Straight on the Socket.IO server: these need no Flask request, which costs time to build.
     socketio.server.on("connect", connect)
     socketio.server.on("disconnect", disconnect)
-    socketio.server.on("*", receive)
+    socketio.server.on(ANY_EVENT, receive)

@@ -21,8 +21,10 @@ from sokoscope.server.transport import while_connected
 from sokoscope.solver.plugins.plugin import INSTALLED
 
 MAX_JOBS = 32
-"""At work or uploading. More wait their turn, before their bodies are read."""
+"""At work. More wait their turn."""
 _PATIENCE_SECONDS = 30
+_UPLOAD_SECONDS = 60
+_CHUNK_BYTES = 2**14
 _COLLECTIONS = "sokoscope.server.jobs.collections"
 _LESSONS = "sokoscope.server.lessons.catalog"
 
@@ -37,12 +39,13 @@ def internal_routes(
         """With the request's body, unless another is given."""
         visitor = door.visitor(request.environ)
         seconds = visitor.caps.job_seconds
+        # Before it takes a place, so that an upload that stalls holds nobody up.
+        call = wire.Call(job.function, _body(door, visitor) if body is None else body)
         with ExitStack() as held:
             held.callback(door.admit_job(visitor))
             if not places.acquire(timeout=_PATIENCE_SECONDS):
                 raise RefusedError("The server is too busy. Try again in a moment.", 503)
             held.callback(places.release)
-            call = wire.Call(job.function, _body(door, visitor) if body is None else body)
             pool = private if job.runs_plugins and INSTALLED else sliced if job.sliced else bulk
             worker = pool.least_busy()
             if not job.streamed:
@@ -80,15 +83,17 @@ def internal_routes(
 
 
 def _body(door: Door, visitor: Visitor) -> bytes:
+    """Counted as it arrives, which bounds what unfinished uploads can hold."""
     most = visitor.caps.upload_bytes
     request.max_content_length = most + 1
     if (request.content_length or 0) <= most:
-        slow = RefusedError("The upload took too long.", 408)
-        with gevent.Timeout(visitor.caps.job_seconds, slow):
-            body = request.get_data(cache=False)
+        body = bytearray()
+        with gevent.Timeout(_UPLOAD_SECONDS, RefusedError("The upload took too long.", 408)):
+            while len(body) <= most and (chunk := request.stream.read(_CHUNK_BYTES)):
+                door.admit_upload(visitor, len(chunk))
+                body += chunk
         if len(body) <= most:
-            door.admit_upload(visitor, len(body))
-            return body
+            return bytes(body)
     raise RefusedError(f"The file is larger than the limit of {most // MEGABYTE} MB.", 413)
 
 

@@ -7,7 +7,6 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
-from ipaddress import ip_address
 
 import gevent
 import gevent.socket
@@ -15,7 +14,7 @@ from gevent.pywsgi import WSGIServer
 
 from sokoscope.server.app import create_app
 from sokoscope.server.library import Library
-from sokoscope.server.site import Site
+from sokoscope.server.site import Site, is_wildcard
 from sokoscope.server.transport import Handler
 from sokoscope.solver.commands.output import echo, warn
 from sokoscope.solver.errors import SokoscopeError
@@ -26,18 +25,59 @@ _CONNECTIONS = 4000
 
 def listen(host: str, ports: range) -> socket.socket:
     """Take the first of `ports` that is free."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
+        if any(_is_taken(rival, port) for rival in _rivals(host)):
+            continue
         try:
-            return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+            listener = _bind(host, port)
+            listener.listen(_BACKLOG)
+            return listener
         except (OSError, TypeError) as error:  # TypeError is a name that cannot be encoded
             code = getattr(error, "errno", None) or 0
-            # Windows says EACCES of a port that is reserved or held exclusively.
-            if code != errno.EADDRINUSE and not (code == errno.EACCES and len(ports) > 1):
+            if not _means_taken(code):
                 reason = os.strerror(code) if code in errno.errorcode else "no such address"
                 raise SokoscopeError(f"cannot listen on {host}, port {port}: {reason}") from None
     taken = f"port {ports[0]} is" if len(ports) == 1 else f"ports {ports[0]} to {ports[-1]} are"
     raise SokoscopeError(f"{taken} already in use; choose another with --port")
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    bound = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    try:
+        if sys.platform == "win32":  # else a later program could take one address of a wildcard
+            bound.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+        else:  # a restart need not wait for the old connections to time out
+            bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if ":" in host and socket.has_dualstack_ipv6():
+            bound.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        bound.bind((host, port))
+    except BaseException:
+        bound.close()
+        raise
+    return bound
+
+
+def _rivals(host: str) -> list[str]:
+    """Windows and macOS let a wildcard and one of its addresses share a port. The browser would
+    then reach one server, and the phones another."""
+    if sys.platform == "linux":
+        return []
+    if is_wildcard(host):
+        return ["::1", "127.0.0.1", "0.0.0.0"] if ":" in host else ["127.0.0.1"]
+    return ["::" if ":" in host else "0.0.0.0"]
+
+
+def _is_taken(host: str, port: int) -> bool:
+    try:
+        _bind(host, port).close()
+    except OSError as error:
+        return _means_taken(error.errno)
+    return False
+
+
+def _means_taken(code: int | None) -> bool:
+    """Windows says EACCES of a port that is reserved or held exclusively."""
+    return code == errno.EADDRINUSE or (code == errno.EACCES and sys.platform == "win32")
 
 
 def serve(
@@ -77,6 +117,6 @@ def _allow_many_sockets() -> None:
 
 def _url(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
+    if is_wildcard(host):
         host = "::1" if ":" in host else "127.0.0.1"
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

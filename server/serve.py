@@ -55,7 +55,7 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
     default="127.0.0.1",
     show_default=True,
     metavar="ADDRESS",
-    help="Where to listen. 0.0.0.0 lets other machines in.",
+    help="Where to listen. 0.0.0.0 lets other machines in, and :: adds IPv6.",
 )
 @click.option(
     "--proxy",

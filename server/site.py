@@ -1,13 +1,21 @@
 """Where the server stands, and the addresses by which others reach it."""
 
+import re
 import socket
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "bridge")
+_VIRTUAL_NAME = re.compile(
+    r"^(br-|bridge|cni|docker|lx[cd]|podman|tap|u?tun|vbox|veth|virbr|vme?net|vnic|wg|zt)"
+    r"|tailscale|virtualbox|vmware|vpn|wireguard|zerotier",
+    re.IGNORECASE,
+)
+_VIRTUAL_HARDWARE = re.compile(r"0a.00.27|00.50.56.c0", re.IGNORECASE)
+"""The host's side of VirtualBox's and VMware's networks, which Windows may call "Ethernet 2"."""
 
 
 @dataclass(frozen=True)
@@ -28,31 +36,48 @@ class Site:
             return [self.proxy]
         if not self.shared:
             return []
-        hosts = network_addresses() if self.host in ("0.0.0.0", "::", "") else [self.host]
+        hosts = _network_addresses(self.host) if is_wildcard(self.host) else [self.host]
         found = [
             f"[{host}]:{self.port}" if ":" in host else f"{host}:{self.port}" for host in hosts
         ]
         name = urlsplit(f"//{asked_for}").hostname
-        if name and name not in ("0.0.0.0", "::") and not is_loopback(name):
+        if name and not is_wildcard(name) and not is_loopback(name):
             found.insert(0, asked_for)  # it has just been shown to work
         return [f"http://{address}" for address in dict.fromkeys(found)]
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses. Those of containers and VPNs come last."""
+def _network_addresses(wildcard: str) -> list[str]:
+    """What a server on `wildcard` answers at. Those of virtual machines, containers and VPNs come
+    last, and IPv6, which a phone may lack, comes after IPv4."""
+    families = [socket.AF_INET6] if ":" in wildcard else []
+    if not families or socket.has_dualstack_ipv6():
+        families.append(socket.AF_INET)
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
     found = [
-        (name.lower().startswith(_VIRTUAL), entry.address)
+        (_is_virtual(name, entries), entry.family == socket.AF_INET6, entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
-        if name in up and entry.family == socket.AF_INET
+        if name in up and entry.family in families
     ]
-    found.sort(key=lambda entry: entry[0])
-    return [at for _, at in found if not (is_loopback(at) or ip_address(at).is_link_local)]
+    found.sort(key=lambda entry: entry[:2])
+    return [at for *_, at in found if not (is_loopback(at) or ip_address(at).is_link_local)]
+
+
+def _is_virtual(adapter: str, entries: list[Any]) -> bool:
+    hardware = (entry.address for entry in entries if entry.family == psutil.AF_LINK)
+    return bool(_VIRTUAL_NAME.search(adapter)) or any(map(_VIRTUAL_HARDWARE.match, hardware))
+
+
+def is_wildcard(host: str) -> bool:
+    try:
+        return ip_address(host).is_unspecified
+    except ValueError:
+        return not host
 
 
 def is_loopback(host: str) -> bool:
     try:
-        return ip_address(host).is_loopback
+        # A server on `::` sees an IPv4 client as ::ffff:127.0.0.1.
+        return ip_address(re.sub(r"^::ffff:(?=.*\.)", "", host)).is_loopback
     except ValueError:
         return host.lower() == "localhost"

@@ -3,10 +3,9 @@
 import os
 import platform
 import shutil
-import subprocess
 import sys
 
-from environment import say
+from environment import say, succeeds, updated_apt
 
 HEADLESS = "chromium-headless-shell"
 """Chromium without its toolbars, which cost more to open than most tests do to run."""
@@ -18,10 +17,6 @@ def find() -> str | None:
     return os.environ.get("SOKOSCOPE_BROWSER") or next(on_the_path, None)
 
 
-def succeeds(*command: str) -> bool:
-    return subprocess.run(command, stdout=subprocess.DEVNULL).returncode == 0
-
-
 def install_from_debian() -> bool:
     """Only on Debian itself: Ubuntu's Chromium is a snap, which cannot be driven."""
     try:
@@ -29,12 +24,9 @@ def install_from_debian() -> bool:
             return False
     except OSError:
         return False
-    sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
-    if sudo and not (shutil.which("sudo") and succeeds(*sudo, "true")):
+    if not (apt := updated_apt()):
         return False
     say("Installing Debian's Chromium for the browser tests ...")
-    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    succeeds(*apt, "update")  # one broken source need not stop the install
     return succeeds(*apt, "install", "-y", "--no-install-recommends", HEADLESS)
 
 

@@ -12,6 +12,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import tomllib
 from pathlib import Path
@@ -42,6 +43,20 @@ def tool(name: str) -> str:
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str) -> bool:
+    return subprocess.run(command, stdout=subprocess.DEVNULL).returncode == 0
+
+
+def updated_apt() -> list[str]:
+    """The command for apt-get as root, or nothing if that would need a password."""
+    sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    if sudo and not (shutil.which("sudo") and succeeds(*sudo, "true")):
+        return []
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    succeeds(*apt, "update")  # one broken source need not stop an install
+    return apt
 
 
 def prepare(*extras: str) -> None:

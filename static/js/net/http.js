@@ -2,6 +2,15 @@ import { OfflineError, ServerError } from "./errors.js";
 
 /** @import { Collection, CollectionSummary, Jobs } from "./types.js" */
 
+/** What a proxy answers when Sokoscope, behind it, does not. */
+const NO_SERVER = [502, 503];
+
+/** @type {Record<number, string>} A proxy's own error pages are HTML, and not fit to show. */
+const PROXY_REFUSALS = {
+  413: "The file is larger than this server accepts.",
+  504: "The server took too long to answer. Try again in a moment.",
+};
+
 /**
  * Run a job in one of the server's workers. Aborting the signal drops it there too.
  * @template {keyof Jobs} Name
@@ -33,10 +42,24 @@ export function getCollection(id) {
  * @param {RequestInit} [options]
  */
 export async function request(path, options = {}) {
+  const reply = await (await send(path, options)).json().catch(() => null);
+  options.signal?.throwIfAborted();
+  if (!reply) throw new OfflineError();
+  return reply;
+}
+
+/**
+ * A successful response, with its body unread.
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+export async function send(path, options) {
   const response = await fetch(path, options).catch(() => null);
+  if (response?.ok) return response;
   const reply = await response?.json().catch(() => null);
   options.signal?.throwIfAborted();
-  if (!response) throw new OfflineError();
-  if (response.ok && reply) return reply;
-  throw new ServerError(reply?.error ?? { message: `The server answered ${response.status}.` });
+  if (reply?.error?.message) throw new ServerError(reply.error);
+  if (!response || NO_SERVER.includes(response.status)) throw new OfflineError();
+  const message = PROXY_REFUSALS[response.status] ?? `The server answered ${response.status}.`;
+  throw new ServerError({ message });
 }

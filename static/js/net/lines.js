@@ -1,4 +1,5 @@
 import { OfflineError, ServerError } from "./errors.js";
+import { send } from "./http.js";
 
 /**
  * The lines of a streamed job, up to the one that says `done`. Aborting the signal stops the work
@@ -10,8 +11,8 @@ import { OfflineError, ServerError } from "./errors.js";
  */
 export async function* streamedJob(name, body, signal) {
   const request = { method: "POST", body: JSON.stringify(body), signal };
-  const response = await fetch(`/internal/jobs/${name}`, request).catch(() => null);
-  for await (const text of response?.body ? lines(response.body) : []) {
+  const response = await send(`/internal/jobs/${name}`, request);
+  for await (const text of response.body ? lines(response.body) : []) {
     signal.throwIfAborted();
     const line = JSON.parse(text);
     if (line.error) throw new ServerError(line.error);

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from sokoscope.solver.engine.codes import SEARCHING
 from sokoscope.solver.insight import Method
 from sokoscope.solver.snapshot import Counters
 from sokoscope.solver.strong.member import Moment, Tally
@@ -14,10 +15,14 @@ class Ledger:
         self.latest: Task | None = None
         """The task that made the latest expansion."""
         self._steps: Counter[Task] = Counter()
-        self._verdicts = Tally(0, 0, 0, 0)
+        self._tallies: dict[Task, Tally] = {}
+        self._verdicts = Tally()
         self._latest_going: dict[bool, Task] = {}
 
-    def record(self, task: Task, steps: int, before: Tally, after: Tally) -> None:
+    def record(self, task: Task, steps: int) -> None:
+        # From nothing, since a search may list the moves of its starts before its first turn.
+        before, after = self._tallies.get(task, Tally()), task.member.tally
+        self._tallies[task] = after
         self._verdicts = Tally(
             *(n + b - a for n, a, b in zip(self._verdicts, before, after, strict=True))
         )
@@ -44,18 +49,23 @@ class Ledger:
         return dict(steps)
 
     def frontiers(self) -> tuple[int, int]:
-        waiting = [task.member.frontiers for task in self._steps]
+        """Nothing waits in a search that has ended, once another has taken over."""
+        waiting = [
+            task.member.frontiers
+            for task in self._steps
+            if task is self.latest or task.member.status == SEARCHING
+        ]
         return sum(pair[0] for pair in waiting), sum(pair[1] for pair in waiting)
 
     def counters(self) -> Counters:
-        new, cheaper, duplicate, dead = self._verdicts
+        new, cheaper, duplicate, dead, too_long, untried = self._verdicts
         return Counters(
             expanded=self.expanded,
             generated=self.generated,
-            new=new,
+            new=new + untried,
             cheaper=cheaper,
             duplicate=duplicate,
-            pruned={"deadlock": dead},
+            pruned={"deadlock": dead, "too-long": too_long},
             frontier=sum(self.frontiers()),
             stored=new + cheaper,
         )

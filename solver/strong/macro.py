@@ -20,11 +20,13 @@ class MacroSearch:
 
     @property
     def tally(self) -> Tally:
-        return Tally(self.expanded, 0, self.fess.duplicates, self.fess.dead)
+        fess = self.fess
+        return Tally(new=fess.new, duplicate=fess.duplicates, dead=fess.dead).out_of(fess.generated)
 
     @property
     def frontiers(self) -> tuple[int, int]:
-        return (0, self.fess.waiting) if self.backward else (self.fess.waiting, 0)
+        waiting = self.tally.untried
+        return (0, waiting) if self.backward else (waiting, 0)
 
     def best_boxes(self) -> list[int]:
         return self.fess.nodes.describe(self.fess.best_node)[1]

@@ -24,12 +24,20 @@ class Moment:
 
 
 class Tally(NamedTuple):
-    """The verdicts on a search's successors."""
+    """What has become of the successors that a search has listed."""
 
-    new: int
-    cheaper: int
-    duplicate: int
-    dead: int
+    new: int = 0
+    cheaper: int = 0
+    duplicate: int = 0
+    dead: int = 0
+    too_long: int = 0
+    """They cannot beat the best solution so far."""
+    untried: int = 0
+    """They wait in the frontier as moves, and get one of the other verdicts in their turn."""
+
+    def out_of(self, generated: int) -> "Tally":
+        """With the rest of so many successors as untried."""
+        return self._replace(untried=max(generated - sum(self), 0))
 
 
 class Member(Protocol):
@@ -51,7 +59,7 @@ class Member(Protocol):
 
     @property
     def frontiers(self) -> tuple[int, int]:
-        """How many nodes wait, forward and backward."""
+        """How many successors wait, forward and backward."""
 
     def run(self, budget: int, until_work: int) -> None:
         """Expand at most `budget` nodes, and stop after the first that passes `until_work`."""

@@ -73,12 +73,12 @@ class Portfolio:
                 self.ended = True
                 return
         member = task.member
-        work, expanded, tally = self._clock.work, member.expanded, member.tally
+        work, expanded = self._clock.work, member.expanded
         try:
             member.run(budget, self._turn_ends)
         finally:
             task.work += self._clock.work - work
-            self.ledger.record(task, member.expanded - expanded, tally, member.tally)
+            self.ledger.record(task, member.expanded - expanded)
 
     def snapshot(self, status: Status) -> Snapshot:
         return self._picture.snapshot(self._settings.algorithm, status, self.ledger, self.found)

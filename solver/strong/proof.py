@@ -70,8 +70,9 @@ class Proof:
 
     @property
     def tally(self) -> Tally:
-        counts = [(f.new, f.cheaper, f.duplicates, f.dead) for f in self._fronts]
-        return Tally(*map(sum, zip((0, 0, 0, 0), *counts, strict=True)))
+        counts = [(f.new, f.cheaper, f.duplicates, f.dead, f.too_long) for f in self._fronts]
+        judged = Tally(*map(sum, zip(*counts, strict=True)))
+        return judged.out_of(sum(front.generated for front in self._fronts))
 
     @property
     def backward(self) -> bool:

@@ -58,7 +58,7 @@ class Shortener:
 
     backward = False
     frontiers = (0, 0)
-    tally = Tally(0, 0, 0, 0)
+    tally = Tally()
 
     def __init__(self, board: Board, pushes: Pushes, cost: str) -> None:
         self.board = board

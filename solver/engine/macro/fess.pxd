@@ -30,8 +30,8 @@ cdef class Fess:
     cdef Shortlist shortlist
     cdef Trail own_trail, other_trail
     cdef int number, capacity
-    cdef readonly int status, best_node, waiting
-    cdef readonly long long best_score, latest_score, met, duplicates, dead
+    cdef readonly int status, best_node
+    cdef readonly long long best_score, latest_score, met, generated, new, duplicates, dead
     cdef long long* path_best
     cdef int* cell
     cdef int* next_entry

@@ -42,7 +42,7 @@ class Fess:
         self.status = SEARCHING
         self.best_node = self.met = NONE
         self.best_score = self.latest_score = self.capacity = 0
-        self.duplicates = self.dead = self.waiting = 0
+        self.generated = self.new = self.duplicates = self.dead = 0
         arena = self.board.arena
         self.path_best = arena.longs(0)
         self.cell = arena.ints(0)
@@ -74,7 +74,6 @@ class Fess:
         self.board.deadline.spend(5 * self.board.floor_count)
         shortlist, position = self.shortlist, self.position
         parent = self.cells.take(cell)
-        self.waiting -= 1
         entry, weight = self.next_entry[parent], self.cells.weight[parent]
         self.next_entry[parent] += 1
         if entry == self.last_entry[parent] and self.has_more[parent]:
@@ -101,13 +100,14 @@ class Fess:
         key = position.key ^ self.board.player_keys[areas.player_first]
         self.nodes.draft(position, areas.player_first)
         if self.seen.find(key) != NONE:
-            self.duplicates += 1
+            self.duplicates += 1 if parent != NONE else 0
             return False
         areas.find_other_areas()
         self.guard.prepare()
         if self.guard.is_dead():
-            self.dead += 1
+            self.dead += 1 if parent != NONE else 0
             return False
+        self.new += 1 if parent != NONE else 0
         move = source << 16 | target
         node = self.nodes.add(self.nodes.count, parent, position.player, advisor, weight, move)
         # A limit may strike at any point below, and the node must still be fit to show.
@@ -171,6 +171,10 @@ class Fess:
             move = self.aim.advice[advisor]
             if move != NONE:
                 shortlist.add_advised(first, move, advisor + 1)
+        # An advised move waits twice, early and in its usual place, so it counts twice.
+        self.generated += shortlist.count - first
+        for move in range(self.moves.count):
+            self.generated += 1 if self.moves.score[move] >= 0 else 0
         self.has_more[node] = shortlist.add_batch(NONE)
         self.next_entry[node], self.last_entry[node] = first, shortlist.count - 1
         return True
@@ -193,7 +197,6 @@ class Fess:
             if not self.shortlist.advisor[entry]:
                 weight += self.aim.unadvised_weight
             self.cells.add(self.cell[node], node, weight, self.shortlist.score[entry])
-            self.waiting += 1
 
     def _move_onto_trail(self) -> int:
         if self.other_trail is None:

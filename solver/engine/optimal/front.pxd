@@ -35,7 +35,7 @@ cdef class Front:
     cdef readonly int bound, latest
     cdef public int upper
     cdef public object ends
-    cdef readonly long long expanded, new, cheaper, duplicates, dead
+    cdef readonly long long expanded, generated, new, cheaper, duplicates, dead, too_long
     cdef long long searched
     cdef unsigned short* draft
 

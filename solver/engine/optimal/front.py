@@ -49,7 +49,7 @@ class Front:
         self.upper = INFINITE
         self.latest = NONE
         self.bound = self.expanded = self.searched = 0
-        self.new = self.cheaper = self.duplicates = self.dead = 0
+        self.new = self.cheaper = self.duplicates = self.dead = self.too_long = self.generated = 0
         self.starts: list[int] = []
         self.is_ready = False
         origins = self.estimate.costs.origins
@@ -212,6 +212,7 @@ class Front:
         moves.find()
         self.latest = node
         self.expanded += 1
+        self.generated += moves.count
         cell, arrival, latest_box = self._cell(), store.move[node], NONE
         if arrival != NONE:
             latest_box = (arrival >> 16) + _length(arrival) * self.board.step[arrival & 3]
@@ -224,7 +225,11 @@ class Front:
             ]
             rise = self.estimate.matching.rise(moves.box[number], stance)
             f = store.g[node] + length + self.estimate.matched + rise
-            if f < self.upper and rise != INFINITE:
+            if rise == INFINITE:
+                self.dead += 1
+            elif f >= self.upper:
+                self.too_long += 1
+            else:
                 weight = frontier.weight + (1 if self.by_changes and source != latest_box else 0)
                 frontier.add(f, cell, weight, node, source << 16 | length << 2 | direction)
         work = self.board.floor_count // 2 + 4 * store.box_count

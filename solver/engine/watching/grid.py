@@ -1,38 +1,75 @@
-"""A histogram of fixed size, whose bins double in width when a value falls outside it."""
+"""A histogram of fixed size, whose bins double in width when the values' range outgrows it."""
 
+from sokoscope.solver.engine.codes import NONE
 from sokoscope.solver.engine.memory import Arena
+
+
+class Axis:
+    """Its bins, a power of two of them, form a ring, so the range can start at any value."""
+
+    def __init__(self, bins: int) -> None:
+        self.bins = bins
+        self.shift = 0
+        self.lowest = self.highest = NONE
+
+    def covers(self, value: int) -> bool:
+        return self.lowest <= value <= self.highest
+
+    def extend(self, value: int) -> None:
+        """Take in the whole bin of the value."""
+        self.lowest = value if self.lowest == NONE else min(self.lowest, value)
+        self.highest = max(self.highest, value)
+        while (self.highest >> self.shift) - (self.lowest >> self.shift) >= self.bins:
+            self.shift += 1
+        self.lowest = self.lowest >> self.shift << self.shift
+        self.highest = (((self.highest >> self.shift) + 1) << self.shift) - 1
+
+    def place(self, value: int) -> int:
+        return (value >> self.shift) & (self.bins - 1)
+
+    def starts(self) -> list[int]:
+        """The lowest value of each bin in the range."""
+        return list(range(self.lowest, self.highest + 1, 1 << self.shift))
 
 
 class Grid:
     def __init__(self, rows: int, columns: int) -> None:
         self.arena = Arena()
-        self.rows = rows
-        self.columns = columns
-        self.row_shift = self.column_shift = 0
+        self.rows = Axis(rows)
+        self.columns = Axis(columns)
         self.counts = self.arena.longs(rows * columns)
 
-    def add(self, row: int, column: int, amount: int) -> None:
-        while row >> self.row_shift >= self.rows:
-            self._merge(1, 0)
-        while column >> self.column_shift >= self.columns:
-            self._merge(0, 1)
-        index = (row >> self.row_shift) * self.columns + (column >> self.column_shift)
-        self.counts[index] += amount
+    @property
+    def row_shift(self) -> int:
+        return self.rows.shift
 
-    def _merge(self, row_shift: int, column_shift: int) -> None:
-        self.row_shift += row_shift
-        self.column_shift += column_shift
-        for row in range(self.rows):
-            for column in range(self.columns):
-                amount = self.counts[row * self.columns + column]
-                self.counts[row * self.columns + column] = 0
-                self.counts[(row >> row_shift) * self.columns + (column >> column_shift)] += amount
+    @property
+    def column_shift(self) -> int:
+        return self.columns.shift
+
+    def add(self, row: int, column: int, amount: int) -> None:
+        if not (self.rows.covers(row) and self.columns.covers(column)):
+            self._grow(row, column)
+        self.counts[self._index(row, column)] += amount
+
+    def _index(self, row: int, column: int) -> int:
+        return self.rows.place(row) * self.columns.bins + self.columns.place(column)
+
+    def _grow(self, row: int, column: int) -> None:
+        held = self.cells()
+        for at_row, at_column, _ in held:
+            self.counts[self._index(at_row, at_column)] = 0
+        self.rows.extend(row)
+        self.columns.extend(column)
+        for at_row, at_column, count in held:
+            self.counts[self._index(at_row, at_column)] += count
 
     def cells(self) -> list[tuple[int, int, int]]:
         """(row, column, count) for each bin in use, by the lowest values that it covers."""
+        columns = self.columns.starts()
         return [
-            (row << self.row_shift, column << self.column_shift, count)
-            for row in range(self.rows)
-            for column in range(self.columns)
-            if (count := self.counts[row * self.columns + column])
+            (row, column, count)
+            for row in self.rows.starts()
+            for column in columns
+            if (count := self.counts[self._index(row, column)])
         ]

@@ -17,7 +17,7 @@ class Recorder(Observer):
         self.size = board_size
         self.visits = self.arena.longs(board_size)
         self.journal = Journal(JOURNAL_SIZE)
-        self.by_depth = Grid(BINS, 3)  # columns: expanded, generated, kept
+        self.by_depth = Grid(BINS, 4)  # columns: expanded, generated, kept
         self.by_f = Grid(BINS, 1)
         self.by_g_and_h = Grid(BINS // 2, BINS // 2)
         self.samples: list[tuple[int, int, int, int, int]] = []

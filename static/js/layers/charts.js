@@ -15,6 +15,7 @@ import { boxHeat } from "./heat.js";
 
 /** Puts a count of one above the axis, where it can be seen. */
 const LOG_AXIS = { log: true, min: 0.5 };
+const MOST_CELLS_ACROSS = 64;
 const DEPTH_SERIES = [
   { label: "Expanded", colour: "ink", dashes: [] },
   { label: "Options", colour: "duplicate", dashes: [2, 3] },
@@ -92,10 +93,14 @@ function layers({ by_f: rows, f_bin: bin }, _, { algorithm }) {
 function costs({ by_g_and_h: cells, g_bin, h_bin }, _, { algorithm }) {
   if (!algorithm.informed) return { hint: `${algorithm.label} makes no estimate h. Try A*.` };
   if (cells.length === 0) return { hint: "Every node expanded so far has an infinite h." };
-  const [gs, hs] = [0, 1].map((column) => [0, ...cells.map((cell) => cell[column])]);
+  const [gs, hs] = [g_bin, h_bin].map((bin, column) => {
+    const values = cells.map((cell) => cell[column]);
+    // Down to 0, unless that would leave the cells too thin to see.
+    return [Math.max(0, Math.max(...values) - MOST_CELLS_ACROSS * bin), ...values];
+  });
   const [g, h, most] = cells.reduce((best, cell) => (cell[2] > best[2] ? cell : best));
   return {
-    hint: "The start is at the left, and the goal at the bottom. Strong cells are where the work went.",
+    hint: "The start is at the left, and the goal toward the bottom. Strong cells are where the work went.",
     note: g_bin * h_bin > 1 && `Each cell covers ${g_bin} of g by ${h_bin} of h.`,
     chart: {
       x: { ...binned(gs, g_bin), label: "g, the cost so far" },

@@ -1,6 +1,7 @@
 import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { successorBadges } from "../explorer/marks.js";
+import { successorsOf } from "../explorer/verdicts.js";
 import { methodLayers } from "../method/marks.js";
 import { writeLink } from "../search/link.js";
 import { SettingsMenus } from "../settings/menus.js";
@@ -81,7 +82,8 @@ export class Lane {
     for (const label of [this.#name, this.#link]) setText(label, name);
     this.#name.title = name;
     this.#link.title = `Open in the explorer: ${name}`;
-    const { node = level.start, reachable = [], successors = [], counters } = frame?.snapshot ?? {};
+    const { node = level.start, reachable = [], counters } = frame?.snapshot ?? {};
+    const successors = frame ? successorsOf(frame.snapshot, settings) : [];
     const floor = [terrain, region(reachable), deadSquares(layout.dead), goals];
     const insight = frame?.snapshot.insight;
     const shown = insight ? methodLayers(node, insight, true) : [pieces(node)];

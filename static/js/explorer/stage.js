@@ -15,6 +15,7 @@ import { PullScene, whyDead } from "./dead.js";
 import { NodeFacts } from "./facts.js";
 import { outcomeCaption, outcomeOf } from "./outcome.js";
 import { NodeScene, searchScene } from "./scenes.js";
+import { BOUNDS, canOccur, FATES } from "./verdicts.js";
 
 /** @import { Letter } from "../level/level.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -28,6 +29,9 @@ export class Stage {
   #reachable = legendEntry("reachable", "Reachable");
   #dead = legendEntry("dead", "Dead square");
   #estimate = legendEntry("h", "Estimate h");
+  #bounds = BOUNDS.map((bound) => {
+    return { bound, entry: legendEntry(bound, FATES[bound].label, icon(FATES[bound].icon)) };
+  });
   #methodMarks = Object.entries(MARK_LABELS).map(([key, label]) => {
     return { key, entry: legendEntry(key, label, key.startsWith("next") && icon("right")) };
   });
@@ -63,6 +67,7 @@ export class Stage {
       this.#dead,
       this.#estimate,
       legendEntry("new", "Joins frontier", icon("right")),
+      ...this.#bounds.map(({ entry }) => entry),
       legendEntry("duplicate", "Seen before", icon("equal")),
       legendEntry("pruned", "Pruned", icon("close")),
       ...this.#methodMarks.map(({ entry }) => entry),
@@ -174,6 +179,7 @@ export class Stage {
     }
     this.#estimate.parentElement?.classList.toggle("idle", Boolean(error));
     this.#estimate.hidden = !session.algorithm.informed;
+    for (const { bound, entry } of this.#bounds) entry.hidden = !canOccur(bound, session.settings);
     this.#render();
     if (moved && frame?.state === "paused") announce(this.#caption.textContent ?? "");
   }

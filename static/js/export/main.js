@@ -27,10 +27,13 @@ explorer.session.open({ rows, title, settings, step: 0 });
 
 function cutShortNotice() {
   const [held, total] = [-2, -1].map((index) => moments.at(index)?.snapshot.step ?? 0);
-  if (held === total) return null;
+  const { shortfall = "" } = recorded;
+  if (held === total && !shortfall) return null;
   return el("p", { class: "banner", role: "note", "data-testid": "cut-short" }, [
     el("b", {}, "This recording was cut short. "),
-    `It holds the first ${number(held)} of ${plural(total, "step")}, and then jumps to the end.`,
+    held < total &&
+      `It holds the first ${number(held)} of ${plural(total, "step")}, and then jumps to the end. `,
+    shortfall,
   ]);
 }
 

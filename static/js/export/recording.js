@@ -18,6 +18,7 @@
  * @property {TreeChunk} tree
  * @property {Sample[]} history of the whole search
  * @property {number[]} solution_path
+ * @property {string} [shortfall] what the limits of the page's export cost the search
  */
 
 const FASTEST = 2000;

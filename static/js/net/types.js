@@ -235,7 +235,7 @@
  *   qr: {image: string},
  *   verify: Verification,
  *   check: import("../plugins/check.js").Report,
- *   export: {html: string, cut_after: number | null},
+ *   export: {html: string, cut_after: number | null, shortfall: string},
  *   gif: {gif: string},
  *   hint: import("./advice.js").Hint,
  *   coach: import("./advice.js").Review,

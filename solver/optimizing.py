@@ -1,6 +1,7 @@
 """Shortening a solution within limits, and saying what is proved about the outcome."""
 
 import math
+from dataclasses import replace
 from time import perf_counter
 
 from sokoscope.solver.engine.board import Board
@@ -36,22 +37,16 @@ class Optimizer:
     """
 
     def __init__(self, solution: Solution, settings: Settings) -> None:
-        self._given = self._best = solution
-        self._settings = settings
-        self._board = Board(solution.level, Arena(), Deadline(math.inf))
-        self._tracer = Tracer(self._board)
-        self._shortener: Shortener | None = None
-        self._traced_gains = -1
-        self._proof = Result(status="limit", message="")
-        self._expanded = self._generated = 0  # by all but the present shortener
-        self._ending = "Stopped early."
+        self._time_limit = settings.time_limit or math.inf
         self._seconds = 0.0
-        self._work = self._slices()
+        self._deadline = Deadline(math.inf)
+        self._attempt = _Attempt(solution, settings, self._deadline)
+        self._work = self._attempt.slices()
 
     def run(self, *, seconds: float) -> bool:
         """Work for about that long, and return whether it has finished."""
         began = perf_counter()
-        self._board.deadline.at = began + (self._settings.time_limit or math.inf) - self._seconds
+        self._deadline.at = began + self._time_limit - self._seconds
         try:
             return all(perf_counter() < began + seconds for _ in self._work)
         finally:
@@ -60,8 +55,27 @@ class Optimizer:
     def result(self) -> Result:
         """The best so far, which is never worse than what was given."""
         began = perf_counter()
-        best, cost, shortener = self._solution(), self._settings.cost, self._shortener
+        result = self._attempt.result()
         self._seconds += perf_counter() - began
+        return replace(result, seconds=self._seconds)
+
+
+class _Attempt:
+    """It must not hold its own generator: that cycle would keep the search's memory."""
+
+    def __init__(self, solution: Solution, settings: Settings, deadline: Deadline) -> None:
+        self._given = self._best = solution
+        self._settings = settings
+        self._board = Board(solution.level, Arena(), deadline)
+        self._tracer = Tracer(self._board)
+        self._shortener: Shortener | None = None
+        self._traced_gains = -1
+        self._proof = Result(status="limit", message="")
+        self._expanded = self._generated = 0  # by all but the present shortener
+        self._ending = "Stopped early."
+
+    def result(self) -> Result:
+        best, cost, shortener = self._solution(), self._settings.cost, self._shortener
         bound = self._proof.lower_bound
         optimal = rank(best, cost)[0] == bound
         if optimal:
@@ -80,10 +94,9 @@ class Optimizer:
             lower_bound=bound,
             expanded=self._expanded + (shortener.nodes_expanded if shortener else 0),
             generated=self._generated + (shortener.nodes_generated if shortener else 0),
-            seconds=self._seconds,
         )
 
-    def _slices(self) -> Slices[None]:
+    def slices(self) -> Slices[None]:
         settings = self._settings
         self._board.arena.limit = min(math.ceil(settings.memory_limit * 2**20), 2**62)
         try:

@@ -8,8 +8,13 @@ from sokoscope.solver.engine.codes import OutOfMemoryError
 cdef extern from "native.h":
     void native_prefetch(void* address)
     void native_prefer_huge_pages(void* block, size_t size)
+    void native_return_freed_memory()
 
 COMPILED = True
+
+# Pages cost time to get back, so small searches in a row reuse the same ones.
+cdef long long MOST_BYTES_KEPT = 16 << 20
+cdef long long bytes_kept = 0
 
 
 @cython.no_gc
@@ -19,8 +24,13 @@ cdef class Arena:
         self.sizes = {}
 
     def __dealloc__(self):
+        global bytes_kept
         for address in self.sizes or ():
             free(<void*><size_t>address)
+        bytes_kept += self.used
+        if bytes_kept > MOST_BYTES_KEPT:
+            native_return_freed_memory()
+            bytes_kept = 0
 
     cdef unsigned char* flags(self, long long count) except NULL:
         return self.resize_flags(NULL, count)

@@ -51,7 +51,7 @@ class Proof:
         self._upper = INFINITE
         self._pushes: Pushes | None = None
         self._meeting: tuple[list[int], int] | None = None
-        self._interruption: Exception | None = None
+        self._interruption: type[Exception] | None = None
 
     @property
     def lower_bound(self) -> int:
@@ -108,7 +108,7 @@ class Proof:
                 if deadline.work >= min(until_work, progress + LONGEST_SILENCE):
                     return
         except (OutOfMemoryError, OutOfTimeError) as error:
-            self._interruption = type(error)()  # a node may be half expanded
+            self._interruption = type(error)  # a node may be half expanded
             raise
 
     def _advance(self, budget: int, until_work: int) -> None:

@@ -1,6 +1,6 @@
 """Shortens a solution: cheap methods first, then ever wider searches around it."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -64,32 +64,29 @@ class Shortener:
         self.board = board
         self.status = SEARCHING
         self.expanded = 0
-        self.gains = 0
-        """How often the solution has improved."""
-        self._pushes = list(pushes)
-        self._by_moves = cost == "moves"
-        self._major_gains = 0
-        self._offsets = (-board.stride, board.stride, -1, 1)
-        self._place = board.start_boxes, board.start_player, 0
-        self._settled: dict[Reach | None, int] = {}  # `gains` when each method last began
-        self._shortcut: Shortcut | None = None
+        self._draft = _Draft(board, pushes, cost)
         self._steps: Iterator[None] | None = None
 
     @property
+    def gains(self) -> int:
+        """How often the solution has improved."""
+        return self._draft.gains
+
+    @property
     def nodes_expanded(self) -> int:
-        return self._shortcut.expanded if self._shortcut else 0
+        return self._draft.shortcut.expanded if self._draft.shortcut else 0
 
     @property
     def nodes_generated(self) -> int:
-        return self._shortcut.generated if self._shortcut else 0
+        return self._draft.shortcut.generated if self._draft.shortcut else 0
 
     def pushes(self) -> Pushes:
         """The best solution so far."""
-        return list(self._pushes)
+        return list(self._draft.pushes)
 
     def run(self, budget: int, until_work: int) -> None:
         # A step that raises leaves the tools in disorder, so the next run starts afresh.
-        steps, self._steps = self._steps or self._work(), None
+        steps, self._steps = self._steps or self._draft.improve(), None
         for _ in range(budget if self.status == SEARCHING else 0):
             self.expanded += 1
             if next(steps, SOLVED):
@@ -100,19 +97,37 @@ class Shortener:
 
     def moment(self) -> Moment:
         """The start of the stretch that is being worked on."""
-        boxes, player, depth = self._place
+        boxes, player, depth = self._draft.place
         return Moment(boxes=boxes, player=player, depth=depth, backward=False, g=depth)
 
-    def _work(self) -> Generator[None, None, None]:
-        cutter = LoopCutter(self.board, self._pushes)
+
+class _Draft:
+    """The solution as it stands, and the methods that improve it.
+
+    It must not hold its own generator: that cycle would keep the search's memory.
+    """
+
+    def __init__(self, board: Board, pushes: Pushes, cost: str) -> None:
+        self.board = board
+        self.pushes = list(pushes)
+        self.gains = 0
+        self.place = board.start_boxes, board.start_player, 0
+        self.shortcut: Shortcut | None = None
+        self._by_moves = cost == "moves"
+        self._major_gains = 0
+        self._offsets = (-board.stride, board.stride, -1, 1)
+        self._settled: dict[Reach | None, int] = {}  # `gains` when each method last began
+
+    def improve(self) -> Slices[None]:
+        cutter = LoopCutter(self.board, self.pushes)
         while cutter.step():
             yield
-        self.gains += len(cutter.kept) < len(self._pushes)
-        self._pushes = cutter.kept
+        self.gains += len(cutter.kept) < len(self.pushes)
+        self.pushes = cutter.kept
         self._stretch = Stretch(self.board, self._by_moves)
         self._rearranger = Rearranger(self._stretch)
         self._vicinity = Vicinity(self._stretch)
-        self._shortcut = Shortcut(self._vicinity)
+        self.shortcut = Shortcut(self._vicinity)
         self._settled.clear()
         reaches = list(dict.fromkeys(map(self._fitted, _REACHES)))
         while any(self._settled.get(reach) != self.gains for reach in reaches):
@@ -146,15 +161,15 @@ class Shortener:
         """Go through the solution in overlapping stretches."""
         self._length = min(max(length, _SHORTEST_STRETCH), self._stretch.capacity)
         boxes, player, start = set(self.board.start_boxes), self.board.start_player, 0
-        while start < len(self._pushes):
+        while start < len(self.pushes):
             length = self._length
-            self._loaded = pushes = self._pushes[start : start + length]
-            last = start + length >= len(self._pushes)
-            self._place = sorted(boxes), player, start
-            self._stretch.load(self._place[0], player, pushes, last)
+            self._loaded = pushes = self.pushes[start : start + length]
+            last = start + length >= len(self.pushes)
+            self.place = sorted(boxes), player, start
+            self._stretch.load(self.place[0], player, pushes, last)
             yield
             if (better := (yield from method())) is not None:
-                self._pushes[start : start + length] = pushes = better
+                self.pushes[start : start + length] = pushes = better
                 self.gains += 1
             if self._length < length:
                 continue
@@ -174,7 +189,7 @@ class Shortener:
         return self._stretch.pushes() if self._rearranger.saved else None
 
     def _search(self, reach: Reach) -> Slices[Pushes | None]:
-        shortcut, count = self._shortcut, len(self._loaded)
+        shortcut, count = self.shortcut, len(self._loaded)
         assert shortcut
         self._vicinity.begin(*reach, reach.layouts * (count + 1))
         yield from self._finish(self._vicinity)

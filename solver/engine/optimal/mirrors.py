@@ -14,19 +14,19 @@ def symmetries(board: Board, targets: list[int], region: list[int]) -> list[dict
     top, left = min(rows), min(columns)
     height, width = max(rows) - top, max(columns) - left
 
-    def image(square: int, flip_rows: bool, flip_columns: bool, transpose: bool) -> int:
-        row, column = cells[square][0] - top, cells[square][1] - left
-        row, column = height - row if flip_rows else row, width - column if flip_columns else column
-        row, column = (column, row) if transpose else (row, column)
-        return int((top + row) * board.stride + left + column)
-
     kept = set(targets), set(region), set(cells)
     ways = list(product((False, True), (False, True), (False, True)[: 1 + (height == width)]))
-    return [
-        {square: image(square, *way) for square in cells}
-        for way in ways[1:]
-        if all(image(square, *way) in squares for squares in kept for square in squares)
-    ]
+    maps = []
+    for flip_rows, flip_columns, transpose in ways[1:]:
+        images = {}
+        for square, cell in cells.items():
+            row = height - (cell[0] - top) if flip_rows else cell[0] - top
+            column = width - (cell[1] - left) if flip_columns else cell[1] - left
+            row, column = (column, row) if transpose else (row, column)
+            images[square] = (top + row) * board.stride + left + column
+        if [{images[square] for square in squares} for squares in kept] == list(kept):
+            maps.append(images)
+    return maps
 
 
 class Mirrors:

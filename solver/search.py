@@ -161,7 +161,9 @@ class Search:
 
     def _conclude_if_ended(self) -> None:
         if self._driver.ended:
-            self._allow_memory(0)  # a solution must not be lost for want of room to write it out
+            # A solution must not be lost for want of room or time to write it out.
+            self._allow_memory(0)
+            self._deadline.at = math.inf
             self._result = self._driver.conclude(None)
 
     def _allow_memory(self, megabytes: float) -> None:

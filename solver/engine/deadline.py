@@ -19,6 +19,10 @@ class Deadline:
         self.work += work
         if self.work > self.next_check:
             self.next_check = self.work + WORK_BETWEEN_CHECKS
-            if perf_counter() > self.at:
-                raise OutOfTimeError
+            self.check()
         return True
+
+    def check(self) -> None:
+        """Look at the clock now. It counts no work, so adding a call changes no search's steps."""
+        if perf_counter() > self.at:
+            raise OutOfTimeError

@@ -1,4 +1,8 @@
+cimport cython
+
 from sokoscope.solver.engine.board cimport Board
+
+cdef int INFINITE
 
 
 cdef class GoalDistances:
@@ -7,4 +11,6 @@ cdef class GoalDistances:
     cdef int* distance
     cdef int* toward
 
+    @cython.locals(total=cython.int)
+    cpdef int total_from(self, int square)
     cdef tuple route(self, int square, int goal)

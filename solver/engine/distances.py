@@ -1,6 +1,7 @@
 """How many pushes a lone box needs from each square to each goal."""
 
 from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import INFINITE
 
 Route = tuple[int, list[int]]
 """A cost, and the squares from a box to its goal: just the box's, if it has no goal."""
@@ -20,9 +21,13 @@ class GoalDistances:
             for square in range(self.board.size):
                 self.pushes[square * self.board.goal_count + goal] = self.distance[square]
 
-    def from_square(self, square: int) -> list[int]:
-        count = self.board.goal_count
-        return [self.pushes[square * count + goal] for goal in range(count)]
+    def total_from(self, square: int) -> int:
+        """The sum over the goals that can be reached."""
+        count, total = self.board.goal_count, 0
+        for goal in range(count):
+            pushes = self.pushes[square * count + goal]
+            total += pushes if pushes < INFINITE else 0
+        return total
 
     def route(self, square: int, goal: int) -> Route:
         self.board.pull(goal, 1, self.distance, self.toward)

@@ -66,6 +66,7 @@ class Toolkit:
         goals = self.board.goal_list()
         walk, left, players = Walk(position), set(self.board.floor_list()) - set(goals), []
         while left:
+            self.board.deadline.check()
             players.append(min(left))
             position.arrange(goals, players[-1])
             left -= set(walk.region())

@@ -19,3 +19,11 @@ cdef class Plan:
     cdef unsigned char* doomed
     cdef int* escape
     cdef int* nearness
+
+    @cython.locals(row=cython.int, stays=cython.bint)
+    cpdef _fill(self)
+    @cython.locals(row=cython.int)
+    cdef list _walls(self, int stage)
+    cdef int _next_sealing(self, int stage) noexcept
+    @cython.locals(row=cython.int, zone=cython.int)
+    cpdef _find_doomed(self)

@@ -27,44 +27,64 @@ class Plan:
         self.doomed = arena.flags(cells)  # out of plan: about to be cut off from what remains
         self.escape = arena.ints(cells)  # pushes outward from those squares
         self.nearness = arena.ints(cells)  # steps from the next destination
-        occupied: set[int] = set()
-        for stage, (origin, destination) in enumerate(steps):
-            self.origin[stage], self.destination[stage] = origin, destination
-            occupied = occupied - {origin} | {destination}
-            for square in occupied:
-                self.filled[(stage + 1) * self.board.size + square] = True
+        self._fill()
+        self._find_cut_off()
         self._find_doomed()
         self._measure_nearness()
 
+    def _fill(self) -> None:
+        size = self.board.size
+        for stage in range(self.length):
+            self.board.deadline.check()
+            self.origin[stage], self.destination[stage] = self.steps[stage]
+            row = (stage + 1) * size
+            for square in range(size):
+                stays = self.filled[row - size + square] != 0 and square != self.origin[stage]
+                self.filled[row + square] = stays or square == self.destination[stage]
+
     def _walls(self, stage: int) -> list[int]:
         """The squares whose boxes are in place for good."""
-        vacated = {origin for origin, _ in self.steps[stage:]}
-        filled = range(stage * self.board.size, (stage + 1) * self.board.size)
-        squares = [at % self.board.size for at in filled if self.filled[at]]
-        return [square for square in squares if square not in vacated]
+        vacated = {self.origin[later] for later in range(stage, self.length)}
+        row = stage * self.board.size
+        return [at for at in range(self.board.size) if self.filled[row + at] and at not in vacated]
+
+    def _find_cut_off(self) -> None:
+        """For now, `doomed` gets the squares that are cut off already."""
+        size, lone = self.board.size, self.lone
+        for stage in range(self.length):
+            lone.wall_off(self._walls(stage))
+            lone.measure([destination for _, destination in self.steps[stage:]], True)
+            for at in range(size):
+                if lone.distance[at] == INFINITE and self.board.live[at] and not lone.cells[at]:
+                    self.doomed[stage * size + at] = True
+
+    def _next_sealing(self, stage: int) -> int:
+        """The first later stage at which some other square is cut off; or else this one."""
+        size = self.board.size
+        for later in range(stage + 1, self.length):
+            for at in range(size):
+                if self.doomed[later * size + at] > self.doomed[stage * size + at]:
+                    return later
+        return stage
 
     def _find_doomed(self) -> None:
-        size, zones = self.board.size, []
+        size = self.board.size
         for stage in range(self.length):
-            self.lone.wall_off(self._walls(stage))
-            self.lone.measure([destination for _, destination in self.steps[stage:]], True)
-            cut_off = [at for at in range(size) if self.lone.distance[at] == INFINITE]
-            zones.append({at for at in cut_off if self.board.live[at] and not self.lone.cells[at]})
-        for stage in range(self.length):
+            self.board.deadline.check()
             # An area must be emptied before the step that seals it, so look ahead to that step.
-            zone = next((later for later in zones[stage:] if later - zones[stage]), zones[stage])
-            doomed = [square for square in zone if not self.filled[stage * size + square]]
-            self.lone.wall_off(self._walls(stage))
-            self.lone.measure(doomed, False)
-            for square in doomed:
-                self.doomed[stage * size + square] = True
+            row, zone = stage * size, self._next_sealing(stage) * size
             for at in range(size):
-                self.escape[stage * size + at] = self.lone.distance[at]
+                self.doomed[row + at] = 0 if self.filled[row + at] else self.doomed[zone + at]
+            self.lone.wall_off(self._walls(stage))
+            self.lone.measure([at for at in range(size) if self.doomed[row + at]], False)
+            for at in range(size):
+                self.escape[row + at] = self.lone.distance[at]
 
     def _measure_nearness(self) -> None:
         self.lone.wall_off([])
         walk = Walk(self.lone.position)
         for stage in range(self.length):
+            self.board.deadline.check()
             walk.flood(self.destination[stage])
             for square in range(self.board.size):
                 self.nearness[stage * self.board.size + square] = walk.steps_to(square)

@@ -29,4 +29,4 @@ cdef class Unpacking(Aim):
     cdef bint _find_sink(self) except -1
     cdef int _best_removal(self, int first) noexcept
     cdef void _score_removal(self, int move) noexcept
-    cdef void _score_pull(self, int move) noexcept
+    cdef bint _score_pull(self, int move) except -1

@@ -45,8 +45,8 @@ class Unpacking(Aim):
         self.sink = arena.flags(size)
         self.remoteness = arena.ints(size)
         for square in range(size):
-            reached = [far for far in distances.from_square(square) if far < INFINITE]
-            self.remoteness[square] = 4 * sum(reached) // count
+            self.board.deadline.check()
+            self.remoteness[square] = 4 * distances.total_from(square) // count
         self.hole = arena.flags(size)
         self._find_holes()
 
@@ -54,6 +54,7 @@ class Unpacking(Aim):
         """Goals in dead ends, which are best filled first and so emptied last."""
         board, found = self.board, True
         while found:
+            board.deadline.check()
             found = False
             for goal in board.goal_list():
                 beside = [goal + board.step[direction] for direction in range(4)]
@@ -157,7 +158,7 @@ class Unpacking(Aim):
         self.propose(REMOVAL, move, rank)
         moves.target[move] += self.board.size
 
-    def _score_pull(self, move: int) -> None:
+    def _score_pull(self, move: int) -> bool:
         moves, goal = self.moves, self.board.goal
         source, target, regions = moves.lifted, moves.target[move], moves.regions[move]
         links = self.rooms.broken_with(target)
@@ -177,6 +178,7 @@ class Unpacking(Aim):
             steps = self.walk.steps_to(target) + self.noise[target] + self.noise[source]
             rank = self.pack(self.hole[source], not supplied, regions, links, 0, FAR - steps)
             self.propose(PARKING, move, rank)
+        return True
 
     def review(self) -> bool:
         """Where a box can vanish, nothing else is tried."""

@@ -64,6 +64,8 @@ class Fence:
             state += 1
         self._place(0)
         self.board.deadline.spend(state * self.board.size)
+        if not state:  # one flood counts as no work, yet a position may have thousands of areas
+            self.board.deadline.check()
         return state == self.state_count
 
     def box_list(self) -> list[int]:

@@ -52,6 +52,7 @@ class Fess:
 
     def add_root(self, boxes: list[int], player: int) -> None:
         if self.status == SEARCHING:
+            self.board.deadline.check()
             self._reserve()
             self.position.arrange(boxes, player)
             self._admit(NONE, 0, 0, 0, 0)

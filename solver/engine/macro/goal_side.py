@@ -58,6 +58,7 @@ class GoalSide(PocketSearch):
         players = [areas.squares[areas.ends[area]] for area in range(areas.count)]
         self.written = row + 1
         for player in players:
+            board.deadline.check()
             if self._clears_from(goals, player):
                 return True
         self.layouts[row] = self.written - row

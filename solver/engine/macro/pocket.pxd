@@ -24,13 +24,13 @@ cdef class PocketSearch:
 
     cdef bint _mark_zone(self) noexcept
     cdef void _settled(self) noexcept
-    cdef void _load(self, int state) noexcept
+    cdef bint _load(self, int state) except -1
     cdef int _search(self, int budget) except? -1
     cdef bint _take_free_boxes(self) except -1
     cdef int _most_open_state(self) noexcept
     cdef bint _is_repeat(self) noexcept
     @cython.locals(frozen=cython.bint)
     cdef int _box_out_in_one(self) except -2
-    cdef int _box_out_in_many(self) noexcept
-    cdef void _remove(self, int number) noexcept
+    cdef int _box_out_in_many(self) except -2
+    cdef bint _remove(self, int number) except -1
     cdef bint _add_children(self) noexcept

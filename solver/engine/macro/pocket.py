@@ -45,11 +45,11 @@ class PocketSearch:
     def _settled(self) -> None:
         """No more boxes can be taken from the sandbox's position."""
 
-    def _load(self, state: int) -> None:
+    def _load(self, state: int) -> bool:
         self.sandbox.resize(self.sizes[state])
         self.sandbox.load(self.states, state * POCKET_BOXES, self.players[state])
         self.sandbox_areas.find_player_area()
-        self.board.deadline.work += 4 * self.board.floor_count
+        return self.board.deadline.spend(4 * self.board.floor_count)
 
     def _search(self, budget: int) -> int:
         self.expanded = 0
@@ -119,18 +119,19 @@ class PocketSearch:
             first = moves.count
             if moves.lift(number):
                 moves.put_back()
+                self.board.deadline.spend(0)  # lifting adds to the work, but cannot raise
             for move in range(first, moves.count):
                 if self.zone[moves.target[move]] != self.zone_mark:
                     return number
         return NONE
 
-    def _remove(self, number: int) -> None:
+    def _remove(self, number: int) -> bool:
         sandbox = self.sandbox
         sandbox.cells[sandbox.boxes[number]] = FREE
         sandbox.box_count -= 1
         sandbox.boxes[number] = sandbox.boxes[sandbox.box_count]
         self.sandbox_areas.find()
-        self.board.deadline.work += 5 * self.board.floor_count
+        return self.board.deadline.spend(5 * self.board.floor_count)
 
     def _add_children(self) -> bool:
         moves, size = self.moves, self.sandbox.box_count

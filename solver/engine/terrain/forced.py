@@ -71,7 +71,7 @@ class ForcedCorral:
             box = self.fence[index]
             index += 1
             self.pushes[box] = 0
-            self.board.deadline.work += 4
+            self.board.deadline.spend(4)
             for direction in range(4):
                 if not self._is_possible(box, step[direction]):
                     continue

@@ -27,7 +27,7 @@ cdef class Rooms:
 
     cdef void assess(self) noexcept
     cdef void toggle(self, int square) noexcept
-    cdef int broken_with(self, int square) noexcept
+    cdef int broken_with(self, int square) except -1
     cdef int _broken_links(self, int room, long long key) noexcept
     @cython.locals(held=cython.longlong)
     cdef long long _held_links(self, int room) noexcept

@@ -101,6 +101,7 @@ class Rooms:
 
     def broken_with(self, square: int) -> int:
         """What `broken` would be with one more box."""
+        self.board.deadline.spend(0)  # the floods below add to the work, but cannot raise
         broken = self.broken
         self.position.cells[square] = BOX
         for slot in range(self.affected[SLOTS * square]):

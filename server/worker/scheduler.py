@@ -10,12 +10,14 @@ from time import perf_counter
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from sokoscope.server import wire
 from sokoscope.server.protocol import Ask, Close, Command, Open, Problem, RefusedError, describe
 from sokoscope.server.worker.questions import answer
 from sokoscope.server.worker.run import Run
 from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.plugins.memory import held_by_plugins
 
 SLICE_SECONDS = 0.01
 
@@ -53,9 +55,13 @@ class Scheduler:
     def serve(self) -> None:
         while True:
             self._listen()
-            now = perf_counter()
-            if due := [task for task in self._last_turn if task.due <= now]:
-                self._give_slice(min(due, key=self._last_turn.__getitem__))
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        """A method of its own, so that no variable holds a closed run while the worker waits."""
+        now = perf_counter()
+        if due := [task for task in self._last_turn if task.due <= now]:
+            self._give_slice(min(due, key=self._last_turn.__getitem__))
 
     def _listen(self) -> None:
         """Take in orders, waiting for them until some task is due."""
@@ -117,6 +123,8 @@ class Scheduler:
             else:
                 report = wire.Broken(task.key, _problem(error).message)
                 self._drop(task.key)
+        if isinstance(report, wire.Published):  # a run with a plugin has its worker to itself
+            report = replace(report, memory=report.memory + held_by_plugins())
         if isinstance(report, wire.Reply):
             del self._last_turn[task]
         if report:

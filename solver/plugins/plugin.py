@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from time import perf_counter
 
 from sokoscope.solver import registry
-from sokoscope.solver.engine.codes import INFINITE, OutOfTimeError
+from sokoscope.solver.engine.codes import INFINITE
 from sokoscope.solver.engine.deadlocks.base import Rule
 from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.position import Position
@@ -86,7 +85,7 @@ class _Caller:
         live = self._board.live_squares()
         floor = [*self._board.dead_squares(), *(square for square, _, _ in live)]
         goals = [square for square, _, pushes in live if pushes == 0]
-        process = PluginProcess(self._path)
+        process = PluginProcess(self._path, self._board.arena.limit / 2**20)
         process.set_board(map(self._cell, floor), map(self._cell, goals))
         return process
 
@@ -94,8 +93,7 @@ class _Caller:
         return divmod(square, self._board.stride)  # the extra wall makes these count from 1
 
     def call(self, function: str) -> int | None:
-        if perf_counter() > self._board.deadline.at:
-            raise OutOfTimeError
+        self._board.deadline.check()
         boxes = map(self._cell, self._position.box_list())
         return self._process.call(function, self._cell(self._position.player), boxes)
 

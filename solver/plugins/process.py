@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.settings import Settings
 
 LOAD_SECONDS = 10.0
 CALL_SECONDS = 3.0
@@ -27,8 +28,11 @@ class PluginError(SokoscopeError):
 class PluginProcess:
     """Runs the file afresh. The process ends with `close`, with this object, or with ours."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, megabytes: float = Settings.memory_limit) -> None:
+        from sokoscope.solver.plugins.memory import MemoryGuard  # slow to import
+
         self._path = path
+        self._megabytes = megabytes
         sandbox = Path(__file__).with_name("sandbox.py")
         process = subprocess.Popen(
             [sys.executable, "-BP", sandbox, path, str(LOAD_SECONDS), str(CALL_SECONDS)],
@@ -42,8 +46,11 @@ class PluginProcess:
         assert process.stdout
         self._requests, self._replies = process.stdin, process.stdout
         self.close = weakref.finalize(self, _end, process)
+        # It says who it is, since on Windows `process` may be only a launcher.
+        self._guard = MemoryGuard(int(self._replies.readline() or process.pid), megabytes)
         self.functions: dict[str, str] = self._receive("loading", LOAD_SECONDS)
         """The docstring of each function that the file defines."""
+        self._guard.note_loaded()
 
     def set_board(self, floor: Iterable[Square], goals: Iterable[Square]) -> None:
         self._send({"floor": sorted(floor), "goals": sorted(goals)})
@@ -68,6 +75,11 @@ class PluginProcess:
             if "error" in reply:
                 raise PluginError(reply["error"])
             return reply["value"]
+        if self._guard.tripped:
+            raise PluginError(
+                f"{self._path.name}: stopped, as {work} took it over the memory limit of "
+                f"{self._megabytes:,g} MB. A list or a cache that keeps growing?"
+            )
         if not line:
             raise PluginError(f"{self._path.name}: {work} crashed Python, or ended it")
         path = str(self._path).encode("ascii", "backslashreplace")  # as faulthandler spells it

@@ -1,7 +1,7 @@
 """The process in which a plugin runs, so that nothing it does by accident can harm a search.
 
 It is run by its path and imports only the standard library, so it starts at once. It reads and
-writes one line of JSON at a time: the plugin's functions, then the board, then call after call.
+writes one line of JSON at a time: its id, the plugin's functions, the board, then call after call.
 """
 
 import faulthandler
@@ -181,6 +181,7 @@ def _take_standard_streams(path: Path) -> tuple[TextIO, TextIO]:
 def main(path: Path, load_seconds: float, call_seconds: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests, replies = _take_standard_streams(path)
+    replies.write(f"{os.getpid()}\n")
     watchdog = Watchdog(replies, load_seconds)
     try:
         functions = _load(path)

@@ -169,3 +169,18 @@ def test_the_check_draws_the_position_that_raised():
     assert result.exit_code == 1
     assert "mine.py, line 2: ZeroDivisionError" in result.stdout
     assert "#  @*#" in result.stdout
+
+
+def test_loading_is_held_to_the_memory_limit():
+    plugin = write_plugin(".", "import time", "kept = b'x' * 200 * 2**20", "time.sleep(60)")
+    with pytest.raises(process.PluginError, match="loading took it over the memory limit of 20 MB"):
+        process.PluginProcess(plugin.absolute(), 20)
+
+
+def test_the_memory_limit_is_the_searchs_and_spares_libraries_and_reserved_space():
+    library = ["import mmap, time", "code = b'x' * 60 * 2**20", "space = mmap.mmap(-1, 2**30)"]
+    write_plugin(".", *library, HEURISTIC, "    time.sleep(0.03)", "    return 0")
+    assert records("solve", "-", *USED, "--memory-limit", 20, input=CORRIDOR)[0]["lurd"] == "RR"
+    write_plugin(".", *library, HEURISTIC, "    copy = code + b'x'", "    time.sleep(60)")
+    stopped = run("solve", "-", *USED, "--memory-limit", 20, input=CORRIDOR)
+    assert "mine.py: stopped, as one call of heuristic took it over the memory" in stopped.stderr

@@ -1,8 +1,10 @@
 """The dask.distributed cluster behind `--cluster`."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -13,6 +15,8 @@ from sokoscope.solver.solving import SLICE_SECONDS, Watch
 T = TypeVar("T")
 
 CONNECT_SECONDS = 10
+_LOGGERS = ("distributed", "distributed.client", "tornado.application", "asyncio")
+"""They log tracebacks when a connection fails, and each has a level of its own."""
 
 
 def on_cluster(
@@ -38,10 +42,14 @@ def on_cluster(
                 tick()
             else:
                 yield indices.pop(future), _value(future)
-    except (OSError, CancelledError):
-        raise SokoscopeError(f"lost the connection to the scheduler at {address}") from None
+    except Exception as error:
+        # Without its scheduler, a client raises errors of many kinds.
+        if isinstance(error, OSError | CancelledError) or client.status != "running":
+            raise SokoscopeError(f"lost the connection to the scheduler at {address}") from None
+        raise
     finally:
-        client.close()
+        with suppress(OSError):
+            client.close()
 
 
 def _connect(address: str) -> Any:
@@ -54,13 +62,23 @@ def _connect(address: str) -> Any:
         ) from None
     if not address.strip():  # Dask would start a cluster of its own
         raise SokoscopeError("--cluster takes a scheduler's address, such as tcp://HOST:8786")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks
+    for name in _LOGGERS:
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
+        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except OSError:
+    except (OSError, MemoryError):  # Dask reads another protocol's reply as a huge length
         raise SokoscopeError(f"no Dask scheduler answered at {address}") from None
     except (ValueError, TypeError, RuntimeError) as error:
         raise SokoscopeError(f"cannot use {address} as a scheduler's address: {error}") from None
+
+
+async def _greet(address: str) -> None:
+    """A Client waits for ever on a scheduler that accepts its connection and then says nothing."""
+    from distributed import Security, rpc
+
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as scheduler:
+        await scheduler.identity()
 
 
 def _check_workers(threads: dict[str, int]) -> None:

@@ -4,9 +4,11 @@ import json
 import os
 import signal
 import socket
+import socketserver
 import subprocess
 import sys
-from contextlib import suppress
+import threading
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -81,3 +83,46 @@ def test_a_silent_scheduler_or_a_missing_library_is_named(monkeypatch):
         assert "takes a scheduler's" in run("solve", "-", "--cluster", "", input=CORRIDOR).stderr
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert "`cluster` extra" in run("solve", "-", "--cluster", address, input=CORRIDOR).stderr
+
+
+@pytest.mark.parametrize("reply", [b"", b"HTTP/1.1 400 Bad Request\r\n\r\n"])
+def test_a_frozen_scheduler_or_another_service_is_no_answer(reply, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+
+    class Stranger(socketserver.StreamRequestHandler):
+        def handle(self):
+            self.wfile.write(reply)
+            self.rfile.read()
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Stranger) as stranger:
+        threading.Thread(target=stranger.handle_request, daemon=True).start()
+        address = f"tcp://127.0.0.1:{stranger.server_address[1]}"
+        refused = run("solve", "-", "--cluster", address, input=CORRIDOR)
+    assert refused.stderr == f"Error: no Dask scheduler answered at {address}\n"
+
+
+def test_a_scheduler_that_dies_costs_one_line_and_no_result():
+    Path("set.xsb").write_text(titled(easy=CORRIDOR, vast=VAST))
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with ExitStack() as stack:
+
+        def launch(*command):
+            pipe = subprocess.PIPE
+            process = subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True)
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        scheduler = launch(
+            sys.executable, "-m", "distributed.cli.dask_scheduler", "--port=0", *local
+        )
+        address = next(line for line in scheduler.stderr if "Scheduler at" in line).split()[-1]
+        alone = ["--no-nanny", "--nthreads=1", *local]
+        worker = launch(sys.executable, "-m", "distributed.cli.dask_worker", address, *alone)
+        next(line for line in worker.stderr if "Registered to" in line)
+        solving = launch(SOKOSCOPE, "solve", "set.xsb", "-ibfs", "-oout.sok", "--cluster", address)
+        assert "easy" in solving.stdout.readline()
+        scheduler.kill()
+        errors = solving.communicate()[1]
+    assert errors == f"Error: lost the connection to the scheduler at {address}\n"
+    assert [len(level.solutions) for level in load("out.sok")] == [1, 0]

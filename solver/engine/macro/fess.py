@@ -55,7 +55,8 @@ class Fess:
             self.board.deadline.check()
             self._reserve()
             self.position.arrange(boxes, player)
-            self._admit(NONE, 0, 0, 0, 0)
+            if not self._admit(NONE, 0, 0, 0, 0):
+                self.generated += 1  # it got a verdict, and the verdicts add up to this
 
     def run(self, budget: int, until_work: int) -> None:
         """Expand at most `budget` nodes, and stop at the first one past `until_work`."""
@@ -101,12 +102,12 @@ class Fess:
         key = position.key ^ self.board.player_keys[areas.player_first]
         self.nodes.draft(position, areas.player_first)
         if self.seen.find(key) != NONE:
-            self.duplicates += 1 if parent != NONE else 0
+            self.duplicates += 1
             return False
         areas.find_other_areas()
         self.guard.prepare()
         if self.guard.is_dead():
-            self.dead += 1 if parent != NONE else 0
+            self.dead += 1
             return False
         self.new += 1 if parent != NONE else 0
         move = source << 16 | target

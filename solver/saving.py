@@ -3,10 +3,13 @@
 import os
 import zlib
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
+
+from filelock import FileLock, Timeout
 
 from sokoscope.solver.atomic import write_atomically
 from sokoscope.solver.collection import Collection
@@ -20,11 +23,18 @@ from sokoscope.solver.registry import CHOICES
 from sokoscope.solver.result import Result
 from sokoscope.solver.rewriting import read_for_rewriting, survives_writing, written_whole
 from sokoscope.solver.settings import Settings
+from sokoscope.solver.signals import stops_deferred
 from sokoscope.solver.solution import Solution
 
 _NOTE_VERSION = 1
 _WORK_PER_SAVE = 5
 """Working this many times as long as the last save took keeps a long batch linear."""
+_LOCK_SECONDS = 30
+_MOST_POSTPONED = 10
+
+
+class _BusyError(FileError):
+    """Another program is using the file, which may pass."""
 
 
 class SolutionFile:
@@ -50,6 +60,7 @@ class SolutionFile:
         self._results: dict[int, Result] = {}
         self._seen: bytes | None = None
         self._due = 0.0
+        self._postponed = 0
         self._unsaved = True
         self.save()
 
@@ -76,30 +87,50 @@ class SolutionFile:
         return None
 
     def add(self, number: int, result: Result) -> None:
-        self._results[number] = result
-        self._merge(number, result)
+        with stops_deferred():
+            self._results[number] = result
+            self._merge(number, result)
         self.save_if_due()
 
     def save_if_due(self) -> None:
-        if monotonic() >= self._due:
+        """A file that another program holds is left for a later save, a few times running."""
+        if monotonic() < self._due:
+            return
+        try:
             self.save()
+        except _BusyError:
+            self._postponed += 1
+            if self._postponed > _MOST_POSTPONED:
+                raise
 
     def save(self) -> None:
         if not self._unsaved:
             return
         started = monotonic()
         try:
-            if (data := self._on_disk()) != self._seen:  # new to us, or edited meanwhile
-                self._start_from(data)
-            if self._unsaved:
-                data = written_whole(replace(self._existing, levels=tuple(self._levels)))
-                write_atomically(self._path, data)
+            with stops_deferred():
+                self._catch_up()
+                if self._unsaved:
+                    self._write()
         except (FileError, OSError) as error:
-            self._unsaved = False  # one report is enough
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise FileError(f"cannot save to {self._name}, which is unchanged: {cause}") from None
-        self._seen, self._unsaved = data, False
-        self._due = monotonic() + _WORK_PER_SAVE * (monotonic() - started)
+            is_busy = isinstance(error.__cause__ or error, PermissionError | TimeoutError)
+            cause = getattr(error, "strerror", None) or error
+            message = f"cannot save to {self._name}, which is unchanged: {cause}"
+            raise (_BusyError if is_busy else FileError)(message) from None
+        finally:
+            self._due = monotonic() + _WORK_PER_SAVE * (monotonic() - started)
+
+    def _write(self) -> None:
+        with _locked(self._path):
+            self._catch_up()  # another run may have saved while this one waited
+            data = written_whole(replace(self._existing, levels=tuple(self._levels)))
+            write_atomically(self._path, data)
+        self._seen, self._unsaved, self._postponed = data, False, 0
+
+    def _catch_up(self) -> None:
+        if (data := self._on_disk()) != self._seen:  # new to us, or edited meanwhile
+            self._start_from(data)
+            self._seen = data
 
     def _on_disk(self) -> bytes:
         if not self._path.exists():
@@ -147,6 +178,25 @@ class SolutionFile:
             checked = " ".join([*(getattr(settings, s) for s in CHOICES), f"{settings.weight:g}"])
         checksum = zlib.crc32(f"{solution.level}\n{solution.lurd}\n{checked}".encode())
         return f"Solver: Sokoscope, {claim} (check {_NOTE_VERSION}:{checksum:08x})"
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Keep other runs from saving. The system frees the lock of a run that is killed."""
+    if not path.parent.is_dir():  # FileLock would make it
+        raise FileError(f"there is no folder {path.parent}")
+    lock = path.with_name(f".sokoscope-{zlib.crc32(os.fsencode(path.name.lower())):08x}.lock")
+    try:
+        with FileLock(lock, timeout=_LOCK_SECONDS):
+            try:
+                yield
+            finally:
+                # FileLock removes the file only on Windows. Elsewhere it notices, and tries
+                # again, if the file that it has locked was removed by the last holder.
+                if os.name != "nt":
+                    lock.unlink(missing_ok=True)
+    except Timeout:
+        raise TimeoutError(f"another run has been saving to it for {_LOCK_SECONDS} s") from None
 
 
 def _match(wanted: Mapping[int, Level], held: list[Level]) -> dict[int, int]:

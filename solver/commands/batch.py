@@ -1,8 +1,7 @@
 """Running many searches, here or on several cores, and reporting them in order."""
 
-import signal
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -60,7 +59,7 @@ def run_batch(
         display.update(tasks[shown].label, shown + len(waiting), search)
 
     try:
-        with _stop_signals_interrupt(), closing(_finished(tasks, jobs, cluster, watch)) as finished:
+        with closing(_finished(tasks, jobs, cluster, watch)) as finished:
             for index, value in finished:
                 waiting[index] = value
                 keep(index, value)
@@ -90,13 +89,3 @@ def _finished(
     else:
         for index, task in enumerate(tasks):
             yield index, task.work(watch)
-
-
-@contextmanager
-def _stop_signals_interrupt() -> Iterator[None]:
-    """Let `kill` end a batch as tidily as Ctrl-C does."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

@@ -1,6 +1,5 @@
-"""The push list that `solve` prints: writing it, reading it back, and filling in the walking."""
+"""The push list that `solve` prints: writing it, and filling in the walking between pushes."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
@@ -10,50 +9,14 @@ from sokoscope.solver.limits import MAX_MOVES
 from sokoscope.solver.rules import STEPS, Game
 from sokoscope.solver.solution import Push, Solution, push_cells, replay
 
-_LURD_LABEL = "LURD:"
-_PUSH_START = re.compile(r"(?:\d+[.):]?\s*)?(?:push\s+)?(?:the\s+)?box\s+at\b", re.IGNORECASE)
-_PUSH_REST = re.compile(
-    r"\s*row\s*(\d{1,6})[,\s]*column\s*(\d{1,6})[,:\s]*(up|down|left|right)\.?",
-    re.IGNORECASE | re.ASCII,
-)
-_NUMBERED = re.compile(r"\d+\.\s")
-_WRAPPED_LURD = re.compile(r"[lurdLURD]+")
+LURD_LABEL = "LURD:"
 
 
 def write_push_list(solution: Solution) -> list[str]:
     """A numbered line for each push, then the moves as LURD."""
     digits = len(str(solution.pushes))
     lines = [f"  {n:>{digits}}. {push}" for n, push in enumerate(solution.push_list, 1)]
-    return [*lines, f"{_LURD_LABEL} {solution.lurd}".rstrip()]
-
-
-def is_push_list(text: str) -> bool:
-    return any(_PUSH_START.match(line) or line.startswith(_LURD_LABEL) for line in _lines(text))
-
-
-def read_push_list(text: str) -> tuple[list[Push], str | None]:
-    """The pushes, and the LURD if it is there. The rest of what `solve` prints is skipped."""
-    pushes: list[Push] = []
-    lurd: list[str] = []
-    in_lurd = False
-    for line in _lines(text):
-        in_lurd = line.startswith(_LURD_LABEL) or (in_lurd and bool(_WRAPPED_LURD.fullmatch(line)))
-        if in_lurd:
-            lurd.append(line.removeprefix(_LURD_LABEL))
-        elif (start := _PUSH_START.match(line)) and (
-            rest := _PUSH_REST.fullmatch(line, start.end())
-        ):
-            pushes.append(Push(int(rest[1]), int(rest[2]), rest[3].lower()))
-        elif start or _NUMBERED.match(line):
-            raise MoveError(
-                f"push {len(pushes) + 1:,} cannot be read: {line[:60]!r} "
-                f"should be like '{Push(3, 4, 'up')}'"
-            )
-    return pushes, "".join(lurd) if lurd else None
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (" ".join(line.split()) for line in text.splitlines())
+    return [*lines, f"{LURD_LABEL} {solution.lurd}".rstrip()]
 
 
 def moves_for(level: Level, pushes: Iterable[Push]) -> Iterator[str]:

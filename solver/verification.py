@@ -4,18 +4,17 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from typing import Any
 
+from sokoscope.solver.attempt import Attempt
 from sokoscope.solver.errors import MoveError
-from sokoscope.solver.formats import read_moves
 from sokoscope.solver.level import Level
-from sokoscope.solver.push_list import is_push_list, moves_for, read_push_list
 from sokoscope.solver.search import Search
 from sokoscope.solver.settings import Settings
-from sokoscope.solver.solution import Solution, final_position, replay
+from sokoscope.solver.solution import Solution, final_position
 from sokoscope.solver.solving import SLICE_SECONDS, require_level
 from sokoscope.solver.text import counted
+from sokoscope.solver.transcript import read_attempt
 
 _EXPANSIONS_A_LOOK = 2_000
 """How often the lower bound is read."""
@@ -33,12 +32,15 @@ class Verification:
     """The fewest pushes, or moves, that solve the level. None if not proved."""
     lower_bound: int | None = None
     warnings: tuple[str, ...] = ()
+    readable: bool = True
+    """False if the text could not be read as moves, so that nothing was judged."""
 
     def as_dict(self) -> dict[str, Any]:
         """The fields that `sokoscope verify --json` prints."""
         solution = self.solution
         return {
             "solved": self.solved,
+            "readable": self.readable,
             "pushes": solution and solution.pushes,
             "moves": solution and solution.moves,
             "lurd": solution and solution.lurd,
@@ -59,7 +61,7 @@ def verify(
     memory_limit: float = Settings.memory_limit,
     node_limit: int = 0,
 ) -> Verification:
-    """Replay LURD or a push list, then search, within the limits, for a shorter solution.
+    """Replay the moves in a text, then search, within the limits, for a shorter solution.
 
     Wrong moves and invalid levels are reported in the answer; a bad setting raises SettingsError.
     """
@@ -82,6 +84,8 @@ class Verifier:
 
     def __init__(self, level: Level, attempts: Sequence[str], settings: Settings | None) -> None:
         self.search: Search | None = None
+        self.attempts: list[Attempt] = []
+        """Those that could be read."""
         self._level = level
         self._settings = settings
         self._replayed: list[Verification] = []
@@ -123,20 +127,13 @@ class Verifier:
             self._replayed.append(Verification(solved=False, message=message))
             return
         try:
-            pushes, lurd = read_push_list(text) if is_push_list(text) else ([], text)
-            walked = []
-            for letters in moves_for(level, pushes):
-                walked.append(letters)
-                yield
-            letters = "".join(walked) if lurd is None else read_moves(lurd)
-            solution = replay(level, letters)
-            for number, (listed, made) in enumerate(zip_longest(pushes, solution.push_list), 1):
-                if pushes and listed != made:
-                    raise MoveError(f"the push list and the LURD differ at push {number:,}")
+            attempt = yield from read_attempt(level, text)
         except MoveError as error:
-            self._replayed.append(Verification(solved=False, message=f"Not solved: {error}."))
+            message = f"The solution cannot be read: {error}."
+            self._replayed.append(Verification(solved=False, readable=False, message=message))
         else:
-            self._replayed.append(_played(solution, letters))
+            self.attempts.append(attempt)
+            self._replayed.append(_played(attempt))
 
     def _length(self, solution: Solution) -> int:
         by_moves = self._settings and self._settings.cost == "moves"
@@ -181,7 +178,10 @@ class Verifier:
         )
 
 
-def _played(solution: Solution, letters: str) -> Verification:
+def _played(attempt: Attempt) -> Verification:
+    if not (solution := attempt.solution):
+        message = f"Not solved: {attempt.error}."
+        return Verification(solved=False, message=message, warnings=attempt.warnings)
     counts = f"{counted(solution.pushes, 'pushes')} and {counted(solution.moves, 'moves')}"
     if solution.solved:
         message = f"Solved in {counts}."
@@ -192,7 +192,7 @@ def _played(solution: Solution, letters: str) -> Verification:
         solved=solution.solved,
         message=message,
         solution=solution,
-        warnings=_case_warnings(letters, solution.lurd),
+        warnings=attempt.warnings + _case_warnings(attempt.letters, solution.lurd),
     )
 
 

@@ -1,16 +1,12 @@
 """Checking a solution that was pasted into the page."""
 
 from collections.abc import Generator
-from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
 
-from sokoscope.solver.errors import MoveError
-from sokoscope.solver.formats import read_moves
+from sokoscope.solver.attempt import Attempt
 from sokoscope.solver.level import Level
-from sokoscope.solver.push_list import is_push_list, moves_for, read_push_list
-from sokoscope.solver.rules import DIRECTION_NAMES, Game
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.verification import Verifier
 
@@ -34,30 +30,9 @@ def verify_solution(body: bytes) -> Generator[None, None, dict[str, Any]]:
     while not verifier.run(seconds=_SLICE_SECONDS):
         yield
     [answer] = verifier.results()
-    fault = None
-    if not answer.solution and not level.error:
-        with suppress(MoveError):  # text that cannot be read has no move to point at
-            fault = yield from _first_fault(level, request.solution)
-    return {**answer.as_dict(), "fault": fault}
+    return {**answer.as_dict(), "fault": next(map(_fault, verifier.attempts), None)}
 
 
-def _first_fault(level: Level, text: str) -> Generator[None, None, dict[str, Any] | None]:
+def _fault(attempt: Attempt) -> dict[str, Any] | None:
     """The legal moves `before` an illegal one, and the square and direction that it starts in."""
-    pushes, lurd = read_push_list(text) if is_push_list(text) else ([], text)
-    walks = []
-    try:
-        for walk in moves_for(level, pushes):
-            walks.append(walk)
-            yield
-    except MoveError:
-        return {"before": "".join(walks), **pushes[len(walks)]._asdict()}
-    game, letters = Game(level), read_moves(lurd or "").lower()
-    for letter in letters:
-        try:
-            game.move(letter)
-        except MoveError:
-            row, column = game.player
-            start = {"row": row + 1, "column": column + 1, "direction": DIRECTION_NAMES[letter]}
-            return {"before": letters[: game.moves], **start}
-        yield
-    return None
+    return {"before": attempt.letters, **attempt.fault._asdict()} if attempt.fault else None

@@ -5,18 +5,22 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from sokoscope.solver.commands.inputs import read_input
 from sokoscope.solver.commands.report import HEADING
 from sokoscope.solver.errors import FileError, LevelError, MoveError
-from sokoscope.solver.formats import decode, read, read_moves
-from sokoscope.solver.level import Level
+from sokoscope.solver.formats import decode, read
+from sokoscope.solver.level import Cell, Level, cells
 from sokoscope.solver.limits import MAX_FILE_BYTES
-from sokoscope.solver.push_list import is_push_list
-from sokoscope.solver.solution import replay
+from sokoscope.solver.push_list import LURD_LABEL
+from sokoscope.solver.slices import finish
 from sokoscope.solver.text import counted
+from sokoscope.solver.transcript import Excerpt, has_moves, read_attempt
 
 _PATH_LIKE = re.compile(r"[^\n]*(?:[/\\]|\.[A-Za-z])[^\n]*")
+_FILE_NAME = re.compile(r"\S*|.*\.[a-z]{2,4}")
+_JSON_LEVEL = re.compile(r'^\{"level": ?([0-9]{1,9}),.*"lurd": ?"(\w*)".*$', re.MULTILINE)
 _SAVED_GAME = re.compile(r"save ?game|snapshot", re.IGNORECASE)
 
 
@@ -24,7 +28,7 @@ def solution_text(argument: str) -> str:
     """The text of the file that `argument` names, or else `argument` itself."""
     # Path.exists raises on a long solution, as a name that is too long.
     exists = os.path.exists(argument)  # noqa: PTH110
-    if not (exists or argument == "-" or _PATH_LIKE.fullmatch(argument)):
+    if not (exists or argument == "-" or _is_path(argument)):
         return argument
     data = read_input(argument)
     if len(data) > MAX_FILE_BYTES:
@@ -35,6 +39,13 @@ def solution_text(argument: str) -> str:
         raise FileError(f"{argument}: the file is binary; expected moves as text") from None
 
 
+def _is_path(argument: str) -> bool:
+    """Captions have slashes and dots too, as in `Solution 2/2 RR`."""
+    if not _PATH_LIKE.fullmatch(argument):
+        return False
+    return bool(_FILE_NAME.fullmatch(argument)) or not has_moves(argument)
+
+
 def stored_attempts(level: Level) -> list[str]:
     """A saved game does not claim to be a solution, so it is not judged as one."""
     return [stored.moves for stored in level.solutions if not _SAVED_GAME.match(stored.caption)]
@@ -42,12 +53,9 @@ def stored_attempts(level: Level) -> list[str]:
 
 def attempts_in(text: str, levels: Mapping[int, Level], total: int) -> dict[int, list[str]]:
     """The attempts at each of `levels`, which were chosen from a file of `total` levels."""
-    if is_push_list(text):
-        if reports := _reports(text, levels):
-            return reports
-    elif stored := _from_level_file(text, levels):
-        return stored
-    elif pieces := _one_each(text, levels, total):
+    if found := _reports(text, levels) or _from_level_file(text, levels):
+        return found
+    if pieces := _one_each(text, levels, total):
         return {number: [piece] for number, piece in pieces.items()}
     if len(levels) == 1:
         return {number: [text] for number in levels}
@@ -58,34 +66,61 @@ def attempts_in(text: str, levels: Mapping[int, Level], total: int) -> dict[int,
 
 
 def _reports(text: str, levels: Mapping[int, Level]) -> dict[int, list[str]]:
-    """The output of `solve`, cut at its headings."""
-    parts = HEADING.split(text)
-    sections = dict(zip(map(int, parts[1::2]), parts[2::2], strict=True))
+    """Output that numbers its levels, as `solve` does in its headings and in JSON."""
+    sections: dict[int, list[str]] = defaultdict(list)
+    for record in _JSON_LEVEL.finditer(text):
+        sections[int(record[1])].append(record[2])
+    is_ours = LURD_LABEL in text
+    if not sections and (is_ours or "##" not in text):  # or else they are titles
+        headings = list(HEADING.finditer(text))
+        ends = [heading.start() for heading in headings[1:]] + [len(text)]
+        line = start = 0
+        for heading, end in zip(headings, ends, strict=False):
+            line, start = line + text.count("\n", start, heading.start()), heading.start()
+            section = text[start:end]
+            found = not is_ours or has_moves(section.partition("\n")[2])
+            sections[int(heading[1])] += [Excerpt(section, line + 1)] * found
     if not sections or len(sections) == len(levels) == 1:
         return {}
-    return {n: [sections[n]] if is_push_list(sections.get(n, "")) else [] for n in levels}
+    return {number: sections[number] for number in levels}
 
 
 def _from_level_file(text: str, levels: Mapping[int, Level]) -> dict[int, list[str]]:
     """The solutions that a level file, such as `solve -o` writes, stores for the same boards."""
     try:
-        collection = read(text)
+        boards = read(text)
     except FileError:
         return {}
     by_board: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for level in collection:
-        by_board[level.rows] += stored_attempts(level)
-    return {number: by_board[level.rows] for number, level in levels.items()}
+    for board in boards:
+        by_board[board.rows] += stored_attempts(board)
+    stored = {number: by_board[level.rows] for number, level in levels.items()}
+    if not any(board.solutions for board in boards):
+        return {} if has_moves(text) else stored
+    (number, level), *others = levels.items()
+    is_one_game = len(boards) > 1 and all(_walls(board) == _walls(level) for board in boards)
+    if is_one_game and not others and not any(_solves(one, level) for one in stored[number]):
+        return {} if _solves(text, level) else stored
+    return stored
+
+
+def _walls(level: Level) -> list[Cell]:
+    return cells(level, "#")
 
 
 def _one_each(text: str, levels: Mapping[int, Level], total: int) -> dict[int, str]:
     """A file of moves alone, with a line or a paragraph for each level or each chosen level."""
     if len(levels) == 1 and (total == 1 or _solves(text, *levels.values())):
         return {}
-    lines = text.removesuffix("\n").split("\n")
+    lines = [Excerpt(line, n) for n, line in enumerate(text.removesuffix("\n").split("\n"), 1)]
+    runs = (list(run) for filled, run in groupby(lines, lambda line: bool(line.strip())) if filled)
+    paragraphs = [Excerpt("\n".join(run), run[0].first_line) for run in runs]
+    filled = [line for line in lines if line.strip()]
     splits = [
-        [line for line in lines if line.strip()],
-        re.split(r"\n\s*\n", text.strip()),
+        [line for line in filled if has_moves(line)],
+        [paragraph for paragraph in paragraphs if has_moves(paragraph)],
+        paragraphs,
+        filled,
         lines,  # a level that starts solved has an empty line
     ]
     numberings: list[Sequence[int]] = [range(1, total + 1), list(levels)]
@@ -93,11 +128,13 @@ def _one_each(text: str, levels: Mapping[int, Level], total: int) -> dict[int, s
         for pieces in splits:
             if len(pieces) == len(numbers) > 1:
                 by_number = dict(zip(numbers, pieces, strict=True))
-                return {number: by_number[number] for number in levels}
+                chosen: dict[int, str] = {number: by_number[number] for number in levels}
+                if any(map(has_moves, chosen.values())) or len(levels) > 1:
+                    return chosen
     return {}
 
 
 def _solves(text: str, level: Level) -> bool:
     with suppress(MoveError, LevelError):
-        return replay(level, read_moves(text)).solved
+        return finish(read_attempt(level, text)).solved
     return False

@@ -13,14 +13,14 @@ from sokoscope.solver.commands.inputs import (
     open_collection,
     select_levels,
 )
-from sokoscope.solver.commands.output import echo, echo_json
+from sokoscope.solver.commands.output import echo, echo_json, warn
 from sokoscope.solver.commands.report import heading, warn_about
 from sokoscope.solver.commands.search_options import SearchCommand, setting_options
-from sokoscope.solver.errors import LevelError, MoveError
-from sokoscope.solver.formats import read_moves
+from sokoscope.solver.level import Level
 from sokoscope.solver.result import Result
 from sokoscope.solver.settings import Settings
 from sokoscope.solver.slices import finish
+from sokoscope.solver.transcript import read_attempt
 
 
 @setting_options("cost", "time_limit", "memory_limit", "node_limit")
@@ -42,20 +42,27 @@ def command(
 ) -> Exit:
     """Show the next pushes from a position."""
     settings = Settings(**flags)
-    moves = read_moves(after) if after.strip() else ""
     code = Exit.OK
     for number, level in select_levels(open_collection(file), selection).items():
         warn_about(number, level)
-        try:
-            found = finish(hint(level, moves, depth, settings))
-        except (LevelError, MoveError) as error:
-            found = Hint(Result(status="invalid", message=str(error)))
+        found = _hint(level, after, depth, settings)
         if as_json:
             echo_json({"level": number, "title": level.title, **found.as_dict()})
         else:
             _show(heading(number, level), found)
         code = max(code, Exit.of(found.result.status))
     return code
+
+
+def _hint(level: Level, after: str, depth: int, settings: Settings) -> Hint:
+    if level.error:
+        return Hint(Result(status="invalid", message=str(level.error)))
+    played = finish(read_attempt(level, after))
+    for warning in played.warnings:
+        warn(warning)
+    if played.error:
+        return Hint(Result(status="invalid", message=played.error))
+    return finish(hint(level, played.letters, depth, settings))
 
 
 def _show(title: str, found: Hint) -> None:

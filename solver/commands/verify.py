@@ -44,9 +44,9 @@ def command(
 ) -> Exit:
     """Check a solution, and say whether it is minimal.
 
-    SOLUTION is LURD or the push list that solve prints: as text, as a path, or - for standard
-    input. For a collection, it holds one line or one paragraph a level. Without SOLUTION, the
-    solutions stored in FILE are checked.
+    SOLUTION is LURD, direction words or a list of pushes, alone or among a solver's other output:
+    as text, as a path, or - for standard input. For a collection, it holds one line or one
+    paragraph a level. Without SOLUTION, the solutions stored in FILE are checked.
     """
     if file == solution == "-":
         raise click.UsageError("only one of FILE and SOLUTION can be standard input")
@@ -128,8 +128,10 @@ def _exit_code(level: Level, answers: list[Verification]) -> Exit:
 def _summary(checked: list[list[Verification]], total: int) -> str:
     solved = sum(any(answer.solved for answer in answers) for answers in checked)
     minimal = sum(any(answer.minimal for answer in answers) for answers in checked)
+    every = [answer for answers in checked for answer in answers]
     others = {
-        "wrong or unfinished": sum(not one.solved for answers in checked for one in answers),
+        "wrong or unfinished": sum(one.readable and not one.solved for one in every),
+        "unreadable": sum(not one.readable for one in every),
         "without a solution": checked.count([]),
         "not checked": total - len(checked),
     }

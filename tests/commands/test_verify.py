@@ -49,7 +49,7 @@ def test_each_notation_gives_the_same_answer(moves):
         (CORRIDOR, "box at row 2, column 3 up", "into a wall"),
         (CORRIDOR, "box at row 2, column 3 left", "cannot reach"),
         (PAIR, "box at row 3, column 3 right", "into another box"),
-        (CORRIDOR, "box at row 2, column 3 right\n2. bx at row 2", "push 2 cannot be read"),
+        (CORRIDOR, "box at row 2, column 3 right\n2. bx at row 2", "cannot be read: line 2"),
         (CORRIDOR, "box at row 2, column 3 right\nLURD: RR", "differ at push 2"),
         (NO_GOAL, "r", "invalid"),
     ],

@@ -54,7 +54,7 @@ export class SolutionCheck {
       this.#reset();
       if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") this.run();
     });
-    const hint = "LURD, with or without run lengths, or the push list that sokoscope solve prints.";
+    const hint = "LURD, words such as “up, left”, or pushes. A solver’s whole output will do.";
     const title = el("bdi", {}, choice.title || "this level");
     const check = button("Check", () => this.run());
     this.element = el("div", { class: "library-check" }, [

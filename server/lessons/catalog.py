@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from sokoscope.server.lessons.format import MAX_BYTES, LessonError, blame, level_of, parse
+from sokoscope.server.lessons.faults import LessonError, blame
+from sokoscope.server.lessons.format import MAX_BYTES, level_of, parse
 from sokoscope.server.lessons.staging import stage
 from sokoscope.server.protocol import RefusedError
 from sokoscope.solver.slices import Slices

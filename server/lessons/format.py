@@ -1,21 +1,17 @@
 """What a lesson file holds."""
 
-import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import fields
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-import msgspec
 from msgspec import Meta, Struct
 
-from sokoscope.solver.errors import SokoscopeError
+from sokoscope.server.lessons.faults import CURLY_QUOTE, LessonError, blame, convert, load_toml
 from sokoscope.solver.formats import read
 from sokoscope.solver.level import Level
 from sokoscope.solver.settings import Settings
-from sokoscope.solver.text import safe
 
 VERSION = 1
 MAX_BYTES = 100_000
@@ -26,10 +22,6 @@ Count = Annotated[int, Meta(ge=0)]
 Speed = Annotated[float, Meta(gt=0, le=1_000_000)] | Literal["max"]
 Panel = Literal["successors", "frontier", "growth", "tree", "layers", "method"]
 Part = Literal["region", "dead", "pruning", "estimate", "successors", "narration", "scores", "side"]
-
-
-class LessonError(SokoscopeError):
-    """A fault in a lesson file."""
 
 
 class Run(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -45,12 +37,16 @@ class Step(Run, frozen=True, kw_only=True):
     text: Text
     at: Count | str = "start"
     play: Speed | None = None
+    until: Count | str | None = None
     panel: Panel | None = None
     hide: list[Part] | None = None
     highlight: list[tuple[int, int]] | Literal["boxes", "goals", "region", "dead"] = []
     show: Literal["pulls", "successor", "solution"] | None = None
     ask: Literal["next", "dead"] | None = None
     check: list[str] = []
+
+
+_R = TypeVar("_R", bound=Run)
 
 
 class _File(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -73,29 +69,13 @@ class Lesson(Struct, frozen=True):
     steps: list[Step]
 
 
-@contextmanager
-def blame(place: str) -> Iterator[None]:
-    """Put the place in front of any fault found inside."""
-    try:
-        yield
-    except (SokoscopeError, msgspec.ValidationError, tomllib.TOMLDecodeError) as error:
-        cause = str(error).replace("Object contains unknown field", "unknown key")
-        cause = cause.replace("Object missing required field", "missing key").replace("`$.", "`")
-        raise LessonError(safe(f"{place}: {cause}")) from None
-
-
 def parse(data: bytes) -> Lesson:
-    file = msgspec.convert(_table(data), _File)
-    usual = {"level": file.level, "settings": file.settings}
-    runs, steps = {}, []
-    for name, table in file.runs.items():
-        with blame(f"run {name}"):
-            if name == "end" or not name.isidentifier():
-                raise LessonError("a run's name is one word, and not `end`")
-            runs[name] = _inherit(table, usual, Run)
-    for number, table in enumerate(file.step, 1):
-        with blame(f"step {number}"):
-            steps.append(_inherit(table, usual | {"hide": file.hide}, Step))
+    file = convert(_table(data), _File)
+    for name in file.runs:
+        if name == "end" or not name.isidentifier():
+            raise LessonError(f"run {name}: a run's name is one word, and not `end`")
+    runs = {name: _inherit(f"run {name}", table, file, Run) for name, table in file.runs.items()}
+    steps = [_inherit(f"step {n}", table, file, Step) for n, table in enumerate(file.step, 1)]
     return Lesson(file.title, file.summary, runs, steps)
 
 
@@ -105,7 +85,9 @@ def level_of(run: Run) -> Level:
     elif run.level in _bundled():
         level = _bundled()[run.level]
     elif run.level:
-        raise LessonError(f"no bundled level has the title {run.level!r}")
+        raise LessonError(
+            f"no bundled level has the title {run.level!r}; {_titles_like(run.level)}"
+        )
     else:
         raise LessonError("missing key `level`")
     if level.error:
@@ -120,16 +102,16 @@ def settings_of(run: Run) -> Settings:
         raise LessonError("a time limit gives other figures on other machines; use node_limit")
     for name in given.keys() - known:
         raise LessonError(f"unknown setting {name!r}; choose from {', '.join(known)}")
-    return msgspec.convert({"algorithm": "astar"} | given, Settings)
+    return convert({"algorithm": "astar"} | given, Settings)
 
 
 def _table(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise LessonError(f"the file is larger than {MAX_BYTES:,} bytes")
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        table = load_toml(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        raise LessonError("the file is not UTF-8 text") from None
+        raise LessonError("the file is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:
         raise LessonError("its brackets are nested too deep") from None
     if table.get("format") != VERSION:
@@ -137,13 +119,30 @@ def _table(data: bytes) -> dict[str, Any]:
     return table
 
 
-def _inherit(table: Any, usual: dict[str, Any], kind: type[Run]) -> Any:
-    if not isinstance(table, dict) or not isinstance(own := table.get("settings", {}), dict):
-        raise LessonError("expected a table of keys and values")
-    run = msgspec.convert(usual | table | {"settings": usual["settings"] | own}, kind)
-    level_of(run)
-    settings_of(run)
-    return run
+def _inherit(place: str, table: Any, file: _File, kind: type[_R]) -> _R:
+    """A fault in what is inherited is the lesson's, not that of the first to inherit it."""
+    with blame(place):
+        if not isinstance(table, dict):
+            raise LessonError("expected a table of keys and values")
+        own = convert(table, kind)
+        settings_of(own)
+        if "level" in table or not file.level:
+            level_of(own)
+    inherited = {key: value for key, value in file.settings.items() if key not in own.settings}
+    with blame("the lesson's `settings`"):
+        settings_of(Run(settings=inherited))
+    if "level" not in table:
+        with blame("the lesson's `level`"):
+            level_of(Run(level=file.level))
+    usual = {"level": file.level} | ({"hide": file.hide} if kind is Step else {})
+    return convert(usual | table | {"settings": inherited | own.settings}, kind)
+
+
+def _titles_like(title: str) -> str:
+    if curly := CURLY_QUOTE.search(title):
+        return f"{curly[0]} is a curly quote, so type a straight one"
+    near = get_close_matches(title.capitalize(), _bundled(), n=1, cutoff=0.75)
+    return f"did you mean {near[0]!r}?" if near else f"choose from {'; '.join(_bundled())}"
 
 
 @cache

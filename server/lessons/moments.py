@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, get_args
 
-from sokoscope.server.lessons.format import LessonError, Run, level_of, settings_of
+from sokoscope.server.lessons.faults import LessonError
+from sokoscope.server.lessons.format import Run, level_of, settings_of
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.insight import Insight, Method
 from sokoscope.solver.level import Level
@@ -24,6 +25,7 @@ Figures = dict[str, float | None]
 _METHOD_LANDMARKS = {f"first-{method}": method for method in get_args(Method)}
 _STRONG_LANDMARKS: dict[str, Callable[[Insight], object]] = {
     "first-advice": lambda now: _packing_advisor(now) not in ("", "packing", "meeting"),
+    "first-whole-plan": lambda now: now.space and now.space.features.get("boxes left") == 0,
     "first-placing": lambda now: any(step.done for step in now.plan),
     "first-parking": lambda now: any(step.parks and step.done for step in now.plan),
     "first-forced": lambda now: now.forced,
@@ -73,7 +75,9 @@ def _first(search: WatchedSearch, landmark: str) -> Slices[Successor | None]:
     known = [*_METHOD_LANDMARKS, *_STRONG_LANDMARKS] if strong else [*events]
     if landmark not in known:
         choices = ", ".join(["start", "end", *known])
-        raise LessonError(f"unknown landmark {landmark!r}; give a step or one of {choices}")
+        raise LessonError(
+            f"unknown landmark {landmark!r}; give a number without quotes, or one of {choices}"
+        )
     while search.status == "searching" and search.step < MAX_STEPS_TO_A_LANDMARK:
         yield
         search.run(1)

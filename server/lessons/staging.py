@@ -7,21 +7,16 @@ from typing import Any
 
 import msgspec
 
-from sokoscope.server.lessons.format import (
-    Lesson,
-    LessonError,
-    Run,
-    Step,
-    blame,
-    level_of,
-    settings_of,
-)
+from sokoscope.server.lessons.faults import LessonError, blame
+from sokoscope.server.lessons.format import Lesson, Run, Step, level_of, settings_of
 from sokoscope.server.lessons.moments import Moment, reach
 from sokoscope.solver.level import GOALS, Level
 from sokoscope.solver.registry import ALGORITHMS
 from sokoscope.solver.slices import Slices
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
+_FEWEST = "fewest_pushes"
+_PROOF = {"algorithm": "optimal", "node_limit": 200_000}
 _COMPARISONS = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -62,6 +57,7 @@ class _Stager:
                 "step": moment.step,
             },
             "play": step.play,
+            "until": (yield from self._until(step, moment)),
             "panel": "solution" if step.show == "solution" else panel,
             "marks": {"hide": step.hide, "highlight": _squares(step, level, moment)},
             "pulls": step.show == "pulls",
@@ -77,6 +73,24 @@ class _Stager:
         if key not in self._moments:
             self._moments[key] = yield from reach(run)
         return self._moments[key]
+
+    def _until(self, step: Step, start: Moment) -> Slices[int | None]:
+        if step.until is None:
+            return None
+        with blame("`until`"):
+            stop = yield from self._moment(
+                Run(level=step.level, settings=step.settings, at=step.until)
+            )
+        if not step.play or stop.step <= start.step:
+            raise LessonError("`until` needs `play`, and must come after `at`")
+        return stop.step
+
+    def _fewest_pushes(self, run: Run) -> Slices[float]:
+        """Proved by a search of its own, whatever the step's search finds."""
+        figures = (yield from self._moment(Run(level=run.level, settings=_PROOF))).figures
+        if not figures["proved"] or figures["pushes"] is None:
+            raise LessonError(f"{_FEWEST!r} has no value: no minimum was proved for this level")
+        return figures["pushes"]
 
     def _fill(self, step: Step) -> Slices[str]:
         pieces = _BRACES.split(" ".join(step.text.split()))
@@ -118,10 +132,14 @@ class _Stager:
         source, dot, figure = name.rpartition(".")
         if dot and source not in runs:
             raise LessonError(f"unknown run {source!r}; choose from {', '.join(runs)}")
-        with blame(name):
-            figures = (yield from self._moment(runs[source] if dot else step)).figures
+        run = runs[source] if dot else step
+        if figure == _FEWEST:
+            return (yield from self._fewest_pushes(run))
+        with blame(f"run {source}"):
+            figures = (yield from self._moment(run)).figures
         if figure not in figures:
-            raise LessonError(f"unknown figure {figure!r}; choose from {', '.join(figures)}")
+            choices = ", ".join([*figures, _FEWEST])
+            raise LessonError(f"unknown figure {figure!r}; choose from {choices}")
         if (value := figures[figure]) is None:
             raise LessonError(f"the figure {name!r} has no value at that moment of the search")
         return value

@@ -1,3 +1,4 @@
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -6,13 +7,15 @@ import pytest
 import requests
 
 from sokoscope.server.lessons import catalog
-from sokoscope.server.lessons.format import LessonError, parse
+from sokoscope.server.lessons.faults import LessonError
+from sokoscope.server.lessons.format import parse
 from sokoscope.server.lessons.staging import stage
 from sokoscope.solver import Search, Settings, loads
 from sokoscope.solver.slices import finish
 
 BUNDLED = catalog.scan([])
 MANUAL = (Path(__file__).parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
+MINIMUM = r"true cost|fewest (is|possible)|shortest solution|would do|[Pp]rov(es the|ing \{)"
 HEAD = 'format = 1\ntitle = "Mine"\nlevel = "Two rooms"\n'
 GOOD_STEP = '[[step]]\ntitle = "One"\ntext = "Fine."\n'
 
@@ -33,6 +36,9 @@ def test_a_bundled_lesson_finds_its_landmarks_and_bears_out_its_claims(name):
         assert not re.search("[{}]", step["text"])
         assert not re.search(r"\d", written["text"]), "figures must come from the engine"
         assert len(step["text"]) <= 260, "it must fit a projector"
+        assert "known_pushes" not in str(written), "a stored solution proves nothing"
+        if re.search(MINIMUM, " ".join(written["text"].split())):
+            assert "{fewest_pushes}" in written["text"], f"{step['title']} needs a proof"
         if re.search(r"instead of|against \{|would do|fall to|times the", written["text"]):
             assert written.get("check"), f"{step['title']} compares, so it needs a check"
 
@@ -77,9 +83,18 @@ def test_braces_can_be_written_and_a_level_given_inline():
         ('settings = { weight = "high" }', "weight"),
         ("settings = { colour = 1 }", "unknown setting 'colour'"),
         ("settings = { time_limit = 1 }", "use node_limit"),
-        ("settings = 3", "expected a table"),
+        ("settings = 3", "it takes a table"),
         ('pannel = "tree"', "unknown key `pannel`"),
-        ('panel = "pie"', "'pie'"),
+        ('panel = "Tree"', '\'Tree\'; it takes one of "frontier", "growth"'),
+        ('hide = ["Dead"]', 'each item one of "dead", "estimate"'),
+        ('hide = "dead"', "a list in [ ]"),
+        ('play = "30"', "without quotes"),
+        ('highlight = "box"', '"boxes"'),
+        ('algorithm = "bfs"', "choose from level, settings"),
+        ('level = "two Rooms"', "did you mean 'Two rooms'"),
+        ('level = "Fool\u2019s gold"', "is a curly quote"),
+        ("until = 3", "needs `play`"),
+        ('text = "{fewest_pushes}"\nlevel = "No way out"', "no minimum was proved"),
         ('panel = "method"', "needs a strong algorithm"),
         ('settings = { algorithm = "fess" }\npanel = "tree"', 'the panel "method"'),
         ('settings = { algorithm = "fess" }\nat = "first-cheaper"', "first-meeting"),
@@ -91,6 +106,48 @@ def test_braces_can_be_written_and_a_level_given_inline():
 def test_a_fault_names_its_step_and_cause(keys, cause):
     with pytest.raises(LessonError, match=f"^step 2: .*{re.escape(cause)}"):
         staged(with_step(keys))
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        (with_step("text = “Words.”"), "line 9: “ is a curly quote"),
+        (with_step('text = "Words.”'), "line 9: ” is a curly quote"),
+        (with_step('text = """One\ntwo.”””') + GOOD_STEP, "line 10: ” is a curly quote"),
+        (with_step('text = """One\n[[step]]\ntext = """Two"""'), "line 9: the quotes or"),
+        (with_step('text = "A “word”"\npanel = tree'), "line 10: words need straight quotes"),
+        (with_step("at =\u00a02"), "line 10: a no-break space"),
+        (with_step('title = "Three"'), "line 10: this key is given twice"),
+        (HEAD + GOOD_STEP.replace("[[step]]", "[step]"), "`step` cannot be a table"),
+        (HEAD.replace("rooms", "room") + GOOD_STEP, "the lesson's `level`: no bundled"),
+        (HEAD + 'settings = { ties = "x" }\n[runs.a]\n' + GOOD_STEP, "the lesson's `settings`: "),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_fault_is_blamed_on_the_place_where_it_was_typed(source, fault, line_end):
+    with pytest.raises(LessonError, match=f"^{re.escape(fault)}"):
+        staged(source.replace("\n", line_end))
+
+
+def test_the_fewest_pushes_are_proved_whatever_the_step_runs_or_the_level_brings():
+    keys = 'text = "{fewest_pushes} {known_pushes}"\nlevel = "Loading bay"'
+    assert staged(with_step(keys))[1]["text"] == "120 178"
+
+
+def test_the_last_lesson_plays_just_what_its_words_describe():
+    steps = staged(BUNDLED["rolling-stone-to-fess"].read_text(encoding="utf-8"))
+    assert steps[1]["play"]
+    packing = steps[9]["moment"]["step"]
+    assert steps[6]["until"] == packing - 1
+
+
+def test_a_file_of_version_1_opens_whole():
+    sample = Path(__file__).with_name("lesson-v1.toml")
+    expected = json.loads(sample.with_suffix(".json").read_text(encoding="utf-8"))
+    for step, then in zip(staged(sample.read_text(encoding="utf-8")), expected, strict=True):
+        now = json.loads(json.dumps(step))
+        assert then.pop("moment").items() <= (now["moment"] | now["moment"]["settings"]).items()
+        assert then.items() <= now.items()
 
 
 def test_a_teachers_folder_adds_lessons_and_a_faulty_file_costs_no_other(tmp_path, start_server):
@@ -108,7 +165,7 @@ def test_a_teachers_folder_adds_lessons_and_a_faulty_file_costs_no_other(tmp_pat
     listed = {entry["id"]: entry.get("fault") for entry in requests.get(url).json()}
     assert list(listed) == [*BUNDLED, "dead-states-own", "false", "binary", "future", "syntax"]
     assert [name for name, fault in listed.items() if fault] == ["binary", "future", "syntax"]
-    assert listed["binary"] == "binary.toml: the file is not UTF-8 text"
+    assert listed["binary"] == "binary.toml: the file is not UTF-8 text; save it again as UTF-8"
     assert "format = 1" in listed["future"]
     refusal = requests.get(f"{url}/false").json()["error"]["message"]
     assert refusal.startswith("10-false.toml: step 2: the check")

@@ -20,6 +20,8 @@ from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.plugins.memory import held_by_plugins
 
 SLICE_SECONDS = 0.01
+_MALFORMED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+"""What msgspec raises of a body that it cannot read."""
 
 
 class Job:
@@ -154,7 +156,7 @@ def _call(function: str, body: bytes) -> Generator[Any, None, Any]:
 
 
 def _failure(ticket: int, error: Exception) -> wire.Reply:
-    status = 400 if isinstance(error, SokoscopeError | msgspec.DecodeError) else 500
+    status = 400 if isinstance(error, (SokoscopeError, *_MALFORMED)) else 500
     if isinstance(error, RefusedError):
         status = error.status
     return wire.Reply(ticket, problem=_problem(error), status=status)
@@ -163,7 +165,9 @@ def _failure(ticket: int, error: Exception) -> wire.Reply:
 def _problem(error: Exception) -> Problem:
     if isinstance(error, SokoscopeError):
         return describe(error)
-    if isinstance(error, msgspec.DecodeError):
+    if isinstance(error, RecursionError):
+        return Problem("Malformed request: it is nested too deeply.")
+    if isinstance(error, _MALFORMED):
         return Problem(f"Malformed request: {error!s:.200}")
     if isinstance(error, MemoryError):
         return Problem("The server ran out of memory.")

@@ -115,7 +115,7 @@ def _table(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise LessonError("its brackets are nested too deep") from None
     if table.get("format") != VERSION:
-        raise LessonError(f"this Sokoscope reads lessons that begin with `format = {VERSION}`")
+        raise LessonError(f"a lesson must begin with `format = {VERSION}`, with no quotes")
     return table
 
 

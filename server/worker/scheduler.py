@@ -57,13 +57,9 @@ class Scheduler:
     def serve(self) -> None:
         while True:
             self._listen()
-            self._take_turn()
-
-    def _take_turn(self) -> None:
-        """A method of its own, so that no variable holds a closed run while the worker waits."""
-        now = perf_counter()
-        if due := [task for task in self._last_turn if task.due <= now]:
-            self._give_slice(min(due, key=self._last_turn.__getitem__))
+            now = perf_counter()
+            if due := [task for task in self._last_turn if task.due <= now]:
+                self._give_slice(min(due, key=self._last_turn.__getitem__))
 
     def _listen(self) -> None:
         """Take in orders, waiting for them until some task is due."""

@@ -15,6 +15,7 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NONE, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.deadlocks.corral import Corral
+from sokoscope.solver.engine.distances import GoalDistances
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.position import Position
 from sokoscope.solver.engine.workbench import Workbench
@@ -97,10 +98,12 @@ def test_setting_up_looks_at_the_clock_though_it_counts_little_work(stage):
 
 
 def test_a_fence_that_gives_way_at_once_looks_at_the_clock():
-    board = Board(loads("######\n#  ###\n#@$ .#\n######")[0], Arena(), Deadline(math.inf))
+    level = loads("#####\n#  ##\n#@$.#\n#  ##\n#  ##\n#####")[0]
+    board = Board(level, Arena(), Deadline(math.inf))
     position = Position(board)
     position.arrange(board.start_boxes, board.start_player)
     rule = Corral(Workbench(position))
+    GoalDistances(board)  # so that the next look by counted work is far off
     board.deadline.at = 0
     with pytest.raises(OutOfTimeError):
         rule.fires(board.start_boxes[0])

@@ -1,18 +1,23 @@
 """Workers give memory back, and a plugin's memory counts."""
 
+import os
 import sys
 
 import pytest
 from support.plugins import write_plugin
 from support.servers import wait_until
-from support.sockets import HUGE, PATIENCE, SMALL, Tab
+from support.sockets import PATIENCE, SMALL, Tab
 
 MEGABYTE = 2**20
+# Its many boxes soon fill the memory of a strong search.
+_ROWS = ["@", *[" $" * 19, ""] * 10, *["." * 38] * 5]
+WAREHOUSE = "\n".join(["#" * 42, *(f"#{row:40}#" for row in _ROWS), "#" * 42])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems take freed pages at leisure")
-def test_an_idle_worker_holds_nothing_of_a_closed_search(start_server):
-    server = start_server()
+def test_an_idle_worker_holds_nothing_of_a_closed_search(start_server, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import gc; gc.disable()")
+    server = start_server(env=os.environ | {"PYTHONPATH": str(tmp_path)})
 
     def held():
         return sum(worker.memory_info().rss for worker in server.workers()) / MEGABYTE
@@ -22,13 +27,13 @@ def test_an_idle_worker_holds_nothing_of_a_closed_search(start_server):
             tab.open(SMALL, run, step=1)
             tab.frame(run, step=1)
         before = held()
-        tab.open(HUGE, 9, memory_limit=100, prune="none")
+        tab.open(WAREHOUSE, 9, algorithm="optimal", memory_limit=80)
         tab.call("play", 9, speed="max")
         tab.frame(9, state="limit")
         full = held()
-        assert full > before + 50
+        assert full > before + 30
         tab.call("close", 9)
-        wait_until(lambda: held() < full - 50, seconds=10)
+        wait_until(lambda: held() < full - 30, seconds=10)
 
 
 def test_a_plugin_is_held_to_the_servers_memory(start_server, tmp_path):

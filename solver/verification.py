@@ -89,19 +89,27 @@ class Verifier:
         self._level = level
         self._settings = settings
         self._replayed: list[Verification] = []
-        self._deadline = 0.0
-        self._work = self._slices(attempts)
+        self._preparation = self._prepare(attempts)
 
     def run(self, *, seconds: float) -> bool:
         """Work for about that long, and return whether the answers are ready."""
-        self._deadline = time.monotonic() + seconds
-        return all(time.monotonic() < self._deadline for _ in self._work)
+        deadline = time.monotonic() + seconds
+        if not all(time.monotonic() < deadline for _ in self._preparation):
+            return False
+        # Not in the generator, whose cycle with this object would keep an abandoned search.
+        search = self.search
+        # A bound that has risen to a solution's length proves it, with no need to finish.
+        while search and search.status == "searching" and self._bound(search) < self._shortest():
+            search.run(_EXPANSIONS_A_LOOK, seconds=max(deadline - time.monotonic(), 0.001))
+            if time.monotonic() >= deadline:
+                return False
+        return True
 
     def results(self) -> list[Verification]:
         """An answer for each attempt, once `run` has returned True."""
         return [self._judged(replayed) for replayed in self._replayed]
 
-    def _slices(self, attempts: Sequence[str]) -> Iterator[None]:
+    def _prepare(self, attempts: Sequence[str]) -> Iterator[None]:
         for text in attempts:
             yield from self._replay(text)
         if not self._settings or self._shortest() == math.inf:
@@ -114,11 +122,7 @@ class Verifier:
             memory_limit=given.memory_limit,
             node_limit=given.node_limit,
         )
-        search = self.search = Search(self._level, settings)
-        # A bound that has risen to a solution's length proves it, with no need to finish.
-        while search.status == "searching" and self._bound(search) < self._shortest():
-            search.run(_EXPANSIONS_A_LOOK, seconds=max(self._deadline - time.monotonic(), 0.001))
-            yield
+        self.search = Search(self._level, settings)
 
     def _replay(self, text: str) -> Iterator[None]:
         level = self._level

@@ -20,6 +20,7 @@ import { request } from "../net/http.js";
  * @property {boolean} pulls
  * @property {number | null} select a node to show in place of the search's
  * @property {"next" | "dead" | null} ask
+ * @property {number | null} until the step at which `play` stops
  * @property {number} node the one on the board
  */
 

@@ -52,7 +52,24 @@ export async function direct({ session, tabs, stage }, step) {
       if (session.generation === generation && player?.moves === 0) player.toggle();
     }, SOLUTION_DELAY_MILLISECONDS);
   }
+  if (step.until !== null) stopAt(session, step.until);
   return true;
+}
+
+/**
+ * Ends the playing at that step, once. If the user has paused or jumped, the search is theirs.
+ * @param {Session} session
+ * @param {number} until
+ */
+async function stopAt(session, until) {
+  const { generation } = session;
+  while (session.generation === generation && (session.frame?.snapshot.step ?? 0) < until) {
+    await new Promise((resolve) => session.addEventListener("change", resolve, { once: true }));
+  }
+  const { frame } = session;
+  if (session.generation === generation && frame?.state !== "paused" && !frame?.seeking) {
+    session.run.seek(until);
+  }
 }
 
 /**

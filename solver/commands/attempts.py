@@ -1,5 +1,6 @@
 """The SOLUTION argument of `verify`: which moves are meant for which level."""
 
+import csv
 import os
 import re
 from collections import defaultdict
@@ -53,7 +54,7 @@ def stored_attempts(level: Level) -> list[str]:
 
 def attempts_in(text: str, levels: Mapping[int, Level], total: int) -> dict[int, list[str]]:
     """The attempts at each of `levels`, which were chosen from a file of `total` levels."""
-    if found := _reports(text, levels) or _from_level_file(text, levels):
+    if found := _numbered(text, levels) or _from_level_file(text, levels):
         return found
     if pieces := _one_each(text, levels, total):
         return {number: [piece] for number, piece in pieces.items()}
@@ -65,24 +66,44 @@ def attempts_in(text: str, levels: Mapping[int, Level], total: int) -> dict[int,
     )
 
 
-def _reports(text: str, levels: Mapping[int, Level]) -> dict[int, list[str]]:
-    """Output that numbers its levels, as `solve` does in its headings and in JSON."""
-    sections: dict[int, list[str]] = defaultdict(list)
-    for record in _JSON_LEVEL.finditer(text):
-        sections[int(record[1])].append(record[2])
+def _records(text: str) -> dict[int, list[str]]:
+    """The moves in what a command printed with `--json` or `--csv`, by level."""
+    pairs = _JSON_LEVEL.findall(text)
+    if text.startswith("level,title,"):
+        with suppress(csv.Error):
+            rows = csv.DictReader(text.splitlines())
+            pairs = [(row["level"], row["lurd"]) for row in rows if row.get("lurd")]
+    found: dict[int, list[str]] = defaultdict(list)
+    for number, lurd in pairs:
+        with suppress(ValueError):
+            found[int(number)].append(lurd)
+    return found
+
+
+def _sections(text: str) -> dict[int, list[str]]:
+    """The text under each heading such as `Level 3`, which `solve` prints."""
     is_ours = LURD_LABEL in text
-    if not sections and (is_ours or "##" not in text):  # or else they are titles
-        headings = list(HEADING.finditer(text))
-        ends = [heading.start() for heading in headings[1:]] + [len(text)]
-        line = start = 0
-        for heading, end in zip(headings, ends, strict=False):
-            line, start = line + text.count("\n", start, heading.start()), heading.start()
-            section = text[start:end]
-            found = not is_ours or has_moves(section.partition("\n")[2])
-            sections[int(heading[1])] += [Excerpt(section, line + 1)] * found
-    if not sections or len(sections) == len(levels) == 1:
+    if "##" in text and not is_ours:  # they are the titles in a level file
         return {}
-    return {number: sections[number] for number in levels}
+    headings = list(HEADING.finditer(text))
+    ends = [heading.start() for heading in headings[1:]] + [len(text)]
+    found: dict[int, list[str]] = defaultdict(list)
+    line, start = 1, 0
+    for heading, end in zip(headings, ends, strict=False):
+        line, start = line + text.count("\n", start, heading.start()), heading.start()
+        attempts = found[int(heading[1])]
+        if not is_ours or has_moves(text[heading.end() : end]):
+            attempts.append(Excerpt(text[start:end], line))
+    return found
+
+
+def _numbered(text: str, levels: Mapping[int, Level]) -> dict[int, list[str]]:
+    """Output that numbers its levels. The number of a lone level does not matter."""
+    found = _records(text) or _sections(text)
+    if len(found) == len(levels) == 1:
+        (attempts,) = found.values()
+        return {} if HEADING.search(text) else dict.fromkeys(levels, attempts)
+    return {number: found.get(number, []) for number in levels} if found else {}
 
 
 def _from_level_file(text: str, levels: Mapping[int, Level]) -> dict[int, list[str]]:

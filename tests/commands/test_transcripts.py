@@ -165,3 +165,12 @@ def test_optimize_and_hint_read_the_same_way():
     (shortened,) = records("optimize", "-", f"Solution 15/4 {LURD}", input=PAIR)
     (advice,) = records("hint", "-", "--after", "1 move: right", input=CORRIDOR)
     assert (shortened["pushes"], advice["remaining_pushes"]) == (4, 1)
+
+
+@pytest.mark.parametrize("form", ["--csv", "--json"])
+@pytest.mark.parametrize(("which", "pushes"), [("1-2", [1, 1, 4, 4]), ("2", [4, 4])])
+def test_each_row_of_a_comparison_is_checked(form, which, pushes):
+    Path("in.xsb").write_text(titled(Up=ROOM, Dull=PAIR, Other=CORRIDOR))
+    printed = run("compare", "in.xsb", "--level", which, "-i", "bfs,astar", form).stdout
+    answers = records("verify", "in.xsb", "-", "--level", which, input=printed)
+    assert [answer["pushes"] for answer in answers if answer["solved"]] == pushes

@@ -20,6 +20,8 @@ class Library(Struct, frozen=True):
     files: list[bytes]
     folders: list[bytes]
     lesson_folders: list[bytes] = []
+    symbols: str | None = None
+    """What other characters are, in all files but the ladder."""
 
     def scan(self) -> dict[str, Path]:
         """The files by id, as they are now: the ladder, the named files, then the folders'."""

@@ -1,6 +1,7 @@
 """Levels from a file, or from text that is already in memory."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from sokoscope.solver.collection import Collection
@@ -9,24 +10,29 @@ from sokoscope.solver.formats import read
 from sokoscope.solver.limits import MAX_FILE_BYTES
 
 
-def load(path: str | os.PathLike[str]) -> Collection:
-    """Read the levels in a file of any supported format. Raises FileError if it is refused."""
+def load(
+    path: str | os.PathLike[str], *, symbols: str | Mapping[str, str] | None = None
+) -> Collection:
+    """Read the levels in a file of any supported format. Raises FileError if it is refused.
+
+    `symbols` says what other characters are: `{"X": "wall", "B": "box"}` or `"X=wall,B=box"`.
+    """
     if isinstance(path, str) and "\n" in path:
         raise FileError("load() takes a path; use loads() for the text of a level")
-    return read_named(read_bytes(path), os.fspath(path))
+    return read_named(read_bytes(path), os.fspath(path), symbols)
 
 
-def loads(data: str | bytes) -> Collection:
+def loads(data: str | bytes, *, symbols: str | Mapping[str, str] | None = None) -> Collection:
     """Read the levels in text, or in the bytes of a file. Never touches the disk."""
-    return read(data)
+    return read(data, symbols)
 
 
-def read_named(data: bytes, name: str) -> Collection:
+def read_named(data: bytes, name: str, symbols: str | Mapping[str, str] | None) -> Collection:
     """As `loads`, with a refusal that says which file it is about."""
     try:
-        return read(data)
+        return read(data, symbols)
     except FileError as error:
-        raise FileError(f"{name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

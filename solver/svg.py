@@ -150,7 +150,7 @@ def _board(level: Level) -> str:
         f'<circle cx="{column}.61" cy="{row}.45" r=".055" fill="#fff"/>'
         for row, column in cells(level, PLAYERS)
     ]
-    if error := level.error:
+    if (error := level.error) and error.has_place:
         outline = _squares([(error.row - 1, error.column - 1)])
         parts.append(f'<path d="{outline}" fill="none" stroke="{ERROR}" stroke-width=".12"/>')
     return "".join(parts)

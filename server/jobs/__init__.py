@@ -22,6 +22,8 @@ class Job(NamedTuple):
 
 JOBS = {
     "read": Job("sokoscope.server.jobs.reading:read_upload"),
+    "read-text": Job("sokoscope.server.jobs.symbols:read_text"),
+    "translate": Job("sokoscope.server.jobs.symbols:translate"),
     "survey": Job("sokoscope.server.jobs.games:survey"),
     "read-games": Job("sokoscope.server.jobs.games:read_games"),
     "list": Job("sokoscope.server.jobs.writing:list_levels"),

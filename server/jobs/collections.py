@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from sokoscope.server.jobs.reading import listing
-from sokoscope.server.library import MAX_FILES_IN_FOLDER, Library
+from sokoscope.server.library import LADDER_ID, MAX_FILES_IN_FOLDER, Library
 from sokoscope.server.protocol import RefusedError
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats import Collection, read
@@ -22,9 +22,10 @@ _Version = tuple[int, int]
 def summaries(body: bytes) -> list[dict[str, Any]]:
     """Files that cannot be read or hold no levels are left out."""
     found = []
-    for key, path in msgspec.msgpack.decode(body, type=Library).scan().items():
+    library = msgspec.msgpack.decode(body, type=Library)
+    for key, path in library.scan().items():
         with suppress(OSError):
-            if summary := _summary(path, _version(path)):
+            if summary := _summary(path, _symbols(library, key), _version(path)):
                 found.append({"id": key, **summary})
     return found
 
@@ -34,8 +35,12 @@ def contents(body: bytes) -> msgspec.Raw:
     path = library.scan().get(key)
     with suppress(OSError):
         if path:
-            return _contents(path, _version(path))
+            return _contents(path, _symbols(library, key), _version(path))
     raise RefusedError("There is no such collection.", 404)
+
+
+def _symbols(library: Library, key: str) -> str | None:
+    return None if key == LADDER_ID else library.symbols
 
 
 def _version(path: Path) -> _Version:
@@ -45,23 +50,23 @@ def _version(path: Path) -> _Version:
 
 
 @lru_cache(maxsize=4 * MAX_FILES_IN_FOLDER)
-def _summary(path: Path, _: _Version) -> dict[str, Any] | None:
+def _summary(path: Path, symbols: str | None, _: _Version) -> dict[str, Any] | None:
     try:
-        collection = _load(path)
+        collection = _load(path, symbols)
     except FileError:
         return None
     return {"title": collection.title, "count": len(collection)}
 
 
 @lru_cache(maxsize=4)
-def _contents(path: Path, _: _Version) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(listing(_load(path))))
+def _contents(path: Path, symbols: str | None, _: _Version) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(listing(_load(path, symbols))))
 
 
-def _load(path: Path) -> Collection:
+def _load(path: Path, symbols: str | None) -> Collection:
     try:
         data = read_bytes(path)
     except FileError:  # its message holds the path, which is not for clients
         raise FileError("The collection's file cannot be read.") from None
-    collection = read(data)
+    collection = read(data, symbols)
     return replace(collection, title=collection.title or safe(path.stem))

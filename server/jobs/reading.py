@@ -22,10 +22,15 @@ def listing(collection: Collection) -> dict[str, Any]:
     levels = [_entry(level, replayer) for level in collection]
     return {
         "title": collection.title,
-        "notes": collection.notes,
+        "notes": _shown(collection.notes),
         "warnings": [*collection.warnings, *([UNCHECKED] if replayer.left_out else [])],
         "levels": levels,
     }
+
+
+def _shown(notes: tuple[str, ...]) -> list[str]:
+    """In SOK, a line that starts with `::` is only for someone who reads the file itself."""
+    return [line for line in notes if not line.lstrip().startswith("::")]
 
 
 def _entry(level: Level, replayer: Replayer) -> dict[str, Any]:
@@ -34,7 +39,7 @@ def _entry(level: Level, replayer: Replayer) -> dict[str, Any]:
         "title": level.title,
         "description": level.description,
         "author": level.author,
-        "notes": level.notes,
+        "notes": _shown(level.notes),
         "rows": level.rows,
         "boxes": level.boxes,
         "error": describe(level.error) if level.error else None,

@@ -6,7 +6,13 @@ import click
 import msgspec
 
 from sokoscope.solver.commands.base import Command, Exit
-from sokoscope.solver.commands.inputs import BUNDLED, json_option, open_collection, select_levels
+from sokoscope.solver.commands.inputs import (
+    BUNDLED,
+    json_option,
+    open_collection,
+    select_levels,
+    symbols_option,
+)
 from sokoscope.solver.commands.output import echo, echo_json, echo_table, warn
 from sokoscope.solver.plugins.checking import BUNDLED_TITLES, Picture, Report, check
 from sokoscope.solver.plugins.plugin import install, read_plugin
@@ -24,6 +30,7 @@ _KEY = "# wall, @ player, $ box, . goal, * box on a goal, + player on a goal"
     metavar="WHICH",
     help="A number (3), a list (1-10,15) or a title.  [default: all, or the small bundled ones]",
 )
+@symbols_option
 @json_option
 def command(
     plugin_file: str, levels_file: str | None, selection: str | None, as_json: bool

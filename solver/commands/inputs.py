@@ -3,20 +3,55 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import click
 
 from sokoscope.solver.commands.output import warn
-from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.errors import NoBoardError, SettingsError, SokoscopeError
 from sokoscope.solver.formats import Collection
+from sokoscope.solver.formats.dialects.symbols import EXAMPLE, MEANINGS, Symbols
 from sokoscope.solver.level import Level
 from sokoscope.solver.limits import MAX_FILE_BYTES
 from sokoscope.solver.loading import read_bytes, read_named
 
 BUNDLED = "ladder"
 
-file_argument = click.argument("file")
+_Command = TypeVar("_Command", bound=Callable[..., object])
+_SYMBOLS = "sokoscope.symbols"
+_ADVICE = f"To read boards in other characters, say what each is, as in --symbols '{EXAMPLE}'"
+
+
+def _keep_symbols(ctx: click.Context, _: click.Parameter, symbols: str | None) -> None:
+    try:
+        Symbols(symbols or "")
+    except SettingsError as error:
+        raise click.BadParameter(str(error)) from None
+    ctx.meta[_SYMBOLS] = symbols
+
+
+def given_symbols() -> str | None:
+    """What `--symbols` says, if a command is running."""
+    ctx = click.get_current_context(silent=True)
+    return ctx.meta.get(_SYMBOLS) if ctx else None
+
+
+symbols_option = click.option(
+    "--symbols",
+    metavar="LIST",
+    callback=_keep_symbols,
+    expose_value=False,
+    help=f"What other characters in the boards are, as in '{EXAMPLE}'. "
+    f"Each is one of: {', '.join(MEANINGS)}.",
+)
+
+
+def file_argument(command: _Command) -> _Command:
+    """FILE, and the `--symbols` that `open_collection` reads it with."""
+    return click.argument("file")(symbols_option(command))
+
+
 level_option = click.option(
     "--level",
     "selection",
@@ -39,9 +74,17 @@ def read_input(file: str) -> bytes:
 
 def open_collection(file: str) -> Collection:
     """Read FILE, and print the warnings that concern the file as a whole."""
-    collection = read_named(read_input(file), "standard input" if file == "-" else file)
+    name = "standard input" if file == "-" else file
+    try:
+        collection = read_named(
+            read_input(file), name, None if file == BUNDLED else given_symbols()
+        )
+    except NoBoardError as error:
+        raise NoBoardError(f"{error}. {_ADVICE}") from None
     for warning in collection.warnings:
         warn(warning)
+    if all(level.error for level in collection):
+        warn(f"no level is valid. {_ADVICE}")
     return collection
 
 

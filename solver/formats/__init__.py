@@ -3,12 +3,13 @@
 The XML and ZIP code is imported only when a file needs it, so that commands start fast.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats.boards import one_line
 from sokoscope.solver.formats.budget import Budget, check_size
+from sokoscope.solver.formats.dialects.symbols import Symbols
 from sokoscope.solver.formats.encoding import decode
 from sokoscope.solver.formats.moves import read_moves, stored_solutions, with_solution
 from sokoscope.solver.formats.text import scan_text
@@ -28,18 +29,19 @@ __all__ = [
 ]
 
 
-def read(data: bytes | str) -> Collection:
+def read(data: bytes | str, symbols: str | Mapping[str, str] | None = None) -> Collection:
     """The levels in a file, whose content tells its format. Raises FileError."""
     check_size(len(data))
     budget = Budget()
+    alphabet = Symbols(symbols) if symbols else None
     if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         from sokoscope.solver.formats.archive import read_zip
 
-        return read_zip(data, lambda member: _scan(member, budget))
-    return _scan(data, budget)()
+        return read_zip(data, lambda member: _scan(member, budget, alphabet))
+    return _scan(data, budget, alphabet)()
 
 
-def _scan(data: bytes | str, budget: Budget) -> Callable[[], Collection]:
+def _scan(data: bytes | str, budget: Budget, symbols: Symbols | None) -> Callable[[], Collection]:
     text = decode(data)
     if text[:1000].lstrip().startswith("<") and (
         "<SokobanLevels" in text or ":SokobanLevels" in text
@@ -47,7 +49,7 @@ def _scan(data: bytes | str, budget: Budget) -> Callable[[], Collection]:
         from sokoscope.solver.formats.slc import scan_slc
 
         return scan_slc(text, budget)
-    return scan_text(text, budget)
+    return scan_text(text, budget, symbols)
 
 
 def _write_slc(collection: Collection) -> Written:

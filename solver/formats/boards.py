@@ -25,7 +25,9 @@ TOO_LARGE = f"the level is far over the limit of {MAX_SIDE} x {MAX_SIDE} squares
 COMMENT_EDGE = re.compile(rf"\n[{MARGIN}]*+comment([-_]end)?:.*+", re.IGNORECASE)
 
 _CELLS = str.maketrans("pPbB-_", "@+$*  ")
-_MAYBE_ROW = rf"(?![{MARGIN}]*+(?:;|::|\n))(?:[^\n#*$]*+[#*$]|[-_@+.`{MARGIN}]++\n)"
+_NO_ROW = r";|::|\n|#[0-9]++ ?[bpP.] *+\n"
+"""A comment, a blank line, or a title such as `#4b`, which does not end as a row does."""
+_MAYBE_ROW = rf"(?![{MARGIN}]*+(?:{_NO_ROW}))(?:[^\n#*$]*+[#*$]|[-_@+.`{MARGIN}]++\n)"
 # Two searches, since a repeated group takes memory, and a possessive one is wrong before 3.11.5.
 _STRETCH_START = re.compile(rf"\n(?={_MAYBE_ROW})")
 _STRETCH_END = re.compile(rf"\n(?!{_MAYBE_ROW})")
@@ -36,7 +38,9 @@ _LINE = re.compile(r"\n.*+")
 _ROW = re.compile(r"[-_#@+$*. pPbB|()0-9]++")
 _WALL_LESS_ROW = re.compile(r"[-_@+$. ]++")
 _DAMAGED_ROW = re.compile(r"[-_ ]*+#|[^#]*+#[^#]*+#")
-_NUMBER_HEADING = re.compile(r" *+#++ *+[0-9]++")
+_HEADING = re.compile(r" *+#++(?: *+[0-9]++| ?[^\W_][^#$@|]*+)")
+_WALLED = re.compile(r"[-_. ]*+#.*#[-_. ]*+|\S*###\S*+|[^#:]*+###++")
+_BANNER = re.compile(r" *+#++ .* #++")
 _BEFORE_SECOND_WALL = re.compile(r"[^#]*+#*+[^#]*+")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
@@ -78,6 +82,8 @@ class _Piece(NamedTuple):
     """Whether it forms a board with its neighbours, and not alone."""
     is_whole: bool = False
     """Whether it is one line with three rows and a player."""
+    has_word: bool = False
+    """Whether it is a heading between walls, or else a row in other letters."""
 
 
 def one_line(level: Level) -> str:
@@ -143,12 +149,37 @@ def _pieces(text: str, start: int, end: int, budget: Budget) -> Iterator[_Piece 
 def _boards_of(pieces: Iterable[_Piece | None]) -> Iterator[Board]:
     for joins, group in groupby(pieces, lambda piece: piece and piece.joins):
         run = list(filter(None, group))
-        if joins and not all(piece.is_whole for piece in run):
-            cells = "\n".join([piece.cells for piece in run])
-            run = [_Piece(run[0].start, run[-1].end, cells, any(piece.damaged for piece in run))]
+        if any(piece.has_word for piece in run):
+            run = _around_headings(run)
+        elif joins:
+            run = _joined(run)
         for piece in run:
             if not piece.cells or _is_board(piece.cells, damaged=piece.damaged):
                 yield Board(piece.start, piece.end, piece.cells)
+
+
+def _joined(run: list[_Piece]) -> list[_Piece]:
+    if all(piece.is_whole for piece in run):
+        return run
+    cells = "\n".join([piece.cells for piece in run])
+    return [_Piece(run[0].start, run[-1].end, cells, any(piece.damaged for piece in run))]
+
+
+def _around_headings(run: list[_Piece]) -> list[_Piece]:
+    """Lines with words are rows, unless they are a banner or stand beside a complete board."""
+    groups = groupby(run, lambda piece: piece.has_word)
+    parts = [part for has_word, rows in groups if not has_word for part in _joined(list(rows))]
+    levels = (Level(normalise(part.cells)) for part in parts)
+    if all(map(_is_banner, run)) or any(not (level.error or level.warnings) for level in levels):
+        return parts
+    rows = [n for n, piece in enumerate(run) if not piece.has_word or not _is_banner(piece)]
+    return _joined(run[rows[0] : rows[-1] + 1]) if parts else []
+
+
+def _is_banner(piece: _Piece) -> bool:
+    return (
+        bool(_BANNER.fullmatch(piece.cells)) if piece.has_word else not piece.cells.strip("#-_ \n")
+    )
 
 
 def _is_board(cells: str, *, damaged: bool) -> bool:
@@ -178,7 +209,9 @@ def _read_line(match: re.Match[str]) -> _Piece | None:
         line = line.lstrip(" ")[1:-1]
     sound = bool((_ROW if bracketed or _has_any(line, "#*") else _WALL_LESS_ROW).fullmatch(line))
     if not (sound or _is_damaged_row(line)):
-        return None
+        if bracketed or len(line) > MAX_SIDE or not _WALLED.fullmatch(line):
+            return None
+        return _Piece(*match.span(), line, damaged=True, joins=True, has_word=True)
     try:
         cells = expand(line, MAX_LINE)
     except TooLongError:
@@ -195,7 +228,7 @@ def _read_line(match: re.Match[str]) -> _Piece | None:
 
 
 def _is_damaged_row(line: str) -> bool:
-    if not _DAMAGED_ROW.match(line) or _NUMBER_HEADING.fullmatch(line):
+    if not _DAMAGED_ROW.match(line) or _HEADING.fullmatch(line):
         return False
     opening = _BEFORE_SECOND_WALL.match(line)
     return not (opening and _WORD.search(line, 0, min(opening.end(), MAX_LINE)))

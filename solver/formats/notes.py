@@ -127,12 +127,21 @@ class Gap:
     """For each, the line of its caption if it has one, its first line of moves, and its end."""
 
     @classmethod
-    def read(cls, text: str, board_above: Board | None, most: int, budget: Budget) -> "Gap":
+    def read(
+        cls,
+        text: str,
+        board_above: Board | None,
+        most: int,
+        budget: Budget,
+        *,
+        is_titled: bool = False,
+    ) -> "Gap":
+        """`is_titled` says that the board above has a title line over it."""
         lines, kinds = classify(text, most)
         gap = cls(lines, "".join(kinds), [])
         for block in _MOVE_BLOCK.finditer(gap.kinds):
             first, end = block.span()
-            caption = gap._caption(first)
+            caption = gap._caption(first, is_titled=is_titled)
             if board_above is not None and (
                 gap._is_surely_moves(caption, first, end)
                 or _solves(board_above, lines[first], budget)
@@ -143,6 +152,18 @@ class Gap:
                 kinds[first:end] = Kind.PLAIN * (end - first)
         gap.kinds = "".join(kinds).replace(Kind.BRACKETS, Kind.PLAIN)
         return gap
+
+    def ends_in_title(self) -> bool:
+        return self.is_title_line(len(self.kinds.rstrip(Kind.BLANK)) - 1)
+
+    def is_title_line(self, index: int) -> bool:
+        """SOK's rule, for the last text before a board or moves: no other text touches it above."""
+        return (
+            index >= 0
+            and self.kinds[index] == Kind.PLAIN
+            and (index == 0 or self.kinds[index - 1] in (Kind.BLANK, Kind.MOVES))
+            and not self.lines[index].lstrip(MARGIN).startswith(";")
+        )
 
     def notes_and_solutions(self, end: int) -> tuple[list[str], tuple[StoredSolution, ...]]:
         """What the lines up to `end` say about the board above."""
@@ -159,16 +180,18 @@ class Gap:
         title = self.lines[caption].lstrip(MARGIN) if caption < first else label + colon
         return StoredSolution(moves.lstrip(" "), title, tidy(self.lines[end:notes_end]))
 
-    def _caption(self, first: int) -> int:
+    def _caption(self, first: int, *, is_titled: bool) -> int:
         """The line that names the moves starting at `first`; `first` itself if none does."""
         above = first - 1
         while above >= 0 and self.kinds[above] == Kind.BLANK:
             above -= 1
         if above < 0 or self.kinds[above] != Kind.PLAIN or self.kinds[first] != Kind.MOVES:
             return first
-        # A line directly under the board may be the level's title.
-        touches = above == first - 1 and above > 0
-        return above if touches or _SOLUTION_WORD.search(self.lines[above]) else first
+        if above == 0:  # a line directly under the board may be the level's title
+            is_caption = is_titled and self.is_title_line(above)
+        else:
+            is_caption = above == first - 1 or self.is_title_line(above)
+        return above if is_caption or _SOLUTION_WORD.search(self.lines[above]) else first
 
     def _is_surely_moves(self, caption: int, first: int, end: int) -> bool:
         """A title can be spelt in move letters, so one short line needs more evidence."""

@@ -11,11 +11,12 @@ _PLAIN = str.maketrans(SPACES, " " * len(SPACES), INVISIBLE)
 _QUOTE = re.compile(r"[ \t>]*>")
 _FENCE = re.compile(r" *+```[\w+-]*+")
 _ADJACENT_LINES = re.compile(r"[^\n]\n[^\n]")
+_WALL_END = re.compile(r"#[ ,\t]?# *+\n\n")
 
 
 def is_double_spaced(text: str) -> bool:
     """Whether an empty line follows every row of its boards, as when line ends are doubled."""
-    return not _ADJACENT_LINES.search(text) and "##\n\n" in text and "|" not in text
+    return not _ADJACENT_LINES.search(text) and "|" not in text and bool(_WALL_END.search(text))
 
 
 def plain_spaces(text: str) -> str:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from sokoscope.solver.collection import Collection
-from sokoscope.solver.errors import FileError
+from sokoscope.solver.errors import FileError, NoBoardError
 from sokoscope.solver.formats.boards import TOO_LARGE, Board, UnreadLevel, find_boards
 from sokoscope.solver.formats.budget import Budget
+from sokoscope.solver.formats.dialects import plain_rows, unpacked
+from sokoscope.solver.formats.dialects.symbols import Symbols, characters_in
 from sokoscope.solver.formats.notes import Gap, Kind, author_in, content, fields, kind_of, tidy
 from sokoscope.solver.formats.pasted import is_double_spaced
 from sokoscope.solver.formats.titles import headings
@@ -18,21 +20,20 @@ _MOST_LINES_READ = 400_000
 """Of the text between boards. 10 MB holds more only if its lines are very short."""
 _BLANK_LINES = re.compile(r"\n\n\n+")
 _TAB_IN_ROW = re.compile(r"\t *+\S")
-_FOREIGN_ROWS = re.compile(r"\n *+([^\W_]|%).*\1 *+(?:\n *+\1.*\1 *+){2}(?=\n)")
-_SEARCHED_FOR_FOREIGN_ROWS = 20_000
 
 
-def scan_text(text: str, budget: Budget) -> Callable[[], Collection]:
+def scan_text(text: str, budget: Budget, symbols: Symbols | None) -> Callable[[], Collection]:
     """Find the boards, which is all that a refusal needs. The answer reads the rest."""
-    text = "\n" + text.removesuffix("\n") + "\n"
+    text = unpacked("\n" + text.removesuffix("\n") + "\n")
     warnings: tuple[str, ...] = ()
     if is_double_spaced(text):
         text = text.replace("\n\n", "\n")
         warnings = ("every line is followed by an empty one; those were skipped",)
+    text = plain_rows(text, symbols)
     first_number = budget.levels + 1
     boards = list(find_boards(text, budget))
     if not boards:
-        raise FileError(_why_no_board(text))
+        raise _refusal(text)
     return partial(_collect, text, boards, first_number, warnings, budget)
 
 
@@ -52,10 +53,9 @@ def _collect(
             f"the file has over {_MOST_LINES_READ:,} lines of text, so only the {most // 2:,} "
             "nearest to each side of a board were searched for titles and solutions",
         )
-    gaps = [
-        Gap.read(gap, above, most, budget)
-        for gap, above in zip(texts, [None, *boards], strict=True)
-    ]
+    gaps = [Gap.read(texts[0], None, most, budget)]
+    for gap, board in zip(texts[1:], boards, strict=True):
+        gaps.append(Gap.read(gap, board, most, budget, is_titled=gaps[-1].ends_in_title()))
     heads = headings(gaps)
     header = tidy(gaps[0].lines[: heads[0].start])
     author = author_in(fields(header[:most]))
@@ -111,10 +111,13 @@ def title_in(header: tuple[str, ...]) -> str:
     return content(header[0]) if is_name and len(header[0]) <= _LONGEST_GUESSED_TITLE else ""
 
 
-def _why_no_board(text: str) -> str:
+def _refusal(text: str) -> FileError:
     if text.isspace():
-        return "the file is empty"
-    for rows in _FOREIGN_ROWS.finditer(text, 0, _SEARCHED_FOR_FOREIGN_ROWS):
-        if rows[1] * 3 in rows[0]:
-            return f"no level found: walls seem to be {rows[1]}; expected #"
-    return "no level found: there are no board rows, such as #@ $ .#"
+        return FileError("the file is empty")
+    characters = characters_in(text)
+    if characters and characters[0] != "#":
+        return NoBoardError(
+            f"no level found: walls seem to be {characters[0]}; expected #, "
+            "or symbols that say what each character is"
+        )
+    return NoBoardError("no level found: there are no board rows, such as #@ $ .#")

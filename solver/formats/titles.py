@@ -55,8 +55,10 @@ def _titles_follow(gaps: list[Gap]) -> bool:
     if not gaps[-1].kinds.startswith(Kind.PLAIN):
         return False
     between = gaps[1:-1]
-    if not between:
-        return _line_above(gaps[0], is_first=True) is None
+    first_has_title = _line_above(gaps[0], is_first=True) is not None
+    # A line that touches two boards names the one below, if the first board has such a line too.
+    if not between or (first_has_title and all(gap.kinds == Kind.PLAIN for gap in between)):
+        return not first_has_title
     votes = sum(
         gap.kinds.startswith(Kind.PLAIN) and Kind.BLANK not in gap.kinds.rstrip(Kind.BLANK)
         for gap in between
@@ -83,7 +85,8 @@ def _heading(above: Gap, below: Gap, *, is_first: bool, titles_follow: bool) -> 
 def _line_above(gap: Gap, *, is_first: bool) -> Heading | None:
     paragraph = _last_paragraph(gap)
     under_previous_board = paragraph.start == 0 and not is_first
-    if under_previous_board and paragraph.stop < len(gap.lines):
+    is_only_line = len(paragraph) == 1 and gap.is_title_line(paragraph.start)
+    if under_previous_board and paragraph.stop < len(gap.lines) and not is_only_line:
         return None
     plain = [index for index in paragraph if gap.kinds[index] == Kind.PLAIN]
     numbered = [index for index in plain if _NUMBERED.fullmatch(content(gap.lines[index]))]

@@ -10,6 +10,7 @@ from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.boards import COMMENT_EDGE, UnreadLevel, find_boards, one_line
 from sokoscope.solver.formats.budget import Budget
+from sokoscope.solver.formats.dialects import plain_rows
 from sokoscope.solver.formats.moves import Replayer, caption_for
 from sokoscope.solver.formats.notes import Kind, author_in, classify, content, fields, kind_of
 from sokoscope.solver.formats.text import title_in
@@ -98,7 +99,9 @@ def _header(collection: Collection) -> list[str]:
 
 
 def _board(level: Level) -> str:
-    return "\n".join(row if row.strip(" ") else "-" for row in level.rows)
+    rows = "\n".join(row if row.strip(" ") else "-" for row in level.rows)
+    # Where no two walls touch, spaces could be taken for gaps between the cells.
+    return rows if "##" in rows or "#" not in rows else rows.replace(" ", "-")
 
 
 def _title_above(title: str) -> list[str]:
@@ -150,7 +153,8 @@ def _as_notes(notes: tuple[str, ...]) -> list[str]:
 
 def _boards_in(lines: list[str]) -> list[tuple[str, ...]]:
     try:
-        return [board.rows for board in find_boards("\n".join(["", *lines, ""]), Budget())]
+        text = plain_rows("\n".join(["", *lines, ""]))
+        return [board.rows for board in find_boards(text, Budget())]
     except FileError:
         return [(), ()]
 

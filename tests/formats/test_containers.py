@@ -53,6 +53,11 @@ def test_slc_is_read_in_its_declared_encoding():
     assert read(text.encode("iso-8859-2"))[0].title == "Łódź"
 
 
+def test_slc_that_declares_latin_1_may_hold_curly_quotes():
+    text = slc(f'<Level Id="“Été”">{LINES}</Level>', '<?xml version="1.0" encoding="ISO-8859-1"?>')
+    assert read(text.encode("cp1252"))[0].title == "“Été”"
+
+
 def test_broken_xml_costs_one_level():
     good = f"<Level>{LINES}</Level>"
     collection = read(slc(f'{good}<Level Id="bad"><L>#</Level><Level>{LINES}{good}'))

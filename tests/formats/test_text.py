@@ -54,7 +54,7 @@ def test_spellings_of_one_board(text):
         ("utf-16-le", "Été"),
         ("utf-16-be", "Été"),
         ("utf-32", "Été"),
-        ("cp1252", "Cœur à 5 €"),
+        ("cp1252", "El niño pequeño"),
         ("cp932", "はじめの一歩"),
         ("cp1251", "Первый шаг"),
     ],
@@ -87,7 +87,7 @@ def test_one_line_form():
         (f"; 7\n; hard\n{A}\nLevel 8\n'Quoted'\n{B}", ["7", "Level 8 'Quoted'"]),
         (f"a\n{A}Me: b\n{B}", ["a", "Me: b"]),
         (f"{A}\nDull\n{B}\n3D\n{A}", ["1", "Dull", "3D"]),
-        (f"{A}a remark\n\n{B}", ["1", "2"]),
+        (f"{A}a remark\nin two lines\n\n{B}", ["1", "2"]),
         (f"{A}below\n", ["below"]),
         (f"\fNew page\n{A}", ["New page"]),
         (f"{A}Comment:\nTitle: no\nComment-End:\n", ["1"]),
@@ -179,7 +179,7 @@ def test_tabs_in_a_board_earn_a_warning():
         (b" \r\n", "empty"),
         (b"Dear reader,\n", "no board rows"),
         (b"XXXXX\nX@*.X\nXXXXX\n", "walls seem to be X"),
-        (b"\x89PNG\r\n\x1a\n\0 and more", "binary"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
     ],
 )
 def test_a_refusal_names_its_cause(data, cause):

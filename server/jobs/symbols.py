@@ -1,0 +1,29 @@
+"""Boards in other characters: finding which those are, and reading them once the user has said."""
+
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.jobs.reading import listing
+from sokoscope.solver.formats import decode, read, write
+from sokoscope.solver.formats.budget import check_size
+from sokoscope.solver.formats.dialects import unpacked
+from sokoscope.solver.formats.dialects.symbols import characters_in
+
+
+class _Request(msgspec.Struct):
+    text: str
+    symbols: dict[str, str]
+
+
+def read_text(body: bytes) -> dict[str, Any]:
+    check_size(len(body))
+    text = decode(body)
+    return {"text": text, "characters": characters_in(unpacked(f"\n{text}\n"))}
+
+
+def translate(body: bytes) -> dict[str, Any]:
+    """The text comes back as SOK, so that the page can keep it without the symbols."""
+    request = msgspec.json.decode(body, type=_Request)
+    collection = read(request.text, request.symbols)
+    return {"text": write(collection, "sok").text, "collection": listing(collection)}

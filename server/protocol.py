@@ -106,7 +106,7 @@ class RefusedError(SokoscopeError):
 
 
 def describe(error: SokoscopeError) -> Problem:
-    if isinstance(error, LevelError):
+    if isinstance(error, LevelError) and error.has_place:
         return Problem(str(error), error.row, error.column)
     return error.problem if isinstance(error, RefusedError) else Problem(str(error))
 

@@ -7,8 +7,8 @@ import click
 
 from sokoscope.server.library import Library
 from sokoscope.solver.commands.base import Command
+from sokoscope.solver.commands.inputs import given_symbols, open_collection, symbols_option
 from sokoscope.solver.commands.plugin_option import plugin_option
-from sokoscope.solver.loading import load
 
 DEFAULT_PORTS = range(8765, 8865)
 
@@ -69,6 +69,7 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
     metavar="MB",
     help="What all searches together may use.  [default: half the machine's memory]",
 )
+@symbols_option
 @plugin_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def command(
@@ -86,8 +87,9 @@ def command(
     from sokoscope.server.site import Site
 
     for name in files:
-        load(name)  # a refusal belongs in the terminal, now
-    library = Library(*(list(map(os.fsencode, paths)) for paths in (files, folders, lessons)))
+        open_collection(name)  # a refusal belongs in the terminal, now
+    paths = [list(map(os.fsencode, names)) for names in (files, folders, lessons)]
+    library = Library(paths[0], paths[1], paths[2], given_symbols())
     listener = listen(host, DEFAULT_PORTS if port is None else range(port, port + 1))
     site = Site(host, listener.getsockname()[1], proxy)
     serve(listener, site, library, total_memory, browser=not no_browser)

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from sokoscope.server.protocol import describe
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
@@ -21,7 +22,8 @@ class _Drawing(Struct, frozen=True, forbid_unknown_fields=True):
 def survey(body: bytes) -> dict[str, Any]:
     """A half-drawn level has dead squares too, as soon as it has a player and a goal."""
     level = Level(msgspec.json.decode(body, type=_Drawing).rows)
-    found: dict[str, Any] = {"error": _problem(level), "dead": [], "sealed": []}
+    error = describe(level.error) if level.error else None
+    found: dict[str, Any] = {"error": error, "dead": [], "sealed": []}
     if max(level.width, level.height) > MAX_SIDE or len(cells(level, PLAYERS)) != 1:
         return found
     board = Board(level, Arena(), Deadline(float("inf")))
@@ -30,15 +32,6 @@ def survey(body: bytes) -> dict[str, Any]:
         "dead": [board.shown(square) for square in dead],
         "sealed": [row * level.width + column for row, column in board.sealed],
     }
-
-
-def _problem(level: Level) -> dict[str, Any] | None:
-    if not (error := level.error):
-        return None
-    # An error about the whole level names its first square, where nothing is amiss.
-    if (error.row, error.column) == (1, 1) and str(level)[:1] in "# \n":
-        return {"message": error.cause}
-    return {"message": str(error), "row": error.row, "column": error.column}
 
 
 def read_games(body: bytes) -> dict[str, Any]:

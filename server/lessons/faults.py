@@ -98,8 +98,8 @@ def _taken(kind: inspect.Type) -> str:
             return f"a list in [ ], each item {_taken(kind.item_type)}"
         case inspect.StrType(max_length=int(most)):
             return f"from 1 to {most:,} characters in quotes"
-        case inspect.FloatType(le=float(most) | int(most)):
-            return f"a number above {kind.gt} and up to {most:,}, without quotes"
+        case inspect.FloatType() if kind.le:
+            return f"a number above {kind.gt} and up to {kind.le:,}, without quotes"
     return _PLAIN_TYPES.get(type(kind), "another kind of value")
 
 

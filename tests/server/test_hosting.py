@@ -4,10 +4,12 @@ import errno
 import os
 import socket
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import psutil
 import pytest
 import requests
+import simple_websocket
 from support.sockets import SMALL, Tab
 
 from sokoscope.server import listening
@@ -28,6 +30,22 @@ def test_sockets_connect_though_gevent_websocket_is_installed(start_server, tmp_
     (tmp_path / "geventwebsocket.py").touch()  # Engine.IO only asks whether it can be imported
     with Tab(start_server(env=os.environ | {"PYTHONPATH": str(tmp_path)})) as tab:
         assert tab.open(SMALL)
+
+
+def test_a_reply_is_sent_whole_though_the_socket_takes_little_at_a_time():
+    """Before 1.2, simple-websocket dropped whatever did not fit the socket's buffer."""
+    sent = bytearray()
+    slow = SimpleNamespace(send=lambda data: sent.extend(data[:1000]), sendall=sent.extend)
+    handshake = {
+        "werkzeug.socket": slow,
+        "HTTP_HOST": "localhost",
+        "HTTP_CONNECTION": "upgrade",
+        "HTTP_UPGRADE": "websocket",
+        "HTTP_SEC_WEBSOCKET_VERSION": "13",
+        "HTTP_SEC_WEBSOCKET_KEY": "MDEyMzQ1Njc4OWFiY2RlZg==",
+    }
+    simple_websocket.Server(handshake, thread_class=Mock()).send("x" * 5000)
+    assert sent.endswith(b"x" * 5000)
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")

@@ -8,10 +8,11 @@ import pytest
 import requests
 import websocket
 from support.servers import Server
-from support.sockets import PATIENCE, SMALL, Tab, plain_socket
+from support.sockets import PATIENCE, SMALL, Tab, plain_socket, socket_address
 
 from sokoscope.server.caps import MEGABYTE, SHARED
 from sokoscope.server.internal import MAX_JOBS
+from sokoscope.server.jobs import JOBS
 from sokoscope.server.protocol import COMMANDS
 from sokoscope.server.rooms.messages import MESSAGES
 
@@ -87,6 +88,14 @@ def test_bytes_that_are_no_websocket_frame_close_the_socket(quiet):
     plain.shutdown()
 
 
+def test_a_socket_cannot_be_opened_twice(quiet):
+    first = websocket.create_connection(socket_address(quiet), timeout=PATIENCE)
+    again = f"{socket_address(quiet)}&sid={json.loads(first.recv()[1:])['sid']}"
+    with pytest.raises(websocket.WebSocketBadStatusException, match="400"):
+        websocket.create_connection(again, timeout=PATIENCE)
+    first.shutdown()
+
+
 def refusal(plain, text):
     plain.send("421" + text)
     return json.loads(plain.recv().removeprefix("431"))[0]["error"]["message"]
@@ -135,3 +144,15 @@ def test_unfinished_uploads_count_against_their_address(start_server):
         assert b" 429 " in last.recv(100)
         other = {"X-Forwarded-For": "another"}
         assert requests.post(f"{server.url}/internal/jobs/read", SMALL, headers=other).ok
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b"[" * 100_000, b'{"x":' * 100_000, b'{"level":"\xff","rows":["\xff"]}'],
+    ids=["deep arrays", "deep objects", "not UTF-8"],
+)
+def test_unreadable_json_is_no_fault_of_any_job(quiet, body):
+    for name in JOBS:
+        reply = requests.post(f"{quiet.url}/internal/jobs/{name}", body)
+        assert reply.status_code < 500, name
+        assert "fault of its own" not in reply.text, name  # a stream has sent its 200 by then

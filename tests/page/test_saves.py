@@ -1,48 +1,16 @@
 """What the Play and Edit pages keep in the browser."""
 
-import json
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 from support.explorer import expect_value
 from support.playing import ROOM, click, link, press, start
 from support.servers import wait_until
+from support.storage import VERSION_1, export, seed, seed_version_1, stored
 
 from sokoscope.solver.formats import read, stored_solutions
 
-# Released data must open for ever: add a file for a new format, and leave this one as it is.
-VERSION_1 = json.loads((Path(__file__).parent / "stored_v1.json").read_text(encoding="utf-8"))
 BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }"
 FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }"
-WITH_STORE = """async (records) => {
-    const result = (request) =>
-        new Promise((done) => (request.onsuccess = () => done(request.result)));
-    const opening = indexedDB.open("sokoscope", 1);
-    opening.onupgradeneeded = () =>
-        opening.result.createObjectStore("records", { keyPath: ["shelf", "key"] });
-    const database = await result(opening);
-    const store = database.transaction("records", "readwrite").objectStore("records");
-    for (const record of records) store.put(record);
-    return result(store.getAll());
-}"""
-
-
-def seed(page, records):
-    page.goto("/static/logo.svg")
-    page.evaluate(WITH_STORE, records)
-
-
-def stored(page):
-    games = [record for record in page.evaluate(WITH_STORE, []) if record["shelf"] == "games"]
-    return games[0]["value"] if games else {}
-
-
-def export(page):
-    click(page, "My games")
-    with page.expect_download() as download:
-        click(page, "Export")
-    return download.value.path().read_text(encoding="utf-8")
 
 
 def upload(page, text):
@@ -51,9 +19,7 @@ def upload(page, text):
 
 
 def test_version_1_opens(page):
-    seed(page, VERSION_1["records"])
-    for key, value in VERSION_1["localStorage"].items():
-        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(value)])
+    seed_version_1(page)
     page.goto("/play")
     expect_value(page, "moves", 3)
     expect_value(page, "coach", "off")
@@ -70,6 +36,20 @@ def test_version_1_opens(page):
     page.goto("/edit")
     expect(page.get_by_label("Title")).to_have_value("Corridor")
     expect(page.get_by_test_id("narration")).to_contain_text("Solvable in 2 pushes")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    click(page, "New")
+    page.reload()
+    expect(page.get_by_test_id("unsaved")).to_contain_text("Corridor")
+    click(page, "Open")
+    page.get_by_label("Collection").select_option(label="Tiny (1)")
+    expect(page.get_by_role("listbox")).to_contain_text("5 \u00d7 3")
+    page.get_by_label("Collection").select_option(label="My levels (1)")
+    page.get_by_role("option", name="Short").click()
+    click(page, "Play solution: 2 pushes, 2 moves")
+    expect_value(page, "narration", "solved")
+    click(page, "Back to my game")
+    click(page, "Redo")
+    expect_value(page, "moves", 1)
 
 
 def test_two_tabs_keep_both_games_and_the_better_solution(page):

@@ -1,12 +1,37 @@
-/** The drawing with its undo history, and the copy of it that outlives the page. */
+/** The drawing with its undo history. */
+
+import { trimmed } from "../level/margin.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
-/** @typedef {{sheet: Sheet, title: string}} Drawing */
-/** @typedef {Drawing & {visit: string}} Kept `visit` tells which entry of which tab drew it */
+/**
+ * @typedef {object} Drawing
+ * @property {Sheet} sheet
+ * @property {string} title
+ * @property {{rows: string[], title: string, unsaved?: boolean}} origin the level as it was opened
+ *   or last saved, which Save replaces. The versions of one drawing share this object.
+ */
 
-/** Not a Shelf: this is written at once, so that a reload straight after a stroke keeps it. */
-const STORAGE_KEY = "sokoscope.draft.v1";
+/** @param {{sheet: Sheet, title: string}} drawing */
+export function levelOf({ sheet, title }) {
+  return { rows: trimmed(sheet), title: title.trim() };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @returns {Drawing}
+ */
+export function newDrawing(sheet, title = "") {
+  return { sheet, title, origin: levelOf({ sheet, title }) };
+}
+
+/**
+ * @param {Drawing} one
+ * @param {Drawing} other
+ */
+export function looksSame(one, other) {
+  return one.title === other.title && one.sheet.join("\n") === other.sheet.join("\n");
+}
 
 export class Draft {
   /** @type {Drawing[]} */
@@ -20,7 +45,7 @@ export class Draft {
   /**
    * @param {Drawing} drawing
    * @param {Drawing | null} earlier what Undo brings back
-   * @param {() => void} changed
+   * @param {(before: Drawing) => void} changed
    */
   constructor(drawing, earlier, changed) {
     this.now = drawing;
@@ -41,14 +66,14 @@ export class Draft {
    * @param {unknown} gesture changes in a row with the same one are undone together
    */
   change(changes, gesture = null) {
-    const next = { ...this.now, ...changes };
-    if (next.title === this.now.title && next.sheet.join("\n") === this.now.sheet.join("\n"))
-      return;
+    const before = this.now;
+    const next = { ...before, ...changes };
+    if (looksSame(next, before) && next.origin === before.origin) return;
     if (gesture === null || gesture !== this.#gesture) this.#past.push(this.now);
     this.#gesture = gesture;
     this.#future = [];
     this.now = next;
-    this.#changed();
+    this.#changed(before);
   }
 
   undo() {
@@ -66,32 +91,10 @@ export class Draft {
   #travel(from, to) {
     const next = from.pop();
     if (!next) return;
-    to.push(this.now);
+    const before = this.now;
+    to.push(before);
     this.now = next;
     this.#gesture = null;
-    this.#changed();
-  }
-}
-
-/** @returns {Kept | null} */
-export function keptDraft() {
-  try {
-    const kept = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
-    return typeof kept.sheet[0] === "string" && typeof kept.title === "string" ? kept : null;
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {Kept} draft
- * @returns {boolean} whether the browser took it
- */
-export function keepDraft(draft) {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(draft));
-    return true;
-  } catch {
-    return false;
+    this.#changed(before);
   }
 }

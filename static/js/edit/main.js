@@ -1,11 +1,12 @@
 /** The Edit page: the drawing, its text, and the ways out of it. */
 
 import { legendEntry } from "../explorer/stage.js";
-import { trimmed } from "../level/margin.js";
+import { boardKey } from "../level/margin.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
+import { watchOnPlayPage } from "../library/watching.js";
 import { job } from "../net/http.js";
 import { levelLink, linkedLevel } from "../search/navigation.js";
-import { addLevel } from "../storage/mylevels.js";
+import { addCopy, addLevel } from "../storage/mylevels.js";
 import { newKey } from "../storage/shelf.js";
 import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
@@ -17,17 +18,21 @@ import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
 import { EditBoard } from "./board.js";
 import { Checks } from "./checks.js";
-import { Draft, keepDraft, keptDraft } from "./draft.js";
+import { Draft, levelOf, newDrawing } from "./draft.js";
+import { keepDrawing, keptDrawings, restored } from "./kept.js";
 import { newsOf } from "./news.js";
 import { emptyRoom, marginWalled, sheetOf } from "./sheet.js";
 import { Tools } from "./tools.js";
+import { UnsavedDrawings } from "./unsaved.js";
 import { Views } from "./views.js";
 
 /** @import { Letter } from "../level/level.js" */
+/** @import { Choice } from "../library/library.js" */
 /** @import { Drawing } from "./draft.js" */
 
 /** Browsers refuse more than about three changes of address a second. */
 const ADDRESS_PAUSE_MILLISECONDS = 350;
+const UNTITLED = "Untitled level";
 const SAMPLE = [
   "#########",
   "#       #",
@@ -46,10 +51,11 @@ const tools = new Tools(draft, board);
 const headline = new Headline();
 const titleField = el("input", {
   "aria-label": "Title",
-  placeholder: "Untitled level",
+  placeholder: UNTITLED,
   maxlength: 200,
 });
 const views = new Views(draft, checks);
+const unsaved = new UnsavedDrawings(draft);
 const deadEntry = legendEntry("dead", "Dead square");
 const tally = el("span", { "data-testid": "tally" });
 const undo = button("Undo", () => draft.undo(), { icon: "undo", class: "terse" });
@@ -64,10 +70,11 @@ const stage = el("section", { class: "stage", "aria-label": "Drawing" }, [
   el("div", { class: "legend" }, deadEntry, tally),
 ]);
 const side = el("div", { class: "side" }, [
+  unsaved.element,
   el("div", { class: "card tools" }, tools.palette, tools.shape),
   views.element,
 ]);
-const clear = () => draft.change({ sheet: emptyRoom(9, 7), title: "" });
+const clear = () => draft.change(newDrawing(emptyRoom(9, 7)));
 const bar = el("div", { class: "workshop-bar" }, [
   el("div", { class: "row" }, undo, redo, button("New", clear, { icon: "plus" })),
   el("div", { class: "row onward" }, Object.values(links)),
@@ -84,7 +91,11 @@ find("main").append(el("div", { class: "workshop" }, stage, side, bar));
 find("#toolbar").append(
   titleField,
   button("Open", pickLevel, { icon: "grid", class: "terse" }),
-  button("Save", save, { icon: "check", class: "terse" }),
+  button("Save", () => save(), { icon: "check", class: "terse" }),
+  button("Save a copy", ({ detail }) => detail > 1 || save({ asCopy: true }), {
+    icon: "copy",
+    class: "terse",
+  }),
   button("Download", saveFile, { icon: "download", class: "terse" }),
   button("Share", () => copy(new URL(levelLink("/play", level()), location.href).href, "Link"), {
     icon: "link",
@@ -114,7 +125,7 @@ addShortcuts([
   },
   { keys: ["z", "Ctrl+z"], label: "Undo", action: () => draft.undo() },
   { keys: ["y", "Ctrl+y", "Ctrl+Shift+z"], label: "Redo", action: () => draft.redo() },
-  { keys: ["Ctrl+s"], label: "Save to My levels", action: save },
+  { keys: ["Ctrl+s"], label: "Save to My levels", action: () => save() },
   { keys: ["l"], label: "Open a level", action: pickLevel },
 ]);
 show();
@@ -124,31 +135,36 @@ show();
  * @returns {[Drawing, Drawing | null]}
  */
 function firstDrawings() {
-  const kept = keptDraft();
-  const earlier = kept && { sheet: kept.sheet, title: kept.title };
+  const kept = keptDrawings();
   // The address trails the drawing a little, but another tab may have drawn since.
-  const own = kept?.visit === visit ? kept : history.state;
-  if (own?.sheet) return [{ sheet: own.sheet, title: own.title }, null];
-  const { rows, title, unreadable } = linkedLevel();
+  const own = kept.find((drawing) => drawing.visit === visit) ?? restored(history.state);
+  if (own) return [own, null];
+  const { unreadable, ...linked } = linkedLevel();
   if (unreadable) warn(sentence(unreadable));
-  const same = earlier && trimmed(earlier.sheet).join("\n") === rows.join("\n");
-  const linked = rows.length > 0 && !same && drawingOf({ rows, title });
-  return linked ? [linked, earlier] : [earlier ?? { sheet: SAMPLE, title: "" }, null];
+  const latest = kept.at(0) ?? null;
+  const drawn = kept.find((drawing) => {
+    const { rows, title } = levelOf(drawing);
+    return boardKey({ rows }) === boardKey(linked) && ["", title].includes(linked.title);
+  });
+  const wanted = linked.rows.length > 0 && (drawn ?? drawingOf(linked));
+  if (!wanted) return [latest ?? newDrawing(SAMPLE), null];
+  return [wanted, wanted === latest ? null : latest];
 }
 
 /** @param {{rows: string[], title: string}} level */
 function drawingOf({ rows, title }) {
   try {
-    return { sheet: sheetOf(rows), title };
+    return newDrawing(sheetOf(rows), title);
   } catch (error) {
     warn(`That level cannot be edited: ${/** @type {Error} */ (error).message}.`);
     return null;
   }
 }
 
-/** @param {{rows: string[], title: string}} level */
-function open(level) {
-  draft.change(drawingOf(level) ?? {});
+/** @param {Choice} choice */
+function open(choice) {
+  if (choice.watch) watchOnPlayPage(choice);
+  else draft.change(drawingOf(choice) ?? {});
 }
 
 async function pickLevel() {
@@ -157,11 +173,12 @@ async function pickLevel() {
 }
 
 function level() {
-  return { rows: trimmed(draft.now.sheet), title: draft.now.title.trim() };
+  return levelOf(draft.now);
 }
 
-function changed() {
-  if (!keepDraft({ ...draft.now, visit }) && !warned) {
+/** @param {Drawing} before */
+function changed(before) {
+  if (!keepDrawing({ ...draft.now, visit }, before) && !warned) {
     warned = true;
     warn("The browser would not store the draft, so only this tab has it. Download it to keep it.");
   }
@@ -175,6 +192,7 @@ function show() {
   undo.disabled = !draft.canUndo;
   redo.disabled = !draft.canRedo;
   for (const [path, link] of Object.entries(links)) link.href = levelLink(path, level());
+  unsaved.render();
   saveAddress();
   if (sheet === checked) return;
   checked = sheet;
@@ -201,12 +219,19 @@ function render() {
   );
 }
 
-async function save() {
+async function save({ asCopy = false } = {}) {
+  const { origin } = draft.now;
   const { rows, title } = level();
   if (rows.length === 0) return warn("There is nothing to save yet.");
   try {
-    await addLevel({ rows, title: title || "Untitled level" });
-    toast("Saved to My levels");
+    const named = { rows, title: title || UNTITLED };
+    let savedAs = title;
+    if (asCopy) savedAs = await addCopy(named);
+    else await addLevel(named, { ...origin, title: origin.title || UNTITLED });
+    Object.assign(origin, { rows, title: savedAs, unsaved: false });
+    if (asCopy && draft.now.origin === origin) draft.change({ title: savedAs });
+    changed(draft.now);
+    toast(asCopy ? `Saved to My levels as ${savedAs}` : "Saved to My levels");
   } catch (error) {
     warn(
       `The level was not saved. ${/** @type {Error} */ (error).message} Download it to keep it.`,
@@ -216,7 +241,7 @@ async function save() {
 
 async function saveFile() {
   const { rows, title } = level();
-  const name = title || "Untitled level";
+  const name = title || UNTITLED;
   const plain = { text: `${rows.join("\n")}\n`, warnings: [] };
   // With the server away, the bare rows are a level file too.
   const { text, warnings } = await job("write", { levels: [{ rows, title: name }] }).catch(

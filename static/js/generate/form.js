@@ -51,6 +51,11 @@ export function readQuery(search) {
   return ignored;
 }
 
+/** @param {string} search */
+export function hasRecipe(search) {
+  return [...new URLSearchParams(search).keys()].some((name) => NAMES.includes(name));
+}
+
 export function drawSeed() {
   field("seed").value = String(Math.floor(Math.random() * 1_000_000));
 }

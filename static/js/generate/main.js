@@ -4,6 +4,7 @@ import { parseLevel } from "../level/level.js";
 import { Replay } from "../level/rules.js";
 import { generate } from "../net/generating.js";
 import { sokText } from "../solution/file.js";
+import { lastBatch } from "../storage/batch.js";
 import { addLevel } from "../storage/mylevels.js";
 import { button } from "../ui/button.js";
 import { fill, find, setText } from "../ui/dom.js";
@@ -11,7 +12,7 @@ import { download } from "../ui/export.js";
 import { plural, sentence } from "../ui/format.js";
 import { toast, warn } from "../ui/messages.js";
 import { Card } from "./card.js";
-import { drawSeed, form, queryOf, readQuery, readRecipe } from "./form.js";
+import { drawSeed, form, hasRecipe, queryOf, readQuery, readRecipe } from "./form.js";
 
 /** @import { Draft, Recipe } from "../net/generating.js" */
 
@@ -26,40 +27,53 @@ const actions = [
 let work = new AbortController();
 /** @type {Draft[]} */
 let finished = [];
-/** The link of the last series that was made to its end. */
+/** The link of the series on show, if it was made to its end. */
 let completed = "";
 
-/** @param {Recipe} recipe */
-async function start(recipe) {
+/**
+ * Shows what is kept of the series, and makes the rest.
+ * @param {Recipe} recipe
+ * @param {{unlessCancelled?: boolean}} options
+ */
+async function start(recipe, { unlessCancelled = false } = {}) {
   work.abort();
   const mine = new AbortController();
   work = mine;
+  const query = queryOf(recipe);
+  const last = lastBatch.read();
+  const kept = last?.query === query ? last : null;
   finished = [];
   completed = "";
   fill(list);
   list.classList.toggle("large", Math.max(recipe.width, recipe.height) > LARGE_SIDE);
   const working = () => say("running", `Making level ${finished.length + 1} of ${recipe.count}…`);
+  const stopped = () => say("cancelled", `Stopped after ${plural(finished.length, "level")}.`);
   /** @type {Card | null} */
   let card = null;
   /** @param {Draft} draft */
   const show = (draft) => {
+    if (draft.level <= finished.length) return;
     card ??= new Card(save);
     if (!card.element.isConnected) list.append(card.element);
     card.show(draft);
     if (!draft.final) return;
     card = null;
     if (finished.push(draft) < recipe.count) working();
+    if (!kept?.levels.includes(draft)) lastBatch.write({ query, levels: finished });
   };
   working();
+  kept?.levels.forEach(show);
+  if (kept?.cancelled && unlessCancelled) return stopped();
   try {
-    await generate(recipe, show, mine.signal);
-    completed = queryOf(recipe);
+    if (finished.length < recipe.count) await generate(recipe, show, mine.signal);
+    completed = query;
     say("done", summary(recipe));
   } catch (error) {
     if (work !== mine) return;
     list.querySelector("li:not([data-final])")?.remove();
-    if (mine.signal.aborted) say("cancelled", `Stopped after ${plural(finished.length, "level")}.`);
-    else say("refused", sentence(/** @type {Error} */ (error).message));
+    if (!mine.signal.aborted) return say("refused", sentence(/** @type {Error} */ (error).message));
+    if (finished.length > 0) lastBatch.write({ query, levels: finished, cancelled: true });
+    stopped();
   }
 }
 
@@ -100,11 +114,13 @@ async function save(...drafts) {
 }
 
 function followLink() {
-  const ignored = readQuery(location.search);
+  const ignored = readQuery(
+    hasRecipe(location.search) ? location.search : (lastBatch.read()?.query ?? ""),
+  );
   if (ignored.length > 0) warn(`Ignored in the link: ${ignored.join(", ")}.`);
   const recipe = readRecipe();
   history.replaceState(null, "", queryOf(recipe));
-  start(recipe);
+  start(recipe, { unlessCancelled: true });
 }
 
 form.addEventListener("submit", (event) => {

@@ -13,3 +13,11 @@ export function indentOf(rows) {
   const starts = rows.map((row) => row.search(/\S/)).filter((start) => start >= 0);
   return starts.length > 0 ? Math.min(...starts) : 0;
 }
+
+/**
+ * The same for one board, whatever its margin.
+ * @param {{rows: string[]}} level
+ */
+export function boardKey({ rows }) {
+  return trimmed(rows).join("\n");
+}

@@ -1,5 +1,6 @@
 /** One collection: a search field, the grid of its levels, and the selected one in detail. */
 
+import { boardKey } from "../level/margin.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
@@ -7,9 +8,13 @@ import { Menu } from "../ui/menu.js";
 import { LevelDetail } from "./detail.js";
 import { LevelGrid } from "./grid.js";
 import { notesText, titleOf, warningNotes } from "./preview.js";
+import { rememberSource } from "./sources.js";
 
-/** @import { Collection, ListedLevel } from "../net/types.js" */
+/** @import { ListedLevel } from "../net/types.js" */
 /** @import { Actions } from "./detail.js" */
+/** @import { Choice } from "./library.js" */
+/** @import { Listing } from "./sources.js" */
+/** @import { Standings } from "./standings.js" */
 
 export class CollectionBrowser {
   search = el("input", { type: "search", placeholder: "Search", "aria-label": "Search levels" });
@@ -19,6 +24,9 @@ export class CollectionBrowser {
   #texts = [];
   /** @type {((index: number) => void) | undefined} */
   #removeLevel;
+  #source = "";
+  /** @type {Standings} */
+  #standingOf = () => undefined;
   #count = el("span", { class: "muted", role: "status", "data-testid": "level-count" });
   #tools = el("div", { class: "row" });
   #empty = el("p", { class: "library-empty muted" });
@@ -31,8 +39,14 @@ export class CollectionBrowser {
    * @param {HTMLElement} bar goes above the grid
    */
   constructor(actions, bar) {
-    this.detail = new LevelDetail(actions, () => this.#cover(false));
-    const open = () => this.detail.level?.rows.length && actions.choose(this.detail.level);
+    /** @param {Choice} choice */
+    const choose = (choice) => {
+      if (this.#levels.some(({ rows }) => rows === choice.rows))
+        rememberSource(choice, this.#source);
+      actions.choose(choice);
+    };
+    this.detail = new LevelDetail({ ...actions, choose }, () => this.#cover(false));
+    const open = () => this.detail.level?.rows.length && choose(this.detail.level);
     const select = (/** @type {number} */ index) => this.#select(index);
     this.grid = new LevelGrid({ select, tap: () => this.#cover(true), open });
     const footer = el("div", { class: "row library-footer" }, this.#count, this.#tools);
@@ -61,11 +75,13 @@ export class CollectionBrowser {
   }
 
   /**
-   * @param {Collection} collection
+   * @param {Listing} listing
    * @param {HTMLElement[]} tools
    * @param {(index: number) => void} [removeLevel]
    */
-  show({ levels, notes, warnings }, tools, removeLevel) {
+  show({ levels, notes, warnings, source, standingOf }, tools, removeLevel) {
+    this.#source = source;
+    this.#standingOf = standingOf;
     this.#levels = levels;
     this.#texts = [];
     this.#removeLevel = removeLevel;
@@ -82,7 +98,9 @@ export class CollectionBrowser {
     };
     const about = [...warningNotes(warnings), notesText(notes)].filter(Boolean);
     const name = warnings.length > 0 ? plural(warnings.length, "warning") : "Notes";
+    const solved = levels.filter((level) => standingOf(level)?.kind === "solved").length;
     fill(this.#tools, [
+      solved > 0 && el("span", { class: "muted" }, `${number(solved)} solved`),
       outsider &&
         button("Level now open", () => {
           this.#showOutsider(outsider);
@@ -104,7 +122,10 @@ export class CollectionBrowser {
   #showOutsider(level) {
     this.search.value = "";
     this.#list([...this.#levels.keys()], -1);
-    this.detail.show(level, level.title || "Untitled level", { isCurrent: true });
+    this.detail.show(level, level.title || "Untitled level", {
+      isCurrent: true,
+      standing: this.#standingOf(level),
+    });
   }
 
   #filter() {
@@ -130,18 +151,14 @@ export class CollectionBrowser {
     fill(this.#empty, shown.length === 0 && "No level matches.");
     this.element.classList.remove("covered");
     this.grid.element.hidden = shown.length === 0;
-    this.grid.show(this.#levels, shown, selected);
+    this.grid.show(this.#levels, shown, selected, this.#standingOf);
     if (selected < 0) this.detail.clear();
     else this.#select(selected);
   }
 
   /** @param {ListedLevel} level */
-  #isCurrent({ rows }) {
-    const current = this.current?.rows;
-    // A link does not keep the spaces at the ends of rows.
-    const same = (/** @type {string} */ row, /** @type {number} */ y) =>
-      row.trimEnd() === rows[y].trimEnd();
-    return rows.length === current?.length && current.every(same);
+  #isCurrent(level) {
+    return this.current !== undefined && boardKey(level) === boardKey(this.current);
   }
 
   /** @param {number} index */
@@ -149,7 +166,11 @@ export class CollectionBrowser {
     const level = this.#levels[index];
     const isCurrent = this.#isCurrent(level);
     const remove = this.#removeLevel?.bind(null, index);
-    this.detail.show(level, titleOf(level, index), { isCurrent, remove });
+    this.detail.show(level, titleOf(level, index), {
+      isCurrent,
+      standing: this.#standingOf(level),
+      remove,
+    });
   }
 
   /**

@@ -2,17 +2,19 @@
 
 import { goals, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
+import { moveCounts } from "../level/lurd.js";
 import { toOneLine } from "../level/oneline.js";
 import { writeLink } from "../search/link.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
-import { plural, sentence } from "../ui/format.js";
+import { sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { Menu } from "../ui/menu.js";
 import { notesText, preview, sizeOf, warningNotes } from "./preview.js";
 
 /** @import { ListedLevel } from "../net/types.js" */
+/** @import { Standing } from "./standings.js" */
 /** @import { Choice } from "./library.js" */
 
 const MOST_SOLUTIONS = 20;
@@ -53,9 +55,9 @@ export class LevelDetail {
   /**
    * @param {ListedLevel} listed
    * @param {string} title
-   * @param {{isCurrent?: boolean, remove?: () => void}} options
+   * @param {{isCurrent?: boolean, standing?: Standing, remove?: () => void}} options
    */
-  show(listed, title, { isCurrent, remove }) {
+  show(listed, title, { isCurrent, standing, remove }) {
     const { rows, error, author, description, solutions } = listed;
     const { choose, check, save } = this.#actions;
     const choice = { rows, title };
@@ -66,13 +68,18 @@ export class LevelDetail {
     const facts = [isCurrent && "Open now", sizeOf(listed), author && `by ${author}`];
     const unsaid = listed.notes.filter((note) => !/^\W*(author|description)\s*:/i.test(note));
     const play = (/** @type {string} */ solution) =>
-      button(solutionLabel(solution), () => choose({ ...choice, solution }), {
-        icon: "play",
-        class: "small",
-      });
+      button(
+        `Play solution: ${moveCounts(solution)}`,
+        () => choose({ ...choice, solution, watch: "play" }),
+        {
+          icon: "play",
+          class: "small",
+        },
+      );
     fill(this.#text, [
       el("h3", {}, title),
       el("small", {}, facts.filter(Boolean).join(" · ")),
+      standing && el("p", {}, `${standing.label}: ${moveCounts(standing.lurd)}`),
       error && el("p", { class: "invalid" }, icon("warning"), " ", sentence(error.message)),
       description !== "" && el("p", {}, description),
       ...warningNotes(listed.warnings),
@@ -112,10 +119,4 @@ export function actionMenu(name, actions) {
   const menu = new Menu(name, el("div", { class: "library-menu" }, items));
   menu.panel.addEventListener("click", () => menu.close(), { capture: true });
   return menu.element;
-}
-
-/** @param {string} lurd */
-function solutionLabel(lurd) {
-  const pushes = lurd.replace(/[lurd]/g, "").length;
-  return `Play solution: ${plural(pushes, "push")}, ${plural(lurd.length, "move")}`;
 }

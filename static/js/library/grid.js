@@ -8,9 +8,11 @@ import { rem } from "../ui/theme.js";
 import { preview, sizeOf, titleOf } from "./preview.js";
 
 /** @import { ListedLevel } from "../net/types.js" */
+/** @import { Standings } from "./standings.js" */
 
 /** In rems. */
 const CARD = { width: 9.5, height: 10.75, picture: 5.75, padding: 1.5 };
+const BADGES = /** @type {const} */ ({ solved: "check", begun: "clock", given: "play" });
 const PAINT_MILLISECONDS_A_FRAME = 6;
 
 export class LevelGrid {
@@ -18,6 +20,8 @@ export class LevelGrid {
   #levels = [];
   /** @type {number[]} indices of the levels that are listed */
   #shown = [];
+  /** @type {Standings} */
+  #standingOf = () => undefined;
   /** A place in `#shown`, or -1. */
   #selected = -1;
   /** @type {Map<number, HTMLElement>} by place */
@@ -45,8 +49,10 @@ export class LevelGrid {
    * @param {ListedLevel[]} levels
    * @param {number[]} shown which of them to list
    * @param {number} selected one of `shown`, or -1
+   * @param {Standings} standingOf
    */
-  show(levels, shown, selected) {
+  show(levels, shown, selected, standingOf) {
+    this.#standingOf = standingOf;
     this.#levels = levels;
     this.#shown = shown;
     this.#selected = shown.indexOf(selected);
@@ -103,6 +109,7 @@ export class LevelGrid {
     const index = this.#shown[place];
     const level = this.#levels[index];
     const title = titleOf(level, index);
+    const standing = this.#standingOf(level);
     const position = { "aria-posinset": place + 1, "aria-setsize": this.#shown.length };
     const numbered = title !== `Level ${index + 1}` && el("span", {}, `${number(index + 1)} `);
     const card = el("div", { id: uniqueId(), role: "option", ...position }, [
@@ -111,8 +118,8 @@ export class LevelGrid {
       level.error
         ? el("small", { class: "invalid" }, icon("warning"), ` Invalid: ${level.error.message}`)
         : el("small", {}, level.description || sizeOf(level)),
-      level.solutions.length > 0 &&
-        el("i", { role: "img", "aria-label": "Has a solution" }, icon("check")),
+      standing && badge(standing.kind, standing.label),
+      level.solutions.length > 0 && badge("given", "Comes with a solution"),
     ]);
     card.addEventListener("click", () => {
       this.#select(place);
@@ -179,4 +186,13 @@ export class LevelGrid {
     } else return;
     event.preventDefault();
   }
+}
+
+/**
+ * @param {keyof typeof BADGES} kind
+ * @param {string} label
+ */
+function badge(kind, label) {
+  const named = { role: "img", "aria-label": label, title: label };
+  return el("i", { class: `badge-${kind}`, ...named }, icon(BADGES[kind]));
 }

@@ -6,7 +6,14 @@ import { toast, warn } from "../ui/messages.js";
 import { listenForInput, looksLikeMoves, onlyLevel, readAll, remarksOn } from "./input.js";
 import { Picker } from "./picker.js";
 
-/** @typedef {{rows: string[], title: string, solution?: string}} Choice solution is plain LURD */
+/**
+ * @typedef {object} Choice
+ * @property {string[]} rows
+ * @property {string} title
+ * @property {string} [solution] plain LURD
+ * @property {"play" | "step"} [watch] how the user asked to see the solution, which the page must
+ *   then show, if only through `watchOnPlayPage`
+ */
 
 const stylesheet = new URL("../../css/library.css", import.meta.url).href;
 document.head.append(el("link", { rel: "stylesheet", href: stylesheet }));
@@ -18,7 +25,16 @@ document.head.append(el("link", { rel: "stylesheet", href: stylesheet }));
 export function openLibrary({ current = null } = {}) {
   const picker = new Picker(current);
   picker.resume();
-  return picker.choice;
+  return chosenIn(picker);
+}
+
+/**
+ * @param {Picker} picker
+ * @returns {Promise<Choice | null>}
+ */
+async function chosenIn(picker) {
+  const choice = await picker.choice;
+  return choice?.solution ? { watch: "step", ...choice } : choice;
 }
 
 /**
@@ -31,7 +47,7 @@ export function acceptLevels(callback, current = () => null) {
   const ask = async (start) => {
     const picker = new Picker(current());
     start(picker);
-    const choice = await picker.choice;
+    const choice = await chosenIn(picker);
     if (choice) callback(choice);
   };
   listenForInput(document.body, async (inputs) => {

@@ -1,17 +1,22 @@
-/** The collections on offer: the server's, the files opened in this browser, and "My levels". */
+/** The collections on offer: the server's, and the files and levels kept in this browser. */
 
+import { boardKey } from "../level/margin.js";
 import { getCollection, job, listCollections } from "../net/http.js";
+import { lastBatch } from "../storage/batch.js";
 import { myLevels } from "../storage/mylevels.js";
 import { newKey, Shelf } from "../storage/shelf.js";
+import { loadStandings } from "./standings.js";
 
 /** @import { Collection, Written } from "../net/types.js" */
+/** @import { SavedLevel } from "../storage/mylevels.js" */
 /** @import { Opened } from "./input.js" */
 
 /** @typedef {{title: string, count: number, filename: string, file: Blob}} KeptFile */
 /** @typedef {() => Promise<unknown>} Undo */
+/** @typedef {Collection & {source: string, standingOf: import("./standings.js").Standings}} Listing */
 
 /**
- * @typedef {object} Source
+ * @typedef {object} Supply
  * @property {string} id
  * @property {string} group
  * @property {string} title
@@ -23,12 +28,16 @@ import { newKey, Shelf } from "../storage/shelf.js";
  * @property {(index: number) => Promise<Undo>} [removeLevel]
  */
 
+/** @typedef {Omit<Supply, "load"> & {load: () => Promise<Listing>}} Source */
+
 export const MY_LEVELS = "my-levels";
 export const SERVED = "On the server";
 const YOURS = "In this browser";
 
 /** @type {Shelf<KeptFile>} */
 const keptFiles = new Shelf("collections", 1);
+/** @type {Shelf<string>} the id of the source that a level was last taken from, by its board */
+const takenFrom = new Shelf("taken-from", 1);
 /** @type {Map<string, KeptFile>} files that could not be stored, which last as long as the page */
 const unkept = new Map();
 /** @type {Map<string, Collection>} */
@@ -54,17 +63,49 @@ export async function listSources() {
     entriesOf(myLevels),
     entriesOf(keptFiles),
   ]);
-  /** @type {Source[]} */
-  const sources = [
+  const generated = (lastBatch.read()?.levels ?? []).map(({ rows, title, lurd }) => ({
+    rows,
+    title,
+    solutions: [lurd],
+  }));
+  /** @type {Supply[]} */
+  const supplies = [
     ...served.map((summary) => ({
       ...summary,
       group: SERVED,
       load: () => getCollection(summary.id),
     })),
     ...(saved.length > 0 ? [personalSource(saved)] : []),
+    ...(generated.length > 0 ? [levelsSource("generated", "Last generated", generated)] : []),
     ...[...kept, ...unkept].map(([key, file]) => fileSource(key, file)),
   ];
-  return { sources, problems: [...problems] };
+  return { sources: supplies.map(withStandings), problems: [...problems] };
+}
+
+/**
+ * @param {{rows: string[]}} level
+ * @param {string} id
+ */
+export function rememberSource(level, id) {
+  // Forgetting this is no loss worth a message.
+  takenFrom.put(boardKey(level), id).catch(() => {});
+}
+
+/** @param {{rows: string[]}} level */
+export function sourceOf(level) {
+  return takenFrom.get(boardKey(level)).catch(() => undefined);
+}
+
+/**
+ * @param {Supply} supply
+ * @returns {Source}
+ */
+function withStandings(supply) {
+  const load = async () => {
+    const [collection, standingOf] = await Promise.all([supply.load(), loadStandings()]);
+    return { ...collection, source: supply.id, standingOf };
+  };
+  return { ...supply, load };
 }
 
 /**
@@ -95,7 +136,7 @@ export async function keep({ file, filename, collection }) {
 /**
  * @param {string} id
  * @param {KeptFile} original
- * @returns {Source}
+ * @returns {Supply}
  */
 function fileSource(id, original) {
   const { title, count, file } = original;
@@ -123,19 +164,30 @@ function fileSource(id, original) {
 }
 
 /**
- * @param {[string, import("../storage/mylevels.js").SavedLevel][]} entries
- * @returns {Source}
+ * @param {string} id
+ * @param {string} title
+ * @param {SavedLevel[]} levels
+ * @returns {Supply}
  */
-function personalSource(entries) {
-  const title = "My levels";
-  const levels = entries.map(([, level]) => level);
+function levelsSource(id, title, levels) {
   return {
-    id: MY_LEVELS,
+    id,
     group: YOURS,
     title,
     count: levels.length,
     load: () => job("list", { title, levels }),
     write: (format) => job("write", { title, levels, format }),
+  };
+}
+
+/**
+ * @param {[string, SavedLevel][]} entries
+ * @returns {Supply}
+ */
+function personalSource(entries) {
+  const levels = entries.map(([, level]) => level);
+  return {
+    ...levelsSource(MY_LEVELS, "My levels", levels),
     async removeLevel(index) {
       await myLevels.remove(entries[index][0]);
       return () => myLevels.put(...entries[index]);

@@ -43,6 +43,11 @@ export class Game {
     return isSolved(this.level, this.position);
   }
 
+  /** Whether the line ends in a solution, played or undone. */
+  get finished() {
+    return isSolved(this.level, this.#positions[this.line.length]);
+  }
+
   get previousStop() {
     return this.#stops.findLast((stop) => stop < this.moves) ?? 0;
   }
@@ -88,6 +93,17 @@ export class Game {
     return this.moves >= from
       ? this.#positions.slice(from + 1, this.moves + 1)
       : this.#positions.slice(this.moves, from).reverse();
+  }
+
+  /**
+   * Replaces all the moves.
+   * @param {{played: string, undone: string}} place
+   */
+  reset({ played, undone }) {
+    this.moves = 0;
+    this.#forgetUndone();
+    this.goTo(this.lineUp(played));
+    this.lineUp(undone);
   }
 
   #forgetUndone() {

@@ -2,15 +2,16 @@
 
 import { thumbnail } from "../board/thumbnail.js";
 import { parseLevel } from "../level/level.js";
+import { moveCounts } from "../level/lurd.js";
+import { job } from "../net/http.js";
+import { listProgress, merged, solutionsOf, updateProgress } from "../storage/games.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { download } from "../ui/export.js";
 import { number, plural, sentence } from "../ui/format.js";
-import { exportProgress, importProgress, listProgress } from "./saves.js";
-import { counts } from "./side.js";
 
-/** @import { Progress } from "./saves.js" */
+/** @import { Progress } from "../storage/games.js" */
 
 const AT_A_TIME = 60;
 
@@ -38,14 +39,6 @@ export function openGames(open, imported) {
   /** @param {() => Promise<string>} action */
   async function attempt(action) {
     setText(notice, await action().catch((error) => sentence(error.message)));
-  }
-
-  async function exportAll() {
-    const { levels, notice: missing } = await listProgress();
-    const { text, warnings } = await exportProgress(levels);
-    download("sokoscope-games.sok", text);
-    const problems = [...warnings, ...(missing ? [missing] : [])].map(sentence);
-    return [`Exported ${plural(levels.length, "level")}.`, ...problems].join(" ");
   }
 
   async function importFile() {
@@ -82,10 +75,49 @@ export function openGames(open, imported) {
       thumbnail(parseLevel(rows), { width: 72, height: 56 }),
       el("span", {}, [
         el("b", {}, title || "Untitled level"),
-        fewestPushes && el("small", {}, `Solved: ${counts(fewestPushes)}`),
-        games.length > 0 && el("small", {}, `In progress: ${counts(games[0])}`),
+        fewestPushes && el("small", {}, `Solved: ${moveCounts(fewestPushes)}`),
+        games.length > 0 && el("small", {}, `In progress: ${moveCounts(games[0])}`),
         !fewestPushes && games.length === 0 && el("small", {}, "Back at the start"),
       ]),
     ]);
   }
+}
+
+/** @returns {Promise<string>} what was written, and what was not */
+async function exportAll() {
+  const { levels: played, notice: missing } = await listProgress();
+  const levels = played
+    .map((progress) => {
+      const { rows, title, games } = progress;
+      return { rows, title, solutions: [...solutionsOf(progress), ...games] };
+    })
+    .filter(({ solutions }) => solutions.length > 0);
+  if (levels.length === 0) return "There is nothing to export: every game is back at the start.";
+  const { text, warnings } = await job("write", { title: "Sokoscope games", levels });
+  download("sokoscope-games.sok", text);
+  const atStart = played.length - levels.length;
+  const remarks = [
+    `Exported ${plural(levels.length, "level")}`,
+    atStart > 0 && `Left out ${plural(atStart, "level")} where you are back at the start`,
+    ...warnings,
+    missing,
+  ];
+  return remarks.flatMap((remark) => (remark ? sentence(remark) : [])).join(" ");
+}
+
+/**
+ * Adds to what is stored, and takes nothing away but solutions that are beaten.
+ * @param {Blob} file
+ */
+async function importProgress(file) {
+  const { levels, skipped } = await job("read-games", file);
+  let changed = 0;
+  for (const level of levels) {
+    await updateProgress(level, (old) => {
+      const now = merged(old, level.solutions, level.games);
+      if (JSON.stringify(now) !== JSON.stringify(old)) changed += 1;
+      return now;
+    });
+  }
+  return { found: levels.length, changed, skipped };
 }

@@ -1,36 +1,40 @@
 /** Which level to offer. */
 
-import { trimmed } from "../level/margin.js";
+import { boardKey } from "../level/margin.js";
 import { lastShownCollection } from "../library/picker.js";
-import { listSources } from "../library/sources.js";
+import { listSources, rememberSource, sourceOf } from "../library/sources.js";
 import { getCollection } from "../net/http.js";
-import { listProgress } from "./saves.js";
+import { listProgress } from "../storage/games.js";
+
+const LADDER = "ladder";
 
 /** The game left unfinished last, or else the first level of the ladder that is not yet solved. */
 export async function firstLevel() {
   const played = (await listProgress()).levels;
   if (played[0]?.games.length > 0) return played[0];
-  const solved = new Set(played.filter((level) => level.fewestPushes).map(keyOf));
-  const { levels } = await getCollection("ladder");
-  return levels.find((level) => !solved.has(keyOf(level))) ?? levels[0];
+  const solved = new Set(played.filter((level) => level.fewestPushes).map(boardKey));
+  const { levels } = await getCollection(LADDER);
+  const first = levels.find((level) => !solved.has(boardKey(level))) ?? levels[0];
+  rememberSource(first, LADDER);
+  return first;
 }
 
 /**
- * The next valid level in the collection last browsed, or else in the ladder.
+ * The next valid level in the collection that this one was taken from, or else in any that has it.
  * @param {{rows: string[]}} current
  */
 export async function levelAfter(current) {
   const { sources } = await listSources();
-  const key = keyOf(current);
-  for (const id of new Set([await lastShownCollection(), "ladder"])) {
-    const collection = await sources.find((source) => source.id === id)?.load();
+  const key = boardKey(current);
+  const likeliest = [await sourceOf(current), await lastShownCollection()];
+  for (const id of new Set([...likeliest, ...sources.map((source) => source.id)])) {
+    const source = sources.find((one) => one.id === id);
+    const collection = await source?.load().catch(() => undefined);
     const levels = collection?.levels.filter((level) => !level.error) ?? [];
-    const index = levels.findLastIndex((level) => keyOf(level) === key);
-    if (index >= 0) return levels.at(index + 1);
+    const index = levels.findLastIndex((level) => boardKey(level) === key);
+    if (!source || index < 0) continue;
+    const next = levels.at(index + 1);
+    if (next) rememberSource(next, source.id);
+    return next;
   }
-}
-
-/** @param {{rows: string[]}} level */
-function keyOf({ rows }) {
-  return trimmed(rows).join("\n");
 }

@@ -4,6 +4,7 @@ import { legendEntry } from "../explorer/stage.js";
 import { positionRows } from "../level/level.js";
 import { trimmed } from "../level/margin.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
+import { linkedMoves } from "../library/watching.js";
 import { levelLink, linkedLevel } from "../search/navigation.js";
 import { Shelf } from "../storage/shelf.js";
 import { button, iconButton } from "../ui/button.js";
@@ -39,7 +40,9 @@ const page = {
   dismiss,
   callCoach: () => setCoaching(true),
   restart: () => session.goTo(0, { glide: false }),
-  playHint: () => session.playBack(session.hints.letters),
+  playHint: () => session.playHint(),
+  playOn: () => session.playBack(),
+  stopWatching: () => session.stopWatching(),
   hint: (/** @type {number} */ depth, /** @type {number} */ seconds) =>
     session.hints.ask(depth, seconds),
 };
@@ -106,7 +109,11 @@ followAddress();
 
 async function followAddress() {
   const { rows, title, unreadable } = linkedLevel();
-  if (rows.length > 0) return open({ rows, title });
+  if (rows.length > 0) {
+    const moves = linkedMoves();
+    if (moves.solution) history.replaceState(null, "", levelLink("/play", { rows, title }));
+    return open({ rows, title, ...moves });
+  }
   if (unreadable) warn(sentence(unreadable));
   const before = opening;
   try {
@@ -127,18 +134,22 @@ function visit(level) {
 }
 
 /** @param {Choice} level */
-async function open({ rows, title, solution }) {
+async function open({ rows, title, solution, watch }) {
   const next = new PlaySession({ rows: trimmed(rows), title }, listeners);
   opening = next;
-  await next.begin();
-  if (opening !== next) return next.close();
+  await next.slot.load();
+  if (opening !== next) return;
   session.close();
   session = next;
   document.title = `Play ${levelButton.show({ rows, title })} · Sokoscope`;
   stage.style.setProperty("--aspect", `${next.level.width} / ${next.level.height}`);
   workshop.hidden = false;
-  // A solution that comes with the level waits to be redone, and so spoils nothing.
-  if (solution && next.game.moves === 0) next.game.lineUp(solution);
+  next.begin();
+  // A solution that merely comes with the level does not interrupt a game, and waits unplayed.
+  if (solution && (watch || next.game.line === "")) {
+    next.watch("The given moves", solution, { play: watch === "play" });
+    showBoard();
+  }
   next.setCoaching(coaching);
 }
 

@@ -1,6 +1,7 @@
 /** What the sentence above the board says. */
 
 import { DIRECTIONS, squareName } from "../level/level.js";
+import { moveCounts } from "../level/lurd.js";
 import { levelLink } from "../search/navigation.js";
 import { choice } from "../ui/bootstrap.js";
 import { button, iconButton } from "../ui/button.js";
@@ -22,6 +23,8 @@ import { number, plural, sentence } from "../ui/format.js";
  * @property {() => unknown} dismiss
  * @property {(depth: number, seconds: number) => unknown} hint
  * @property {() => unknown} restart
+ * @property {() => unknown} playOn
+ * @property {() => unknown} stopWatching
  */
 
 const PATIENT_SECONDS = 60;
@@ -47,13 +50,14 @@ export function newsOf(session, held, page) {
     const actions = [edit(), button("Choose a level", page.pickLevel)];
     return { kind: "invalid", title, detail, mark: ["warning", "invalid"], actions };
   }
-  if (session.solved) return victory(session, page);
+  if (session.solved && !session.watching) return victory(session, page);
   if (held) {
     const free = held.hauls.size > 0;
     const title = free ? "Where should this box go?" : "This box cannot be pushed from here.";
     const detail = free ? `It can reach the ${plural(held.hauls.size, "marked square")}.` : "";
     return { kind: "holding", title, detail };
   }
+  if (session.watching && !hints.advice) return watchNews(session.watching, session, page);
   if (session.playingBack) {
     const actions = [button("Stop", page.dismiss, { icon: "pause" })];
     return {
@@ -80,6 +84,32 @@ export function newsOf(session, held, page) {
     ? "Swipe to step, tap to walk, or drag a box to where it should go."
     : "Use the arrow keys or WASD, click to walk, or drag a box to where it should go.";
   return { kind: "playing", title, detail };
+}
+
+/**
+ * @param {NonNullable<PlaySession["watching"]>} watching
+ * @param {PlaySession} session
+ * @param {Page} page
+ * @returns {News}
+ */
+function watchNews({ name, own }, { game, solved, playingBack }, page) {
+  const back = button("Back to my game", page.stopWatching);
+  if (solved) {
+    const title = `${name}: solved in ${moveCounts(game.line)}`;
+    const detail = "Your game and your best solutions are as they were.";
+    return { kind: "solved", title, detail, mark: ["check", "unproved"], actions: [back] };
+  }
+  const title = `${name}: ${moveCounts(game.line)}`;
+  const moving = game.moves <= own ? "Move to play it yourself." : "Moves made here are not kept.";
+  if (playingBack) {
+    const pause = button("Pause", page.dismiss, { icon: "pause" });
+    const detail = own > 0 ? "Take over at any time." : "Your own game is kept.";
+    return { kind: "playback", title, detail, actions: [pause, back] };
+  }
+  const disabled = game.moves === game.line.length;
+  const play = button("Play", page.playOn, { icon: "play", class: "primary", disabled });
+  const detail = `Redo and Undo step through it. ${moving}`;
+  return { kind: "watching", title, detail, actions: [play, back] };
 }
 
 /**

@@ -1,11 +1,12 @@
 import { parseLevel } from "../level/level.js";
+import { pushesIn } from "../level/lurd.js";
 import { askHint } from "../net/advice.js";
 import { job } from "../net/http.js";
 import { Coach } from "./coach.js";
 import { Game } from "./game.js";
 import { Hints } from "./hints.js";
 import { MOVE_MILLISECONDS, Motion } from "./motion.js";
-import { pushesIn, SaveSlot } from "./saves.js";
+import { SaveSlot } from "./slot.js";
 
 /** @import { Hint } from "../net/advice.js" */
 /** @import { Survey } from "../net/games.js" */
@@ -37,6 +38,12 @@ export class PlaySession {
   unmeasured = false;
   /** Whether the solution just played beat one that was stored. */
   record = false;
+  /**
+   * Set while the board shows moves that are not the player's game. None of them is stored.
+   * `own` counts those at the start that the player once made, and may play on from.
+   * @type {{name: string, own: number} | null}
+   */
+  watching = null;
   #playback = 0;
   #closed = new AbortController();
   #listeners;
@@ -68,18 +75,11 @@ export class PlaySession {
     return !this.survey?.error && this.level.start.boxes.length > 0 && this.game.solved;
   }
 
-  /** Takes up the latest stored game, with its undone moves. */
-  async begin() {
-    await this.slot.load();
-    const { games, undone } = this.slot.progress;
-    const [latest] = games;
-    if (latest) {
-      this.game.goTo(this.game.lineUp(latest));
-      this.motion.jump(this.game.position);
-      this.slot.takeUp(latest);
-    }
-    if (undone?.after === this.game.lurd) this.game.lineUp(undone.moves);
-    if (this.level.rows.length > 0) this.#measure();
+  /** Takes up the stored game, with its undone moves. */
+  begin() {
+    this.slot.resume();
+    this.#show(this.slot.place);
+    this.#measure();
   }
 
   close() {
@@ -104,7 +104,7 @@ export class PlaySession {
   play(letters) {
     this.pause();
     if (this.survey?.error) return;
-    const count = this.game.lineUp(letters, { together: true });
+    const count = this.#lineUp(letters, { together: true });
     if (count > 0) this.#go(this.game.moves + count, true);
   }
 
@@ -117,14 +117,24 @@ export class PlaySession {
     this.#go(moves, glide);
   }
 
-  /**
-   * Plays moves slowly enough to follow, until the player does anything else.
-   * @param {string} letters
-   */
-  playBack(letters) {
+  playHint() {
+    const { game, hints, slot } = this;
+    const { advice, letters } = hints;
+    const finishes = advice?.state === "shown" && advice.pushes.length === advice.left;
+    // The solver's ending must not take the place of a solution that the player found.
+    if (finishes && slot.progress.fewestPushes) {
+      this.watching ??= { name: "The solver's ending", own: game.moves };
+      game.lineUp(letters);
+    } else if (this.#lineUp(letters) === 0) return;
+    if (this.watching) hints.dismiss();
+    this.playBack();
+  }
+
+  /** Plays the rest of the line slowly enough to follow, until the player does anything else. */
+  playBack() {
     this.pause();
     const { game } = this;
-    const count = game.lineUp(letters);
+    const count = game.line.length - game.moves;
     const stride = Math.ceil((count * MOVE_MILLISECONDS) / LONGEST_PLAYBACK_MILLISECONDS);
     const step = () => {
       if (game.moves + stride >= game.line.length) this.pause();
@@ -142,16 +152,53 @@ export class PlaySession {
   }
 
   /**
-   * Leaves the game in storage, and opens another: a stored game, or a solution to watch.
+   * Puts moves on the board to be stepped through. The player's game waits meanwhile.
+   * @param {string} name
    * @param {string} lurd
-   * @param {{watch?: boolean}} options
+   * @param {{own?: boolean, play?: boolean}} options
    */
-  switchTo(lurd, { watch = false } = {}) {
-    this.slot.setAside();
-    this.goTo(0, { glide: false });
-    if (watch) return this.playBack(lurd);
-    this.goTo(this.game.lineUp(lurd), { glide: false });
-    this.slot.takeUp(lurd);
+  watch(name, lurd, { own = false, play = false } = {}) {
+    this.watching = { name, own: own ? lurd.length : 0 };
+    this.#show({ played: "", undone: lurd });
+    if (play) this.playBack();
+  }
+
+  stopWatching() {
+    this.watching = null;
+    this.#show(this.slot.place);
+  }
+
+  /** @param {string} lurd a stored game. The present one stays stored beside it. */
+  switchTo(lurd) {
+    this.watching = null;
+    this.slot.setAside(lurd);
+    this.#show({ played: lurd, undone: "" });
+    this.slot.save(this.game);
+  }
+
+  /**
+   * Lines up the player's moves. Made where only their own came before, they end the watching.
+   * @param {string} letters
+   * @param {{together?: boolean}} [options]
+   */
+  #lineUp(letters, options) {
+    const { game, slot, watching } = this;
+    const count = game.lineUp(letters, options);
+    if (count === 0 || !watching) return count;
+    const takesOver = game.moves <= watching.own;
+    this.watching = takesOver ? null : { ...watching, name: "Trying it another way" };
+    if (takesOver && !game.line.startsWith(slot.place.played)) slot.setAside();
+    return count;
+  }
+
+  /** @param {SaveSlot["place"]} place */
+  #show(place) {
+    this.pause();
+    this.game.reset(place);
+    this.motion.jump(this.game.position);
+    this.record = false;
+    this.hints.dismiss();
+    this.#moved();
   }
 
   /**
@@ -165,15 +212,21 @@ export class PlaySession {
     if (passed.length === 0) return;
     if (glide) this.motion.glide(passed);
     else this.motion.jump(game.position);
-    const { fewestPushes, fewestMoves } = slot.progress;
-    this.record =
-      this.solved &&
-      (game.pushes.length < pushesIn(fewestPushes ?? "") ||
-        game.moves < (fewestMoves?.length ?? 0));
-    slot.save(game.lurd, this.solved, game.line.slice(game.moves));
+    if (!this.watching) {
+      const { fewestPushes, fewestMoves } = slot.progress;
+      this.record =
+        this.solved &&
+        (game.pushes.length < pushesIn(fewestPushes ?? "") ||
+          game.moves < (fewestMoves?.length ?? 0));
+      slot.save(game);
+    }
+    if (this.unmeasured && before.boxes !== game.position.boxes) this.#measure();
+    this.#moved();
+  }
+
+  #moved() {
     this.hints.follow();
     if (this.coaching) this.coach.follow();
-    if (this.unmeasured && before.boxes !== game.position.boxes) this.#measure();
     this.#listeners.changed();
   }
 

@@ -1,10 +1,10 @@
 /** Beside the board: the counts, the coach, hints, and what is stored for this level. */
 
+import { moveCounts } from "../level/lurd.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
-import { number, plural } from "../ui/format.js";
-import { pushesIn } from "./saves.js";
+import { number } from "../ui/format.js";
 
 /** @import { Cost, PlaySession } from "./session.js" */
 
@@ -91,7 +91,7 @@ export class Side {
     /** @type {(name: string, lurd: string | null) => HTMLElement | null} */
     const best = (name, lurd) => {
       if (!lurd) return null;
-      const watch = () => this.#session().switchTo(lurd, { watch: true });
+      const watch = () => this.#session().watch("Your solution", lurd, { own: true, play: true });
       return entry(name, lurd, [
         iconButton("play", `Watch: ${name}`, watch, quiet),
         iconButton("copy", `Copy the moves: ${name}`, () => copy(lurd, "Moves"), quiet),
@@ -121,14 +121,9 @@ function entry(name, lurd, buttons) {
   return el(
     "div",
     { class: "entry" },
-    el("span", {}, name, el("small", {}, counts(lurd))),
+    el("span", {}, name, el("small", {}, moveCounts(lurd))),
     buttons,
   );
-}
-
-/** @param {string} lurd */
-export function counts(lurd) {
-  return `${plural(pushesIn(lurd), "push")}, ${plural(lurd.length, "move")}`;
 }
 
 /**

@@ -1,7 +1,11 @@
 /** "My levels", the personal collection. */
 
+import { parseLevel } from "../level/level.js";
+import { boardKey } from "../level/margin.js";
+import { Replay } from "../level/rules.js";
 import { newKey, Shelf } from "./shelf.js";
 
+/** @typedef {{rows: string[], title: string}} Titled */
 /** @typedef {{rows: string[], title: string, solutions: string[]}} SavedLevel */
 
 /** @type {Shelf<SavedLevel>} */
@@ -9,17 +13,60 @@ export const myLevels = new Shelf("my-levels", 1);
 
 /**
  * Saves a level, valid or not. One with the same rows and title only gains the solution.
- * @param {{rows: string[], title: string, solution?: string}} level solution is plain LURD
+ * @param {Titled & {solution?: string}} level solution is plain LURD
+ * @param {Titled} [earlier] a saved level that this is a new version of, and replaces
  * @returns {Promise<string>} its key in `myLevels`; rejects with a StorageError
  */
-export async function addLevel({ rows, title, solution }) {
-  const { entries } = await myLevels.list();
-  const [key] = entries.find(
-    ([, saved]) => saved.title === title && saved.rows.join("\n") === rows.join("\n"),
-  ) ?? [newKey()];
-  await myLevels.update(key, (old) => {
-    const solutions = [...new Set([...(old?.solutions ?? []), ...(solution ? [solution] : [])])];
-    return { rows, title, solutions };
+export async function addLevel({ rows, title, solution }, earlier) {
+  const placed = await myLevels.place((entries) => {
+    const found = entryOf({ rows, title }, entries) ?? (earlier && entryOf(earlier, entries));
+    const [key, old] = found ?? [newKey(), { rows, title, solutions: [] }];
+    const redrawn = boardKey(old) !== boardKey({ rows });
+    const kept = old.solutions.filter((lurd) => !redrawn || solves(rows, lurd));
+    return [
+      key,
+      { rows, title, solutions: [...new Set([...kept, ...(solution ? [solution] : [])])] },
+    ];
   });
-  return key;
+  return placed.key;
+}
+
+/**
+ * Saves a level beside all others, under a title that none of them has.
+ * @param {Titled} level
+ * @returns {Promise<string>} that title
+ */
+export async function addCopy({ rows, title: wanted }) {
+  const placed = await myLevels.place((entries) => {
+    const taken = new Set(entries.map(([, saved]) => saved.title));
+    const stem = wanted.replace(/ \(copy( \d+)?\)$/, "");
+    let title = wanted;
+    for (let n = 1; taken.has(title); n++) title = `${stem} (copy${n > 1 ? ` ${n}` : ""})`;
+    return [newKey(), { rows, title, solutions: [] }];
+  });
+  return placed.value.title;
+}
+
+/**
+ * @param {Titled} level
+ * @param {[string, SavedLevel][]} entries
+ */
+function entryOf(level, entries) {
+  // The level dialog calls a level titled "3" "Level 3".
+  const named = (/** @type {string} */ title) => title.replace(/^(?=\d+$)/, "Level ");
+  return entries.find(
+    ([, saved]) => named(saved.title) === named(level.title) && boardKey(saved) === boardKey(level),
+  );
+}
+
+/**
+ * @param {string[]} rows
+ * @param {string} lurd
+ */
+function solves(rows, lurd) {
+  try {
+    return new Replay(parseLevel(rows), lurd).solved;
+  } catch {
+    return false;
+  }
 }

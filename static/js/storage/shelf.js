@@ -42,15 +42,9 @@ export class Shelf {
 
   /**
    * In the order of their keys. `notice` is a message if values of a newer format were left out.
-   * @returns {Promise<{entries: [key: string, value: Value][], notice: string | null}>}
    */
   list() {
-    return transact("readonly", async (store) => {
-      const records = await result(store.getAll(IDBKeyRange.bound([this.#name], [this.#name, []])));
-      const known = records.filter((record) => record.format <= this.#format);
-      const notice = known.length < records.length ? NEWER : null;
-      return { entries: known.map(({ key, value }) => [key, value]), notice };
-    });
+    return transact("readonly", (store) => this.#readAll(store));
   }
 
   /**
@@ -60,9 +54,19 @@ export class Shelf {
    */
   update(key, change) {
     return transact("readwrite", async (store) => {
-      const value = change(await this.#read(store, key));
-      if (value === undefined) store.delete([this.#name, key]);
-      else store.put({ shelf: this.#name, key, format: this.#format, value });
+      this.#write(store, key, change(await this.#read(store, key)));
+    });
+  }
+
+  /**
+   * Writes one value that depends on all the others, in one transaction.
+   * @param {(entries: [key: string, value: Value][]) => [key: string, value: Value]} choose
+   */
+  place(choose) {
+    return transact("readwrite", async (store) => {
+      const [key, value] = choose((await this.#readAll(store)).entries);
+      this.#write(store, key, value);
+      return { key, value };
     });
   }
 
@@ -88,6 +92,27 @@ export class Shelf {
     const record = await result(store.get([this.#name, key]));
     if (record && !(record.format <= this.#format)) throw new StorageError(NEWER);
     return record?.value;
+  }
+
+  /**
+   * @param {IDBObjectStore} store
+   * @returns {Promise<{entries: [key: string, value: Value][], notice: string | null}>}
+   */
+  async #readAll(store) {
+    const records = await result(store.getAll(IDBKeyRange.bound([this.#name], [this.#name, []])));
+    const known = records.filter((record) => record.format <= this.#format);
+    const notice = known.length < records.length ? NEWER : null;
+    return { entries: known.map(({ key, value }) => [key, value]), notice };
+  }
+
+  /**
+   * @param {IDBObjectStore} store
+   * @param {string} key
+   * @param {Value | undefined} value
+   */
+  #write(store, key, value) {
+    if (value === undefined) store.delete([this.#name, key]);
+    else store.put({ shelf: this.#name, key, format: this.#format, value });
   }
 }
 

@@ -1,12 +1,13 @@
 /** Presentation mode: large text and no settings. presentation.css does the work. */
 
+import { Memory } from "../storage/memory.js";
 import { iconButton } from "./button.js";
 import { find } from "./dom.js";
 import { addShortcuts } from "./shortcuts.js";
 import { restyle } from "./theme.js";
 
 /** The tab's own, so that it lasts over a reload and from a lesson to the search. */
-const STORAGE_KEY = "sokoscope.presenting.v1";
+const chosen = new Memory("sessionStorage", "sokoscope.presenting.v1");
 const LABEL = "Presentation mode";
 
 /**
@@ -23,22 +24,10 @@ export function offerPresentation(onChange) {
     document.documentElement.classList.toggle("presenting", presenting);
     restyle();
     onChange?.(presenting);
-    stored((storage) => storage.setItem(STORAGE_KEY, String(presenting)));
+    chosen.write(presenting);
   }
 
   find("#utilities").prepend(control);
   addShortcuts([{ keys: ["p"], label: LABEL, action: toggle }]);
-  present(stored((storage) => storage.getItem(STORAGE_KEY)) === "true");
-}
-
-/**
- * With storage blocked, the choice lasts for this page only.
- * @param {(storage: Storage) => unknown} use
- */
-function stored(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
+  present(chosen.read() === true);
 }

@@ -1,6 +1,11 @@
 /** Light or dark, and the colours of tokens.css for canvases. */
 
-const STORAGE_KEY = "sokoscope.theme.v1";
+import { Memory } from "../storage/memory.js";
+
+const chosen = new Memory("localStorage", "sokoscope.theme.v1", {
+  parse: String,
+  stringify: String,
+});
 const root = document.documentElement;
 /** @type {Map<string, string>} */
 const tokens = new Map();
@@ -52,17 +57,9 @@ export function isDark() {
 export function setDark(dark) {
   root.dataset.theme = dark ? "dark" : "light";
   restyle();
-  try {
-    localStorage.setItem(STORAGE_KEY, root.dataset.theme);
-  } catch {
-    // With storage blocked, the choice lasts for this page only.
-  }
+  chosen.write(root.dataset.theme);
 }
 
 export function restoreTheme() {
-  try {
-    if (localStorage.getItem(STORAGE_KEY) === "dark") setDark(true);
-  } catch {
-    // With storage blocked, the page stays light.
-  }
+  if (chosen.read() === "dark") setDark(true);
 }

@@ -1,0 +1,53 @@
+import { thumbnail } from "../board/thumbnail.js";
+import { parseLevel } from "../level/level.js";
+import { button, iconButton } from "../ui/button.js";
+import { el, fill } from "../ui/dom.js";
+import { looksSame } from "./draft.js";
+import { discardDrawing, isUnsaved, keptDrawings } from "./kept.js";
+
+/** @import { Draft, Drawing } from "./draft.js" */
+
+/** The card that offers the unsaved drawings, other than the one on the board. */
+export class UnsavedDrawings {
+  element = el("div", { class: "card unsaved", "data-testid": "unsaved" });
+  #listed = "";
+  #draft;
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.#draft = draft;
+    addEventListener("storage", () => this.render());
+  }
+
+  render() {
+    const { now } = this.#draft;
+    const others = keptDrawings().filter((kept) => isUnsaved(kept) && !looksSame(kept, now));
+    const listed = JSON.stringify(others);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
+    this.element.hidden = others.length === 0;
+    fill(
+      this.element,
+      others.map((drawing) => this.#entry(drawing)),
+    );
+  }
+
+  /** @param {Drawing} drawing */
+  #entry(drawing) {
+    const name = drawing.title.trim() || "Untitled level";
+    // The second half of a double click would hit the entry that moves up into this place.
+    const resume = (/** @type {MouseEvent} */ { detail }) =>
+      detail > 1 || this.#draft.change(drawing);
+    const discard = (/** @type {MouseEvent} */ { detail }) => {
+      if (detail > 1) return;
+      discardDrawing(drawing);
+      this.render();
+    };
+    return el("div", { class: "entry" }, [
+      thumbnail(parseLevel(drawing.sheet), { width: 56, height: 40 }),
+      el("span", {}, el("bdi", {}, name), el("small", {}, "Unsaved drawing")),
+      button("Resume", resume, { class: "small" }),
+      iconButton("close", `Discard ${name}`, discard, { class: "quiet small" }),
+    ]);
+  }
+}

@@ -1,0 +1,149 @@
+import { boardKey } from "../level/margin.js";
+import {
+  keepUnstored,
+  merged,
+  progressOn,
+  readProgress,
+  updateProgress,
+} from "../storage/games.js";
+import { throttle } from "../ui/throttle.js";
+import { otherTabs, placeOn, rememberPlace, THIS_TAB } from "./tabs.js";
+
+/** @import { Progress, Titled } from "../storage/games.js" */
+/** @import { Game } from "./game.js" */
+
+/**
+ * One tab's hold on a level's progress. It replaces only the game that it took up or stored
+ * itself, and never at the cost of moves that another tab has on its board.
+ */
+export class SaveSlot {
+  /** Where this tab's own game stands, whatever is being watched. */
+  place = { played: "", undone: "" };
+  /** The unfinished game that `place` amounts to, or "". */
+  #game = "";
+  /** The stored game that the next write replaces, or "". */
+  #replaces = "";
+  /** @type {Set<string>} */
+  #solutions = new Set();
+  /** @type {Set<string>} those that the next write adds */
+  #setAside = new Set();
+  /** @type {Set<string>} those that the next write removes */
+  #discarded = new Set();
+  /** A solution that the next write is the first to see, or "". */
+  #justSolved = "";
+  #level;
+  #board;
+  #changed;
+
+  /**
+   * @param {Titled} level
+   * @param {(problem?: Error) => void} changed
+   */
+  constructor(level, changed) {
+    this.#level = level;
+    this.#board = boardKey(level);
+    this.#changed = changed;
+    this.progress = progressOn(level);
+  }
+
+  get otherGames() {
+    return this.progress.games.filter((game) => game !== this.#game && game !== this.#replaces);
+  }
+
+  async load() {
+    try {
+      this.progress = await readProgress(this.#level);
+      this.#changed();
+    } catch (error) {
+      this.#changed(/** @type {Error} */ (error));
+    }
+  }
+
+  /** Takes up the game that this tab had before a reload, or else the one last moved in. */
+  resume() {
+    const { games, undone } = this.progress;
+    const own = placeOn(this.#board);
+    const latest = { played: undone?.after ?? games[0] ?? "", undone: undone?.moves ?? "" };
+    this.place = own && (own.undone || games.includes(own.played)) ? own : latest;
+    this.#game = this.#replaces = games.includes(this.place.played) ? this.place.played : "";
+    rememberPlace({ ...this.place, board: this.#board });
+    if (!this.#game) return;
+    /** @param {Progress} old */
+    const claim = (old) => ({ ...old, inTabs: { ...old.inTabs, [THIS_TAB]: this.#game } });
+    // If storage fails, the first move says so.
+    updateProgress(this.#level, claim).catch(() => {});
+  }
+
+  /** @param {Game} game */
+  save({ lurd, line, solved, finished }) {
+    this.place = { played: lurd, undone: line.slice(lurd.length) };
+    // Going back over a solution is no new game, until a move leaves it.
+    this.#game = finished ? "" : lurd;
+    if (solved) {
+      this.#solutions.add(lurd);
+      this.#justSolved = lurd;
+    }
+    rememberPlace({ ...this.place, board: this.#board });
+    this.#write();
+  }
+
+  /**
+   * Lets go of the game, which stays stored beside the next.
+   * @param {string} next a stored game, if the moves from now on replace one
+   */
+  setAside(next = "") {
+    this.#setAside.add(this.#game).delete(next);
+    this.#game = this.#replaces = next;
+  }
+
+  /** @param {string} game */
+  discard(game) {
+    this.#discarded.add(game);
+    this.#write();
+  }
+
+  /**
+   * @param {Progress} old
+   * @returns {Progress}
+   */
+  #applyTo(old) {
+    const { played, undone } = this.place;
+    const game = this.#game;
+    const others = [...old.games, ...this.#setAside].filter(
+      (other) => other !== this.#replaces && !this.#discarded.has(other),
+    );
+    const tabs = otherTabs();
+    const elsewhere = Object.entries(old.inTabs ?? {}).filter(
+      ([tab, open]) =>
+        tabs.includes(tab) && !this.#discarded.has(open) && !this.#justSolved.startsWith(open),
+    );
+    const endangered = elsewhere
+      .map(([, open]) => open)
+      .filter((open) => ![game, ...others].some((kept) => kept.startsWith(open)));
+    // A game that this one only passes through is not its to replace.
+    this.#replaces = others.includes(game) ? "" : game;
+    this.#setAside.clear();
+    this.#discarded.clear();
+    this.#justSolved = "";
+    const now = {
+      ...old,
+      title: this.#level.title || old.title,
+      games: [game, ...others],
+      undone: undone ? { after: played, moves: undone } : undefined,
+      inTabs: { ...Object.fromEntries(elsewhere), [THIS_TAB]: game },
+      playedAt: Date.now(),
+    };
+    this.progress = merged(now, [...this.#solutions], endangered);
+    return this.progress;
+  }
+
+  #write = throttle(async () => {
+    try {
+      await updateProgress(this.#level, (old) => this.#applyTo(old));
+      this.#changed();
+    } catch (error) {
+      keepUnstored(this.#applyTo(this.progress));
+      this.#changed(/** @type {Error} */ (error));
+    }
+  });
+}

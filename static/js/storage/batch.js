@@ -1,0 +1,13 @@
+/** The levels that the Generate page made last. docs/generator.md describes the format. */
+
+import { Memory } from "./memory.js";
+
+/**
+ * @typedef {object} Batch
+ * @property {string} query of the link that makes it
+ * @property {import("../net/generating.js").Draft[]} levels those that are finished
+ * @property {boolean} [cancelled]
+ */
+
+/** @type {Memory<Batch>} */
+export const lastBatch = new Memory("localStorage", "sokoscope.batch.v1");

@@ -1,0 +1,52 @@
+"""Filling and reading the browser's storage."""
+
+import json
+from pathlib import Path
+
+from support.playing import ROOM, click
+
+# Released data must open for ever: add a file for a new format, and leave this one as it is.
+VERSION_1 = json.loads(Path(__file__).parents[1].joinpath("page/stored_v1.json").read_bytes())
+WITH_STORE = """async (records) => {
+    const result = (request) =>
+        new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const opening = indexedDB.open("sokoscope", 1);
+    opening.onupgradeneeded = () =>
+        opening.result.createObjectStore("records", { keyPath: ["shelf", "key"] });
+    const database = await result(opening);
+    const store = database.transaction("records", "readwrite").objectStore("records");
+    for (const record of records) {
+        // JSON has no blobs, so a sample gives a file as its text.
+        if (record.value.file) record.value.file = new Blob([record.value.file]);
+        store.put(record);
+    }
+    return result(store.getAll());
+}"""
+
+
+def seed(page, records):
+    page.goto("/static/logo.svg")
+    page.evaluate(WITH_STORE, records)
+
+
+def seed_version_1(page):
+    seed(page, VERSION_1["records"] + VERSION_1["otherRecords"])
+    for key, value in VERSION_1["localStorage"].items():
+        text = value if isinstance(value, str) else json.dumps(value)
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+
+
+def shelf(page, name):
+    return [record["value"] for record in page.evaluate(WITH_STORE, []) if record["shelf"] == name]
+
+
+def stored(page):
+    """The progress on ROOM."""
+    return next((progress for progress in shelf(page, "games") if progress["rows"] == ROOM), {})
+
+
+def export(page):
+    click(page, "My games")
+    with page.expect_download() as download:
+        click(page, "Export")
+    return download.value.path().read_text(encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import { Session } from "../explorer/session.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
+import { watchOnPlayPage } from "../library/watching.js";
 import { Connection } from "../net/connection.js";
 import { getCollection } from "../net/http.js";
 import { PAGE_DEFAULTS } from "../settings/fields.js";
@@ -141,9 +142,10 @@ async function pickLevel() {
   if (choice) openLevel(choice);
 }
 
-/** @param {{rows: string[], title: string}} level */
-function openLevel({ rows, title }) {
-  visit({ rows, title });
+/** @param {import("../library/library.js").Choice} choice */
+function openLevel(choice) {
+  if (choice.watch) watchOnPlayPage(choice);
+  else visit({ rows: choice.rows, title: choice.title });
 }
 
 function currentLink() {

@@ -1,4 +1,4 @@
-"""Boards in other characters: finding which those are, and reading them once the user has said."""
+"""Text that holds no ordinary level: moves, or boards in characters that the user explains."""
 
 from typing import Any
 
@@ -9,6 +9,9 @@ from sokoscope.solver.formats import decode, read, write
 from sokoscope.solver.formats.budget import check_size
 from sokoscope.solver.formats.dialects import unpacked
 from sokoscope.solver.formats.dialects.symbols import characters_in
+from sokoscope.solver.transcript import has_moves
+
+_SEARCHED_FOR_MOVES = 100_000
 
 
 class _Request(msgspec.Struct):
@@ -19,7 +22,8 @@ class _Request(msgspec.Struct):
 def read_text(body: bytes) -> dict[str, Any]:
     check_size(len(body))
     text = decode(body)
-    return {"text": text, "characters": characters_in(unpacked(f"\n{text}\n"))}
+    characters = characters_in(unpacked(f"\n{text}\n"))
+    return {"text": text, "characters": characters, "moves": has_moves(text[:_SEARCHED_FOR_MOVES])}
 
 
 def translate(body: bytes) -> dict[str, Any]:

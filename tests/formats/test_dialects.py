@@ -175,6 +175,7 @@ def test_nul_parts_levels(separator):
     [
         ("# # # # #\n# @ $ . #\n #  .  $ #\n# # # # #", "do not line up"),
         ("# # # # #\n# @$ .  #\n# # # # #", "do not line up"),
+        (lines("{row}", cells(",")).replace("\n", "\n,,,\n", 1), "parts the row .* from its board"),
         ("#####\n1 #@$.#\n2 #   #\n#####", "only some rows"),
         (coordinates().replace("\n2 ", "\n3 ", 1), "boxes starts with the count 3"),
         (coordinates("5 5"), "do not fit the size"),
@@ -182,7 +183,7 @@ def test_nul_parts_levels(separator):
         (pddl().replace("dir-up", "dir-down"), "PDDL problem has no board"),
         (redrawn("102436"), "walls seem to be 1; expected #, or symbols"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_unclear_is_refused(text, cause):
     with pytest.raises(FileError, match=cause):

@@ -13,7 +13,7 @@ from sokoscope.solver.formats.dialects.coordinates import from_coordinates
 from sokoscope.solver.formats.dialects.grid import fenced
 from sokoscope.solver.formats.dialects.numbers import without_column_numbers, without_row_numbers
 from sokoscope.solver.formats.dialects.pddl import from_pddl
-from sokoscope.solver.formats.dialects.spacing import without_separators
+from sokoscope.solver.formats.dialects.spacing import refuse_stray_row, without_separators
 from sokoscope.solver.formats.dialects.strings import from_strings
 from sokoscope.solver.formats.dialects.symbols import Symbols
 from sokoscope.solver.formats.dialects.tags import without_tags
@@ -66,7 +66,10 @@ def _plain_rows(text: str, symbols: Symbols | None, budget: Budget) -> str:
     text = without_column_numbers(without_tags(text))
     if symbols:
         return "\n".join(chain.from_iterable(_translated(text, symbols, budget)))
-    return _GRID.sub(rewrite, with_usual_walls(text, budget))
+    plain = _GRID.sub(rewrite, with_usual_walls(text, budget))
+    if plain != text:
+        refuse_stray_row(plain)
+    return plain
 
 
 def _translated(text: str, symbols: Symbols, budget: Budget) -> Iterator[list[str]]:

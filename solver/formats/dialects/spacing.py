@@ -9,6 +9,9 @@ from sokoscope.solver.formats.dialects.grid import is_open
 _TOUCHING = re.compile(r"\S\S")
 _SPACED_WALL = re.compile(r"# +# +#")
 _SPACED_FLOOR = re.compile(r"[-_] +[^ ]")
+_TABLE_ROW = re.compile(
+    r"\n[ ,\t]*+#[,;\t](?:[ ,;\t]*+[#@+$*.-][,;\t]){1,200}[ ,;\t]*+#?[ ,;\t]*+\n"
+)
 _CELL = re.compile(r"\S")
 
 
@@ -31,6 +34,14 @@ def without_separators(rows: list[str]) -> list[str]:
             "spaces, but do not line up in columns; write them with nothing between, and floor as -"
         )
     return rows
+
+
+def refuse_stray_row(text: str) -> None:
+    """A row that is left once the tables are read was cut off from its board."""
+    if row := _TABLE_ROW.search(text):
+        raise FileError(
+            f"an empty line or other text parts the row {row[0].strip()!r} from its board"
+        )
 
 
 def _split_at(separator: str, rows: list[str]) -> list[str] | None:

@@ -11,8 +11,10 @@ from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.boards import COMMENT_EDGE, UnreadLevel, find_boards, one_line
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.dialects import plain_rows
+from sokoscope.solver.formats.dialects.tags import without_tags
 from sokoscope.solver.formats.moves import Replayer, caption_for
 from sokoscope.solver.formats.notes import Kind, author_in, classify, content, fields, kind_of
+from sokoscope.solver.formats.pasted import clean
 from sokoscope.solver.formats.text import title_in
 from sokoscope.solver.level import Level, StoredSolution
 from sokoscope.solver.text import counted
@@ -139,7 +141,8 @@ def _as_notes(notes: tuple[str, ...]) -> list[str]:
     """The lines, with `; ` before any that would be read back as something other than a note."""
     if not notes:
         return []
-    lines, kinds = classify("\n" + _LINE_END.sub("\n", "\n".join(notes)) + "\n")
+    text = "\n" + _LINE_END.sub("\n", "\n".join(notes)) + "\n"
+    lines, kinds = classify("\n".join(map(_unlike_markup, text.split("\n"))))
     has_board = _boards_in(lines) != []
     in_block = False
     for index, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
@@ -149,6 +152,11 @@ def _as_notes(notes: tuple[str, ...]) -> list[str]:
         elif kind in _LIKE_MOVES or (edge and edge[1]) or (has_board and line):
             lines[index] = f"; {line}"
     return lines
+
+
+def _unlike_markup(line: str) -> str:
+    """A fence or a tag alone would read back as an empty line."""
+    return f"; {line}" if line.strip() and not clean(without_tags(line)) else line
 
 
 def _boards_in(lines: list[str]) -> list[tuple[str, ...]]:

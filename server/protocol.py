@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from sokoscope.solver.errors import LevelError, SokoscopeError
 from sokoscope.solver.limits import MAX_SIDE
 from sokoscope.solver.microscope.views import Route, Sample
+from sokoscope.solver.plugins.process import PluginError
 from sokoscope.solver.snapshot import Snapshot
 
 _LARGEST = 2**53 - 1  # the last integer that JavaScript holds exactly
@@ -19,6 +20,7 @@ Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
 Name = Annotated[str, Meta(max_length=200)]
 SettingValue = Name | Count | Annotated[float, Meta(ge=0, le=_LARGEST)]
 Speed = Annotated[float, Meta(ge=0.01, le=1e9)] | Literal["max"]
+Landmark = Literal["next-f", "next-pruning", "end"]
 RunState = Literal["ready", "running", "paused", "solved", "unsolvable", "limit"]
 
 
@@ -40,7 +42,8 @@ class Play(_Command, frozen=True):
 
 
 class Pause(_Command, frozen=True):
-    pass
+    here: bool = False
+    """Give up a replay, and stay at the step that it has reached."""
 
 
 class Advance(_Command, frozen=True):
@@ -52,7 +55,7 @@ class Seek(_Command, frozen=True):
 
 
 class Jump(_Command, frozen=True):
-    to: Literal["next-f", "next-pruning", "end"]
+    to: Landmark
 
 
 class Ask(_Command, frozen=True):
@@ -71,22 +74,30 @@ Command = Open | Control | Ask | Close
 COMMANDS: dict[str, type[Command]] = {kind.__name__.lower(): kind for kind in get_args(Command)}
 
 
-class Frame(Struct, frozen=True):
+class Frame(Struct, frozen=True, kw_only=True):
     """All that the page draws of one moment, so that any frame may be dropped."""
 
     run: int
-    sequence: int
+    sequence: int = 0
+    obeyed: int = 0
+    """How many controls the run has had. A client that has sent more knows better where it goes."""
     state: RunState
-    seeking: bool
     resume_at: int
     """The step to open at to get here: where a seek is going, or one more once it has ended."""
+    going: Speed | Landmark | None = None
+    """How it goes on from there."""
+    seeking: bool = False
+    replayed: int | None = None
+    """How far a replay has come. Until it arrives, the rest is the picture from before it."""
+    rate: float = 0
+    """Expansions a second by the clock; 0 while paused."""
     snapshot: Snapshot
     routes: list[Route]
     history: list[Sample]
-    rate: float
-    """Expansions a second by the clock; 0 while paused."""
     seconds: float
     memory: int
+    solution: str | None
+    """The best that the search has found, though it may not have ended."""
     result: dict[str, Any] | None
 
 
@@ -94,6 +105,8 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     message: str
     row: int | None = None
     column: int | None = None
+    plugin: bool = False
+    """Whether a plugin is at fault."""
 
 
 class RefusedError(SokoscopeError):
@@ -108,6 +121,8 @@ class RefusedError(SokoscopeError):
 def describe(error: SokoscopeError) -> Problem:
     if isinstance(error, LevelError) and error.has_place:
         return Problem(str(error), error.row, error.column)
+    if isinstance(error, PluginError):
+        return Problem(str(error), plugin=True)
     return error.problem if isinstance(error, RefusedError) else Problem(str(error))
 
 

@@ -76,6 +76,7 @@ class Recorder:
             "sample": search.history()[-1],
             "seconds": round(search.seconds, 4),
             "memory": search.memory,
+            "solution": search.best_solution(),
             "result": result and result.as_dict(),
             "frontier": [node.id for node in frontier],
             "tree_size": search.tree(0, 0).available,

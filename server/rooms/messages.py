@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from sokoscope.server.protocol import Count, Name, Speed
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Moves = Annotated[str, Meta(max_length=200_000)]
 
 
 class _Message(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,10 +40,15 @@ class View(_Message, frozen=True):
     tab: Name = ""
     selected: Count | None = None
     pulling: bool = False
-    playhead: Count | None = None
+    playhead: Count = 0
     marks: Marks = Marks()
     run: Count | None = None
     """The one that it is about, which may reach a viewer before or after it."""
+
+
+class Shortened(_Message, frozen=True):
+    lurd: Moves = ""
+    beats: Count = 0
 
 
 class Present(_Message, frozen=True):
@@ -51,7 +57,8 @@ class Present(_Message, frozen=True):
     run: Count | None = None
     view: View | None = None
     caption: Caption | None = None
-    moves: Annotated[str, Meta(max_length=50_000)] | None = None
+    moves: Moves | None = None
+    shortened: Shortened | None = None
 
 
 class End(_Message, frozen=True):

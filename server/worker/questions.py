@@ -3,8 +3,11 @@
 from collections.abc import Callable, Generator
 from typing import Any
 
+from msgspec.structs import replace
+
 from sokoscope.server.protocol import Ask, RefusedError
 from sokoscope.server.worker import quiz
+from sokoscope.server.worker.recent import FRONTIER_NODES
 from sokoscope.server.worker.run import Run
 from sokoscope.solver.microscope.watched import WatchedSearch
 from sokoscope.solver.settings import Settings
@@ -45,11 +48,32 @@ QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
 def answer(run: Run, ask: Ask) -> Slices[dict[str, Any]]:
     if ask.question not in QUESTIONS:
         raise RefusedError(f"Unknown question; choose from {', '.join(QUESTIONS)}.")
+    while run.recalled or run.replaying:
+        if not run.replaying and (value := _recall(run, ask)) is not None:
+            return value
+        run.summon()
+        yield
     step = run.search.step
     value = QUESTIONS[ask.question](run.search, ask)
     if isinstance(value, Generator):
         value = yield from _until_asked_again(run, ask, value)
     return {"step": step, "value": value}
+
+
+def _recall(run: Run, ask: Ask) -> dict[str, Any] | None:
+    """The answer about a step that the search has left, if it was kept."""
+    moment = run.recalled
+    assert moment
+    step, tree = moment.frame.snapshot.step, moment.empty_tree
+    if ask.question == "frontier" and ask.limit <= FRONTIER_NODES:
+        return {"step": step, "value": moment.frontier[: ask.limit]}
+    if ask.question == "statistics":
+        return {"step": step, "value": moment.statistics}
+    if ask.question == "tree" and run.search.step >= step:  # a tree only ever grows at its end
+        limit = min(ask.limit, MAX_TREE_NODES, max(tree.available - ask.first, 0))
+        then = {name: getattr(tree, name) for name in ("thresholds", "available", "truncated")}
+        return {"step": step, "value": replace(run.search.tree(ask.first, limit), **then)}
+    return None
 
 
 def _until_asked_again(run: Run, ask: Ask, steps: Slices[Any]) -> Slices[Any]:

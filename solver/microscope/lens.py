@@ -33,6 +33,10 @@ class Lens(Protocol):
         """None if the node is not recorded."""
         return None
 
+    def interim_solution(self) -> str | None:
+        """The moves of the best solution that is in hand before the search ends."""
+        return None
+
     def solution_path(self) -> list[int]:
         return []
 

@@ -1,8 +1,17 @@
 """Records the history of a strong algorithm."""
 
+import math
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.level import Level
 from sokoscope.solver.microscope.lens import Event, Lens
 from sokoscope.solver.microscope.views import Sample
+from sokoscope.solver.strong.cleaning import cleaned
 from sokoscope.solver.strong.macro import MacroSearch
+from sokoscope.solver.strong.member import Pushes
 from sokoscope.solver.strong.portfolio import Portfolio
 
 _MAX_SAMPLES = 256
@@ -11,7 +20,9 @@ _MAX_SAMPLES = 256
 class StrongLens(Lens):
     """With no single f, `next-f` is the next gain: a best position, a bound or a solution."""
 
-    def __init__(self, portfolio: Portfolio) -> None:
+    def __init__(self, portfolio: Portfolio, level: Level) -> None:
+        self._level = level
+        self._traced: tuple[Pushes, str] | None = None
         self._portfolio = portfolio
         self.stop_at: Event | None = None
         self._samples: list[Sample] = []
@@ -47,6 +58,16 @@ class StrongLens(Lens):
     def history(self) -> list[Sample]:
         step = self._portfolio.expanded
         return [*(sample for sample in self._samples if sample.step < step), self._sample()]
+
+    def interim_solution(self) -> str | None:
+        best = self._portfolio.found.best
+        if not best:
+            return None
+        if self._traced is None or self._traced[0] != best:
+            # On a board of its own, so that the search is charged neither memory nor work.
+            board = Board(cleaned(self._level), Arena(), Deadline(math.inf))
+            self._traced = list(best), Tracer(board).trace_pushes(best)
+        return self._traced[1]
 
     def _sample(self) -> Sample:
         portfolio = self._portfolio

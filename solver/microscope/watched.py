@@ -71,6 +71,12 @@ class WatchedSearch(Search):
         detail = self.inspect(node_id)
         return final_position(replay(self.level, detail.lurd)) if detail else None
 
+    def best_solution(self) -> str | None:
+        """As LURD. A strong search may hold one long before it ends, or when a limit stops it."""
+        if self._result and self._result.solution:
+            return self._result.solution.lurd
+        return self._lens.interim_solution()
+
     def solution_path(self) -> list[int]:
         return self._lens.solution_path()
 
@@ -81,7 +87,7 @@ class WatchedSearch(Search):
         return self._lens.statistics()
 
     def _reset(self) -> None:
-        self._lens = _lens_on(self._driver)
+        self._lens = _lens_on(self._driver, self.level)
         super()._reset()
 
     def _advance(self, budget: int) -> None:
@@ -91,8 +97,8 @@ class WatchedSearch(Search):
         return self._lens.stopped and not self._midway
 
 
-def _lens_on(driver: Driver) -> Lens:
+def _lens_on(driver: Driver, level: Level) -> Lens:
     if isinstance(driver, Portfolio):
-        return StrongLens(driver)
+        return StrongLens(driver, level)
     assert isinstance(driver, Textbook)
     return TextbookLens(driver)

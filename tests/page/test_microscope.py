@@ -131,12 +131,12 @@ def test_an_explorer_shows_anyones_frames_even_of_an_algorithm_it_does_not_know(
           const run = new Connection().createRun();
           const next = new Promise((resolve) => run.addEventListener("frame", resolve));
           const settings = { algorithm: "astar" };
-          const opened = await run.open({ level: rows.join("\\n"), settings, step: 1 });
+          const opened = await run.open({ rows, settings }, 1);
           const frame = (await next).detail;
           frame.snapshot.algorithm = "beam";
           const recording = Object.assign(new EventTarget(), { open: async () => opened });
           const { session, dashboard, element } = new Explorer(recording);
-          await session.open({ rows, title: "", settings: opened.settings, step: 1 });
+          session.set({ rows, settings: opened.settings, step: 1 });
           dashboard.toggleFold("pseudocode");
           recording.dispatchEvent(new CustomEvent("frame", { detail: frame }));
           return element.textContent;

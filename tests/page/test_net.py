@@ -22,7 +22,8 @@ SET_UP = """async () => {
     return run.frame;
   };
   window.frameAt = (step) => nextFrame((frame) => frame.snapshot.step === step);
-  window.begin = (level, step) => run.open({ level, step, settings: { algorithm: "bfs" } });
+  window.begin = (level, step) =>
+    run.open({ rows: level.split("\\n"), settings: { algorithm: "bfs" } }, step);
 }"""
 
 

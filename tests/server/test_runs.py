@@ -105,7 +105,8 @@ def test_the_end_can_be_undone_redone_and_reopened(tab, level, settings, state):
 
 
 def test_a_long_seek_shows_progress_and_can_be_interrupted(tab):
-    tab.open(HUGE, step=10**12)
+    tab.open(HUGE)
+    tab.call("seek", step=10**12)
     assert tab.frame(seeking=True)["resume_at"] == 10**12
     tab.call("pause")
     assert 0 < tab.frame(state="paused", seeking=False)["resume_at"] < 10**12

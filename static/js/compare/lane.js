@@ -72,11 +72,10 @@ export class Lane {
    * @param {Pick<Runner, "frame" | "layout" | "settings" | "requested">} runner
    * @param {string} name
    */
-  show({ level, title, error, running }, { frame, layout, settings, requested }, name) {
+  show({ level, search, error, running }, { frame, layout, settings, requested }, name) {
     if (settings !== this.#settings) this.#menus.show(requested, settings);
     if (settings !== this.#settings || !running || frame?.result) {
-      const moment = { rows: level.rows, title, settings: requested, step: frame?.resume_at };
-      this.#link.href = writeLink(moment);
+      this.#link.href = writeLink({ ...search, settings: requested, step: frame?.resume_at });
     }
     this.#settings = settings;
     for (const label of [this.#name, this.#link]) setText(label, name);

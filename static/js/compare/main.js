@@ -1,5 +1,6 @@
 /** The Compare page: a race or the ladder, and the address that holds them. */
 
+import { outliveReloads } from "../explorer/reload.js";
 import { Session } from "../explorer/session.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { watchOnPlayPage } from "../library/watching.js";
@@ -20,6 +21,7 @@ import { readRaceLink, writeRaceLink } from "./link.js";
 import { Race } from "./race.js";
 import { Track } from "./track.js";
 
+/** @import { State } from "../explorer/state.js" */
 /** @import { Settings } from "../net/types.js" */
 
 /**
@@ -76,29 +78,31 @@ addShortcuts([
   },
   { keys: ["l"], label: "Choose a level", action: pickLevel },
 ]);
-session.setSpeed(FIRST_SPEED);
+session.set({ speed: FIRST_SPEED });
 const saveSoon = throttle(saveAddress, () => ADDRESS_PAUSE_MILLISECONDS);
 session.addEventListener("change", () => {
-  if (session.frame && !session.frame.seeking) place.step = session.frame.resume_at;
-  if (session.frame) saveSoon();
+  if (!session.frame || place.ladder) return;
+  place.step = session.state.step;
+  saveSoon();
 });
 acceptLevels(openLevel, () => place);
-addEventListener("popstate", followAddress);
-followAddress();
+addEventListener("popstate", () => followAddress({}));
+followAddress(outliveReloads(session));
 
-async function followAddress() {
+/** @param {Partial<State>} before what the state was, where the address may not say */
+async function followAddress(before) {
   const { moment, lanes, ladder: limit, speed, ignored, unreadable } = readRaceLink(location);
   const { rows, title, step } = moment;
   clearMessage();
   if (ignored.length > 0) warn(`Ignored, as it makes no sense in this link: ${ignored.join(", ")}`);
-  if (speed) session.setSpeed(speed);
   const linked = { rows, title, step, lanes, ladder: limit };
-  show(linked, unreadable);
+  const state = { speed: speed ?? undefined, ...before };
+  show(linked, unreadable, state);
   if (unreadable || rows.length > 0) return;
   try {
     const { levels } = await getCollection("ladder");
     const first = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
-    if (place === linked) show({ ...linked, rows: first.rows, title: first.title });
+    if (place === linked) show({ ...linked, rows: first.rows, title: first.title }, null, state);
   } catch (error) {
     if (place === linked) show(linked, /** @type {Error} */ (error).message);
   }
@@ -118,8 +122,9 @@ function visit(changes) {
 /**
  * @param {Place} next
  * @param {string | null} problem why it has no level
+ * @param {Partial<State>} state
  */
-function show(next, problem = null) {
+function show(next, problem = null, state = {}) {
   place = next;
   const { rows, title, step, lanes, ladder: limit } = next;
   document.title = `Compare · ${levelButton.show(next)} · Sokoscope`;
@@ -134,7 +139,8 @@ function show(next, problem = null) {
   if (problem) session.refuse(moment, { message: problem });
   else if (rows.length === 0) track.render();
   else if (limit) ladder.climb({ rows, title }, limit);
-  else session.open(moment);
+  else session.set({ ...moment, ...state });
+  if (limit) session.set({ speed: state.speed });
 }
 
 async function pickLevel() {

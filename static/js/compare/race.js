@@ -3,7 +3,7 @@ import { Runner } from "./runner.js";
 
 /** @import { Source } from "../explorer/session.js" */
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Frame, RunState, Settings, Speed } from "../net/types.js" */
+/** @import { Frame, Landmark, RunState, Settings, Speed } from "../net/types.js" */
 
 const FRAMES_A_SECOND = 30;
 const FIRST_STRIDE = 64;
@@ -31,7 +31,9 @@ export class Race extends EventTarget {
   // What it is to do, in this order. With all three null, it is paused.
   /** @type {number | null} */
   #target = null;
-  /** @type {"next-f" | "next-pruning" | null} */
+  /** Whether the target is a step that the user has been at, which a pause does not give up. */
+  #replay = false;
+  /** @type {Landmark | null} */
   #landmark = null;
   /** @type {Speed | null} */
   #speed = null;
@@ -40,6 +42,8 @@ export class Race extends EventTarget {
   #commanded = 0;
   #timer = 0;
   #opened = false;
+  /** Whether it last said that a lane is replaying or stalled. */
+  #delayed = false;
   #work = throttle(() => this.#move());
   #connection;
 
@@ -50,17 +54,23 @@ export class Race extends EventTarget {
   }
 
   /** @type {Source["open"]} */
-  async open({ level, step = 0 }) {
+  async open({ rows }, step = 0) {
     this.close();
+    const heard = () => (this.#delayed || this.#delay) && this.#publish();
     /** @param {string} message */
-    const fail = (message) => {
-      this.pause();
+    const failed = (message) => {
+      this.#replay = false;
+      this.#command(null);
+      this.#publish();
       this.dispatchEvent(new CustomEvent("failure", { detail: { message } }));
     };
-    const runners = this.lanes.map((lane) => new Runner(this.#connection.createRun(), lane, fail));
+    const runners = this.lanes.map((lane) => {
+      return new Runner(this.#connection.createRun(), lane, { heard, failed });
+    });
     this.runners = runners;
+    this.#replay = true;
     this.seek(step);
-    const [first] = await Promise.all(runners.map((runner) => runner.open(level)));
+    const [first] = await Promise.all(runners.map((runner) => runner.open(rows, step)));
     if (runners === this.runners) {
       this.#opened = true;
       this.#work();
@@ -85,25 +95,25 @@ export class Race extends EventTarget {
 
   pause() {
     const near = this.#target !== null && Math.abs(this.#target - this.#at) <= this.#stride;
-    this.#command(near ? this.#target : null);
+    this.#command(near || this.#replay ? this.#target : null);
     this.#publish();
   }
 
   /** @param {number} delta */
   advance(delta) {
-    const target = this.#target ?? Infinity;
-    this.seek((target === Infinity ? this.#at : target) + delta);
+    this.seek((this.#target ?? this.#at) + delta);
   }
 
   /** @param {number} step */
   seek(step) {
+    this.#replay ||= step < this.#at;
+    if (this.#replay) for (const runner of this.runners) runner.interrupt();
     this.#command(Math.max(0, step));
   }
 
   /** @type {Source["jump"]} */
   jump(to) {
-    if (to === "end") this.seek(Infinity);
-    else this.#command(this.#target, to);
+    this.#command(this.#target, to);
   }
 
   /** @returns {Promise<never>} */
@@ -115,18 +125,27 @@ export class Race extends EventTarget {
     return this.runners.reduce((sum, { frame }) => sum + (frame?.seconds ?? 0), 0);
   }
 
+  /** Why the lanes stand still, if they do: as a frame says it. */
+  get #delay() {
+    const frames = this.runners.flatMap(({ latest }) => latest ?? []);
+    if (frames.some(({ stalled }) => stalled)) return { stalled: true, rate: 0 };
+    const replays = frames.flatMap(({ replayed }) => replayed ?? []);
+    return replays.length > 0 ? { replayed: Math.min(...replays), rate: 0 } : null;
+  }
+
   get #ended() {
     return this.runners.every(({ frame }) => frame?.result);
   }
 
   /**
    * @param {number | null} target
-   * @param {"next-f" | "next-pruning" | null} landmark
+   * @param {Landmark | null} landmark
    * @param {Speed | null} speed
    */
   #command(target, landmark = null, speed = null) {
     [this.#target, this.#landmark, this.#speed] = [target, landmark, speed];
     this.#commanded = performance.now();
+    if (this.#delayed) this.#publish();
     this.#work();
   }
 
@@ -135,9 +154,9 @@ export class Race extends EventTarget {
     if (!this.#opened) return;
     const [target, landmark, speed] = [this.#target, this.#landmark, this.#speed];
     if (target !== null) {
-      // Going back is a replay from the start, which also goes a stride at a time.
-      await this.#goTo(Math.min(target, (target < this.#at ? 0 : this.#at) + this.#stride));
-    } else if (landmark) await this.#scout(landmark);
+      await this.#goTo(this.#replay ? target : Math.min(target, this.#at + this.#stride));
+    } else if (landmark === "end") await this.#goTo(this.#at + this.#stride);
+    else if (landmark) await this.#scout(landmark);
     else if (speed === null) return;
     else if (performance.now() < this.#due) {
       this.#timer = setTimeout(this.#work, this.#due - performance.now());
@@ -154,11 +173,9 @@ export class Race extends EventTarget {
   /** @param {number} step */
   async #goTo(step) {
     const { runners } = this;
-    const replaying = step < this.#at;
-    const [steps, spent] = replaying ? [step, 0] : [step - this.#at, this.#seconds];
+    const [steps, spent] = [this.#replay ? 0 : step - this.#at, this.#seconds];
     const frames = await Promise.all(runners.map((runner) => runner.reach(step)));
-    if (runners !== this.runners) return;
-    if (frames.includes(null)) return this.#command(null);
+    if (runners !== this.runners || frames.includes(null)) return;
     runners.forEach((runner, index) => {
       runner.frame = frames[index];
     });
@@ -171,16 +188,18 @@ export class Race extends EventTarget {
     const target = this.#target;
     if (target === this.#at || (this.#ended && target !== null && target > this.#at)) {
       this.#target = null;
+      this.#replay = false;
     }
     if (this.#ended && this.#target === null) this.#landmark = this.#speed = null;
-    if (this.#target === null || performance.now() > this.#commanded + QUIET_MILLISECONDS) {
+    const arrived = this.#target === null && (this.#landmark === null || this.#delayed);
+    if (arrived || performance.now() > this.#commanded + QUIET_MILLISECONDS) {
       this.#publish();
     }
   }
 
   /**
    * Aims at the first step at which any lane meets the landmark.
-   * @param {"next-f" | "next-pruning"} landmark
+   * @param {Landmark} landmark
    */
   async #scout(landmark) {
     const commanded = this.#commanded;
@@ -195,12 +214,13 @@ export class Race extends EventTarget {
     const slow = setTimeout(() => this.#publish(), QUIET_MILLISECONDS);
     await Promise.all(scouts);
     clearTimeout(slow);
-    if (commanded === this.#commanded) this.seek(first);
+    if (commanded === this.#commanded)
+      this.#command(first === Infinity ? null : first, first === Infinity ? "end" : null);
     else this.#target ??= this.#at; // interrupted, so the scouts come back
   }
 
   #publish() {
-    const frames = this.runners.flatMap(({ frame }) => frame ?? []);
+    const frames = this.runners.flatMap(({ frame, latest }) => frame ?? latest ?? []);
     if (frames.length === 0) return;
     const leader = frames.reduce((best, frame) =>
       frame.resume_at > best.resume_at ? frame : best,
@@ -209,9 +229,21 @@ export class Race extends EventTarget {
     const ending =
       this.#ended && ENDINGS.find((state) => frames.some((one) => one.state === state));
     const resting = ending || (this.#at === 0 ? "ready" : "paused");
-    const state = seeking || this.#speed !== null ? "running" : resting;
+    const going = this.#landmark ?? this.#speed;
+    const delay = this.#delay;
+    this.#delayed = delay !== null;
     /** @type {Frame} */
-    const detail = { ...leader, state, seeking, result: this.#ended ? leader.result : null };
+    const detail = {
+      ...leader,
+      state: seeking || going ? "running" : resting,
+      seeking,
+      going,
+      resume_at: this.#target ?? this.#at,
+      replayed: null,
+      stalled: false,
+      result: this.#ended ? leader.result : null,
+      ...delay,
+    };
     this.dispatchEvent(new CustomEvent("frame", { detail }));
   }
 }

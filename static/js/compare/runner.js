@@ -1,5 +1,5 @@
 /** @import { Run } from "../net/run.js" */
-/** @import { Frame, Layout, Settings } from "../net/types.js" */
+/** @import { Frame, Landmark, Layout, Settings } from "../net/types.js" */
 
 /** One lane's search, whose moves can be awaited. It makes one move at a time. */
 export class Runner {
@@ -12,28 +12,41 @@ export class Runner {
   frame = null;
   /** @type {((frame: Frame | null) => void) | null} */
   #waiter = null;
+  /** Whether its last move arrived, so that its run stays where its latest frame says. */
+  #settled = true;
   #run;
 
   /**
    * @param {Run} run
    * @param {Settings} settings
-   * @param {(message: string) => void} onFailure
+   * @param {{heard: () => void, failed: (message: string) => void}} race
    */
-  constructor(run, settings, onFailure) {
+  constructor(run, settings, race) {
     this.#run = run;
     this.requested = settings;
     /** As the engine adjusted them. */
     this.settings = settings;
-    run.addEventListener("frame", () => this.#waiter?.(run.frame));
+    run.addEventListener("frame", () => {
+      if (!run.frame?.stalled) this.#waiter?.(run.frame);
+      race.heard();
+    });
     run.addEventListener("failure", (event) => {
-      onFailure(/** @type {CustomEvent} */ (event).detail.message);
-      this.#waiter?.(null);
+      race.failed(/** @type {CustomEvent} */ (event).detail.message);
+      this.interrupt();
     });
   }
 
-  /** @param {string} level */
-  async open(level) {
-    const opened = await this.#run.open({ level, settings: this.requested });
+  /** The run's own latest frame. */
+  get latest() {
+    return this.#run.frame;
+  }
+
+  /**
+   * @param {string[]} rows
+   * @param {number} step
+   */
+  async open(rows, step) {
+    const opened = await this.#run.open({ rows, settings: this.requested }, step);
     this.layout = opened.layout;
     this.settings = opened.settings;
     return opened;
@@ -41,30 +54,31 @@ export class Runner {
 
   close() {
     this.#run.close();
+    this.interrupt();
+  }
+
+  /** Ends the wait for its move. */
+  interrupt() {
     this.#waiter?.(null);
   }
 
   /**
-   * The frame at a step, or at the search's end if that comes first. Null if the run is lost.
+   * The frame at a step, or at the search's end if that comes first. Null if it is interrupted.
    * @param {number} step
    */
   async reach(step) {
     const run = this.#run;
     /** @param {Frame} frame */
-    const there = ({ seeking, result, resume_at }) =>
-      !seeking && (result ? resume_at <= step : resume_at === step);
-    if (run.frame && there(run.frame)) return run.frame;
+    const there = ({ seeking, stalled, result, resume_at }) =>
+      !seeking && !stalled && (result ? resume_at <= step : resume_at === step);
+    if (this.#settled && run.frame && there(run.frame)) return run.frame;
     run.seek(step);
-    return this.#until((frame) => {
-      // A run that was rebuilt after a lost connection has forgotten the seek.
-      if (!frame.seeking && !there(frame)) run.seek(step);
-      return there(frame);
-    });
+    return this.#until(there);
   }
 
   /**
    * Goes to the next landmark, but gives up once past a step, which may fall meanwhile.
-   * @param {"next-f" | "next-pruning"} landmark
+   * @param {Landmark} landmark
    * @param {() => number} furthest
    */
   async scout(landmark, furthest) {
@@ -76,7 +90,6 @@ export class Runner {
       if (!seeking && (stopped || resume_at > from)) return true;
       stopped = resume_at >= furthest();
       if (stopped) run.pause();
-      else if (!seeking) run.jump(landmark);
       return false;
     });
   }
@@ -90,6 +103,7 @@ export class Runner {
       this.#waiter = (frame) => {
         if (frame && !arrived(frame)) return;
         this.#waiter = null;
+        this.#settled = frame !== null;
         resolve(frame);
       };
     });

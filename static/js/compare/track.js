@@ -1,9 +1,10 @@
 import { Figure } from "../charts/figure.js";
 import { saveTable } from "../charts/save.js";
+import { outcomeOf } from "../explorer/outcome.js";
 import { Transport } from "../explorer/transport.js";
 import { iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
-import { sentence } from "../ui/format.js";
+import { number } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { commentary } from "./commentary.js";
 import { Lane } from "./lane.js";
@@ -95,8 +96,12 @@ export class Track {
   }
 
   #narrate() {
-    const { error, frame } = this.#session;
-    if (error) return `This level cannot be searched. ${sentence(error.message)}`;
+    const { error, frame, replaying } = this.#session;
+    const fault = error && outcomeOf(this.#session);
+    if (fault) return `${fault.headline}. ${fault.detail}`;
+    if (frame && replaying) {
+      return `Replaying to step ${number(frame.resume_at)}. It has reached ${number(frame.replayed)}.`;
+    }
     return commentary(frame ? this.#race.runners : []);
   }
 

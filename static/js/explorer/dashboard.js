@@ -80,7 +80,7 @@ export class Dashboard {
   }
 
   #render() {
-    const { frame, settings, running } = this.#session;
+    const { frame, settings, advancing } = this.#session;
     const counts = frame?.snapshot.counters;
     const { frontier, expanded, pruned, bound, generated, rate } = this.#counters;
     frontier.set(counts?.frontier ?? 0);
@@ -91,7 +91,7 @@ export class Dashboard {
     bound.set(proved ? least : least || null, proved ? "" : "≥ "); // "≥ 0" would say nothing
     setText(bound.label, `${capitalize(settings.cost)} needed`);
     rate.set(Math.round(frame?.rate ?? 0));
-    rate.element.classList.toggle("idle", !running);
+    rate.element.classList.toggle("idle", !advancing);
     if (this.#open) this.#renderFold();
     else this.#chart.show(frontierChart(this.#session));
   }

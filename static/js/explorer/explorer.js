@@ -15,7 +15,7 @@ import { Transport } from "./transport.js";
 
 export class Explorer {
   /**
-   * Put `element` in a page that has explorer.css, then call `session.open`.
+   * Put `element` in a page that has explorer.css, then call `session.set`.
    * @param {Source} run
    * @param {{panels?: PanelEntry[], nextSteps?: (outcome: Outcome) => HTMLElement[],
    *   wayOut?: () => HTMLElement[] | undefined}} options `nextSteps` gives the buttons to offer
@@ -38,8 +38,6 @@ export class Explorer {
     );
     session.addEventListener("change", () => {
       this.element.classList.toggle("strong", Boolean(session.algorithm.strong));
-    });
-    session.addEventListener("scene", () => {
       this.element.dataset.hide = session.marks.hide.join(" ");
     });
   }

@@ -1,15 +1,17 @@
-/** The five ways in which a search can end, and the server's refusal to start one. */
+/** The five ways in which a search can end, and the two in which it cannot be had. */
 
 import { ServerError } from "../net/errors.js";
 import { pluginsUsed } from "../settings/fields.js";
 import { el } from "../ui/dom.js";
 import { duration, number, plural, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { costOf } from "./state.js";
 
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Session } from "./session.js" */
 
-/** @typedef {"proved" | "unproved" | "unsolvable" | "limit" | "invalid" | "refused"} OutcomeKind */
+/** @typedef {"proved" | "unproved" | "unsolvable" | "limit" | Fault} OutcomeKind */
+/** @typedef {"invalid" | "refused" | "failed"} Fault */
 /** @typedef {{kind: OutcomeKind, headline: string, detail: string}} Outcome */
 
 /** @type {Record<OutcomeKind, IconName>} */
@@ -20,33 +22,45 @@ const ICONS = {
   limit: "clock",
   invalid: "warning",
   refused: "clock",
+  failed: "warning",
 };
+
+/** @type {Record<Fault, string>} */
+const HEADLINES = {
+  invalid: "This level cannot be searched",
+  refused: "The server did not start this search",
+  failed: "This search failed",
+};
+
+/**
+ * @param {NonNullable<Session["error"]>} error
+ * @returns {Fault}
+ */
+export function faultOf(error) {
+  if (error.broke) return "failed";
+  if (!(error instanceof ServerError)) return "invalid";
+  if (error.plugin) return "failed";
+  // The server names a square whenever the level is at fault.
+  return error.row ? "invalid" : "refused";
+}
 
 /**
  * @param {Session} session
  * @returns {Outcome | null}
  */
-export function outcomeOf({ error, frame, settings }) {
-  // The server names a square whenever the level is at fault.
-  if (error instanceof ServerError && !error.row) {
-    return {
-      kind: "refused",
-      headline: "The server did not start this search",
-      detail: sentence(error.message),
-    };
-  }
+export function outcomeOf({ error, frame, settings, solution }) {
   if (error) {
-    return {
-      kind: "invalid",
-      headline: "This level cannot be searched",
-      detail: sentence(error.message),
-    };
+    const kind = faultOf(error);
+    const blamed = error instanceof ServerError && error.plugin;
+    const headline = blamed ? "The plugin failed" : HEADLINES[kind];
+    return { kind, headline, detail: sentence(error.message) };
   }
   if (!frame?.result) return null;
   const { status, optimal, pushes, moves, lower_bound, expanded, seconds, message } = frame.result;
   const unit = settings.cost === "moves" ? "move" : "push";
   const effort = `${plural(expanded, "node")} expanded in ${duration(seconds)}.`;
   const bound = lower_bound ? ` Any solution needs at least ${plural(lower_bound, unit)}.` : "";
+  const best = solution === null ? null : costOf(solution, settings.cost);
   const plugin = pluginsUsed(settings).length > 0;
   if (status === "unsolvable") {
     return {
@@ -57,12 +71,15 @@ export function outcomeOf({ error, frame, settings }) {
   }
   if (status !== "solved") {
     const headline = plugin ? "No solution was found" : "Stopped at a limit";
-    return { kind: "limit", headline, detail: sentence(message) + bound };
+    const held = best === null ? "" : ` The Solution tab has one of ${plural(best, unit)}.`;
+    return { kind: "limit", headline, detail: sentence(message) + bound + held };
   }
-  const length = (unit === "move" ? moves : pushes) ?? 0;
-  const solved = `Solved in ${plural(length, unit)}`;
+  const found = (unit === "move" ? moves : pushes) ?? 0;
+  const length = Math.min(found, best ?? found);
+  const shortened = length < found ? `, shortened to ${number(length)}` : "";
+  const solved = `Solved in ${plural(found, unit)}${shortened}`;
   const caveat = plugin ? " No proof may rest on a plugin." : gapNote(length, lower_bound, unit);
-  return optimal
+  return optimal || (shortened && !plugin && length === lower_bound)
     ? { kind: "proved", headline: `${solved}, proved the fewest`, detail: effort }
     : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + caveat };
 }

@@ -1,27 +1,22 @@
 /** All that the explorer shows, and all that can be done to it. Its parts share one Session. */
 
 import { parseLevel } from "../level/level.js";
+import { isLandmark } from "../net/frames.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
-import { warn } from "../ui/messages.js";
+import { clearWarning, warn } from "../ui/messages.js";
+import { costOf, NO_MARKS, NOT_SHORTENED } from "./state.js";
 
 /** @import { OptionalLayer } from "../board/painter.js" */
 /** @import { Run } from "../net/run.js" */
-/** @import { Frame, Layout, Node, NodeDetail, Settings, Speed } from "../net/types.js" */
+/** @import { Frame, Landmark, Layout, Node, NodeDetail, SearchName, Settings, Speed } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { State } from "./state.js" */
 
 /**
- * Where frames come from: a Run, or anything that acts as one, such as a recording.
+ * Where frames come from: a Run, or anything that acts as one, such as a recording. While it is
+ * `following`, someone else decides what shows.
  * @typedef {Pick<Run, "open" | "close" | "play" | "pause" | "advance" | "seek" | "jump" | "ask"
- *   | "addEventListener">} Source
- */
-
-/**
- * @typedef {object} Moment what a link holds
- * @property {string[]} rows
- * @property {string} title
- * @property {Settings} settings
- * @property {number} step
- * @property {string} [moves] LURD for the solution player
+ *   | "addEventListener"> & {following?: boolean}} Source
  */
 
 /**
@@ -36,23 +31,15 @@ import { warn } from "../ui/messages.js";
  * @property {number} [dead] how many dead squares they draw
  * @property {import("../method/types.js").Method} [method] whose marks they draw
  * @property {(delta: number) => void} [advance] what a swipe steps, if not the search
- * @property {{moves: number, seek: (moves: number) => void, toggle: () => void}} [player] of its moves
+ * @property {{toggle: () => void}} [player] of its moves
  */
-
-/**
- * What a lesson leaves out of the picture, and the squares that it points at.
- * @typedef {{hide: string[], highlight: number[]}} Marks
- */
-
-/** @type {Marks} */
-export const NO_MARKS = { hide: [], highlight: [] };
 
 /** Above this many steps a second, nobody can read about each one. */
 const READABLE_SPEED = 10;
 
 /**
- * Fires "open" when a search replaces another, "change" when its frame or the selection changes,
- * and "scene" when only the board does.
+ * Holds the one `state`, which `set` alone changes. It fires "open" when a search replaces another,
+ * "change" when the state or the frame changes, and "scene" when only the board does.
  */
 export class Session extends EventTarget {
   level = parseLevel([]);
@@ -65,14 +52,17 @@ export class Session extends EventTarget {
   layout = { dead: [], pulls: [] };
   /** @type {Frame | null} */
   frame = null;
-  /** @type {{message: string, row?: number, column?: number} | null} */
+  /** @type {{message: string, row?: number, column?: number, broke?: boolean} | null} */
   error = null;
   /** @type {Speed} */
   speed = 2;
   /** Steps since the frame before. */
   stride = 0;
-  /** The user's own moves for the solution player. */
   moves = "";
+  shortened = NOT_SHORTENED;
+  tab = "";
+  pulling = false;
+  playhead = 0;
   /** @type {(NodeDetail & {step: number}) | null} */
   selected = null;
   /**
@@ -88,13 +78,64 @@ export class Session extends EventTarget {
   /** Counts the searches opened, so that a late answer about an earlier one can be told. */
   generation = 0;
   #selections = 0;
+  #step = 0;
+  #going = false;
+  /** @type {Landmark | null} */
+  #jump = null;
+  /** @type {number | null} a node to show once the search is at rest */
+  #awaited = null;
 
   /** @param {Source} run */
   constructor(run) {
     super();
     this.run = run;
     run.addEventListener("frame", (event) => this.#receive(detail(event)));
-    run.addEventListener("failure", (event) => warn(detail(event).message));
+    run.addEventListener("failure", (event) => this.#fail(detail(event)));
+  }
+
+  /** @returns {Required<SearchName>} */
+  get search() {
+    return { rows: this.level.rows, title: this.title, settings: this.requested };
+  }
+
+  /** @returns {State} */
+  get state() {
+    const { speed, moves, shortened, tab, pulling, playhead, marks } = this;
+    return {
+      ...this.search,
+      step: this.#step,
+      running: this.#going,
+      jump: this.#jump,
+      ...{ speed, moves, shortened, tab, pulling, playhead, marks },
+      selected: this.#awaited ?? this.selected?.node.id ?? null,
+    };
+  }
+
+  /**
+   * What is left out stays as it is. But `rows` open a search afresh, in which only the settings,
+   * the speed, the tab and the marks stay, and a `step` pauses and ends a jump.
+   * @param {Partial<State>} changes
+   */
+  set({ rows, settings = this.requested, step, running, jump, selected, ...plain }) {
+    if (rows) this.#begin({ rows, settings }, step ?? 0);
+    const given = Object.entries(plain).filter(([, value]) => value !== undefined);
+    Object.assign(this, Object.fromEntries(given));
+    if (rows) {
+      this.#emit("open");
+      this.#open();
+    } else if (step !== undefined) {
+      this.#leaveFor(step);
+      this.run.seek(step);
+    }
+    if (jump !== undefined) this.#jump = jump;
+    if (running !== undefined) this.#going = running;
+    if (running && !rows) clearWarning();
+    if (running && this.#jump) this.run.jump(this.#jump);
+    else if (running) this.run.play(this.speed);
+    else if (running === false && !rows) this.run.pause();
+    if (selected === null) this.select(null);
+    else if (selected !== undefined) this.#awaited = selected;
+    this.#changed();
   }
 
   /** The registry's entry for the algorithm at work. */
@@ -106,50 +147,76 @@ export class Session extends EventTarget {
     return this.frame?.state === "running";
   }
 
-  /** Whether steps go by too fast to be told one at a time. */
-  get racing() {
-    const fast = this.speed === "max" || this.speed > READABLE_SPEED;
-    return this.running && (fast || Boolean(this.frame?.seeking));
+  get replaying() {
+    return (this.frame?.replayed ?? null) !== null;
   }
 
-  /** @param {Moment} moment */
-  async open(moment) {
-    const generation = this.#begin(moment, null);
-    const { rows, settings, step } = moment;
-    try {
-      const opened = await this.run.open({ level: rows.join("\n"), settings, step });
-      if (generation !== this.generation) return;
-      this.layout = opened.layout;
-      this.settings = opened.settings;
-    } catch (error) {
-      if (generation !== this.generation) return;
-      this.error = /** @type {Error} */ (error);
-    }
-    this.#emit("change");
+  /** Whether steps are really being taken, as they are not in a replay or without a server. */
+  get advancing() {
+    return this.running && !this.replaying && !this.frame?.stalled;
+  }
+
+  /** Whether the picture is of the user's step, and will stay. */
+  get atRest() {
+    return Boolean(this.frame) && !this.running && !this.frame?.seeking;
+  }
+
+  /**
+   * The speed that it goes at, or would if it were run.
+   * @returns {Speed}
+   */
+  get pace() {
+    return this.#jump || (this.advancing && this.frame?.seeking) ? "max" : this.speed;
+  }
+
+  /** Whether steps go by too fast to be told one at a time. */
+  get racing() {
+    const { pace } = this;
+    return this.advancing && (pace === "max" || pace > READABLE_SPEED);
+  }
+
+  /** The best solution, as LURD: the search's, even before it ends, or a shortened one. */
+  get solution() {
+    const found = this.frame?.solution ?? null;
+    const { lurd, beats } = this.shortened;
+    return lurd && (found === null || costOf(found, this.settings.cost) >= beats) ? lurd : found;
   }
 
   /**
    * Shows a level that cannot even be sent to the engine.
-   * @param {Moment} moment
+   * @param {SearchName} search
    * @param {{message: string}} error
    */
-  refuse(moment, error) {
+  refuse(search, error) {
     this.run.close();
-    this.#begin(moment, error);
+    this.#begin(search, 0);
+    this.error = error;
+    this.#emit("open");
+    this.#changed();
+  }
+
+  /** @param {number} delta steps from the one last asked for */
+  advance(delta) {
+    this.#leaveFor(Math.max(0, this.#step + delta));
+    this.run.advance(delta);
+  }
+
+  /** @param {Landmark} jump */
+  jump(jump) {
+    this.set({ jump, running: true });
   }
 
   /** Runs or pauses. A search that has ended starts again. */
   toggle() {
-    if (this.running) return this.run.pause();
-    if (this.frame?.result) this.run.seek(0);
-    this.run.play(this.speed);
+    const again = !this.running && !this.frame?.seeking && this.frame?.result;
+    this.set({ running: !this.running, step: again ? 0 : undefined });
   }
 
-  /** @param {Speed} speed */
+  /** @param {Speed} speed it holds at once, even in a jump or on the way to a far step */
   setSpeed(speed) {
-    this.speed = speed;
-    if (this.running && !this.frame?.seeking) this.run.play(speed);
-    this.#emit("change");
+    const running = this.#going || this.advancing || undefined;
+    if (running && !this.#going) this.run.pause();
+    this.set({ speed, jump: null, running });
   }
 
   /**
@@ -171,23 +238,19 @@ export class Session extends EventTarget {
    */
   async select(id, { quietly = false } = {}) {
     const [selection, generation] = [++this.#selections, this.generation];
-    if (id !== null && this.running) this.run.pause();
+    this.#awaited = null;
+    if (id !== null && this.running) this.set({ running: false });
     const answer = id === null ? null : await this.ask("inspect", { id });
     if (selection !== this.#selections || generation !== this.generation) return;
     if (id !== null && !answer?.value && !quietly) warn(`The search no longer holds node ${id}.`);
     this.selected = answer?.value ? { ...answer.value, step: answer.step } : null;
+    if (this.selected) this.pulling = false;
     this.#emit("change");
   }
 
   /** @param {number | null} id of a successor of the shown node */
   point(id) {
     this.pointed = id;
-    this.#emit("scene");
-  }
-
-  /** @param {Marks} marks they last until others are given */
-  mark(marks) {
-    this.marks = marks;
     this.#emit("scene");
   }
 
@@ -213,32 +276,74 @@ export class Session extends EventTarget {
   }
 
   /**
-   * @param {Moment} moment
-   * @param {Session["error"]} error
+   * @param {SearchName} search
+   * @param {number} step
    */
-  #begin({ rows, title, settings, moves = "" }, error) {
+  #begin({ rows, title = "", settings }, step) {
     this.level = parseLevel(rows);
     this.title = title;
-    this.moves = moves;
-    this.error = error;
     this.requested = this.settings = settings;
     this.layout = { dead: [], pulls: [] };
-    this.frame = this.selected = this.pointed = this.scene = this.overlay = null;
+    this.frame = this.error = this.selected = this.pointed = this.scene = this.overlay = null;
+    this.#jump = this.#awaited = null;
+    this.#going = this.pulling = false;
+    this.#step = step;
+    this.moves = "";
+    this.shortened = NOT_SHORTENED;
+    this.playhead = 0;
     this.generation += 1;
-    this.#emit("open");
-    this.#emit("change");
-    return this.generation;
+  }
+
+  async #open() {
+    const { generation } = this;
+    try {
+      const opened = await this.run.open(this.search, this.#step);
+      if (generation !== this.generation) return;
+      this.layout = opened.layout;
+      this.settings = opened.settings;
+    } catch (error) {
+      if (generation !== this.generation) return;
+      this.error = /** @type {Error} */ (error);
+    }
+    this.#changed();
+  }
+
+  /** @param {number} step */
+  #leaveFor(step) {
+    this.#step = step;
+    this.#going = false;
+    this.#jump = null;
+    clearWarning();
+  }
+
+  /** @param {{message: string, final?: boolean}} failure */
+  #fail({ message, final }) {
+    if (this.frame || !final) return warn(message);
+    clearWarning();
+    this.error = { message, broke: true };
+    this.#changed();
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
-    const { step } = frame.snapshot;
-    this.stride = step - (this.frame?.snapshot.step ?? 0);
+    const { going, snapshot } = frame;
+    this.stride = snapshot.step - (this.frame?.snapshot.step ?? 0);
+    const moved = this.stride !== 0 || snapshot.status !== this.frame?.snapshot.status;
     if (this.stride !== 0) this.pointed = null;
-    const moved =
-      this.selected?.step !== step || frame.snapshot.status !== this.frame?.snapshot.status;
-    if (moved) this.selected = null;
+    if (this.atRest && (moved || going)) this.pulling = false;
+    if (this.selected?.step !== snapshot.step || snapshot.status !== this.frame?.snapshot.status) {
+      this.selected = null;
+    }
+    // A jump that the user paused is kept for the next Run. One that stops by itself is over.
+    if (going || this.#going || frame.result) this.#jump = isLandmark(going) ? going : null;
+    this.#going = going !== null;
+    this.#step = frame.resume_at;
     this.frame = frame;
+    this.#changed();
+  }
+
+  #changed() {
+    if (this.#awaited !== null && this.atRest) this.select(this.#awaited, { quietly: true });
     this.#emit("change");
   }
 

@@ -7,7 +7,7 @@ import { squareName } from "../level/level.js";
 import { MARK_LABELS, MARKS_OF } from "../method/legend.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
+import { number, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/messages.js";
 import { hideTooltip, showTooltip, term } from "../ui/tooltip.js";
@@ -45,6 +45,11 @@ export class Stage {
   #ending = null;
   /** @type {Partial<Scene>} */
   #shown = {};
+  #replayActions = [
+    button("Stop here", () => this.#session.run.pause({ here: true }), {
+      title: "Stay at the step that the replay has reached",
+    }),
+  ];
   #moment = "";
   #session;
   #facts;
@@ -84,32 +89,19 @@ export class Stage {
     const swipe = (letter) => {
       const delta = { l: 1, r: -1, u: 0, d: 0 }[letter];
       if (delta && session.scene?.advance) session.scene.advance(delta);
-      else if (delta) session.run.advance(delta);
+      else if (delta) session.advance(delta);
     };
     watchPointer(this.#board, { hover: explain, tap: explain, swipe });
     session.addEventListener("change", () => this.#changed());
     session.addEventListener("scene", () => this.#render());
   }
 
-  get pulling() {
-    return this.#pulling !== null;
-  }
-
-  /** Shows the live squares being found. */
+  /** Shows the live squares being found, from the beginning. */
   pull() {
-    if (!this.#session.frame) return;
-    if (this.#session.running) {
-      // Frames that are still on their way would end the animation.
-      this.#session.addEventListener("change", () => this.pull(), { once: true });
-      return this.#session.run.pause();
-    }
-    this.#pulling?.stop();
-    this.#pulling = new PullScene(
-      this.#session.layout,
-      () => this.#render(),
-      () => this.dismiss(),
-    );
-    this.#pulling.play();
+    const session = this.#session;
+    if (!session.frame) return;
+    this.#stopPulling();
+    session.set({ pulling: true, running: session.running ? false : undefined });
   }
 
   /** Explains the dead squares in turn, for those with no pointer. */
@@ -122,14 +114,25 @@ export class Stage {
 
   /** Goes back to the search from whatever took its place. */
   dismiss() {
-    this.#endAsides();
-    this.#session.select(null);
+    if (this.#explained) hideTooltip();
+    this.#session.set({ pulling: false, selected: null });
   }
 
-  #endAsides() {
+  #stopPulling() {
     this.#pulling?.stop();
     this.#pulling = null;
-    if (this.#explained) hideTooltip();
+  }
+
+  #followPulling() {
+    const { pulling, atRest, layout } = this.#session;
+    if (!pulling) return this.#stopPulling();
+    if (this.#pulling || !atRest) return;
+    this.#pulling = new PullScene(
+      layout,
+      () => this.#render(),
+      () => this.dismiss(),
+    );
+    this.#pulling.play();
   }
 
   /** @param {number | null} square */
@@ -156,15 +159,17 @@ export class Stage {
     if (selected !== (this.#node?.detail ?? null)) {
       this.#node?.stop();
       this.#node = selected && new NodeScene(session, selected, () => this.#render());
-      if (selected) this.#endAsides();
+      if (selected && this.#explained) hideTooltip();
       // On a phone, the card that was tapped may be far below the board.
       if (selected) this.element.scrollIntoView({ block: "nearest" });
     }
-    const moment = [generation, frame?.snapshot.step, frame?.snapshot.status, error].join();
+    this.#followPulling();
+    const { step, status } = frame?.snapshot ?? {};
+    const moment = [generation, step, status, error, session.shortened.beats].join();
     const moved = moment !== this.#moment;
     this.#moment = moment;
     if (moved) {
-      if (!frame || !session.running || this.#pulling) this.#endAsides();
+      if (this.#explained && !session.running) hideTooltip();
       const outcome = outcomeOf(session);
       this.#ending = outcome && {
         caption: [outcomeCaption(outcome)],
@@ -190,7 +195,8 @@ export class Stage {
     const base = aside ?? session.scene ?? searchScene(session);
     const plain =
       !aside && session.pointed === null && (!session.scene || base.caption.length === 0);
-    const scene = plain ? { ...base, ...(this.#ending ?? { actions: this.#wayOut() }) } : base;
+    const words = plain && (this.#ending ?? { actions: this.#wayOut() });
+    const scene = { ...base, ...(this.#replayNotice() ?? words) };
     const explained =
       this.#explained && highlight(this.#explained.squares, "pruned", { dashed: true });
     const { highlight: squares } = session.marks;
@@ -204,6 +210,16 @@ export class Stage {
     for (const { key, entry } of this.#methodMarks) entry.hidden = !marks.includes(key);
     this.#facts.show(scene.node);
     this.#shown = scene;
+  }
+
+  #replayNotice() {
+    const { frame, replaying } = this.#session;
+    if (!frame || !replaying) return null;
+    const caption = [
+      el("b", {}, `Replaying the search to step ${number(frame.resume_at)}.`),
+      el("small", {}, `It has reached step ${number(frame.replayed)}. The board waits for it.`),
+    ];
+    return { caption, actions: this.#replayActions };
   }
 
   /** @param {Child[]} caption */

@@ -15,9 +15,8 @@ export class Tabs {
   #entries;
   #tabs;
   /** The tab to go back to when a solution that opened by itself is gone. */
-  #before;
-  /** The tab last asked for, which shows whenever it suits the algorithm. */
-  #wanted;
+  #before = "";
+  #current = "";
   #hadSolution = false;
   #lastUpdate = 0;
 
@@ -28,10 +27,10 @@ export class Tabs {
   constructor(session, entries) {
     this.#session = session;
     this.#entries = entries;
-    this.current = this.#before = this.#wanted = this.#suitable[0].id;
     this.#tabs = entries.map(({ id, label }) => {
       const role = { id: uniqueId(), role: "tab", "aria-controls": this.#body.id };
-      return el("button", { type: "button", ...role, onclick: () => this.show(id) }, label);
+      const onclick = () => session.set({ tab: id });
+      return el("button", { type: "button", ...role, onclick }, label);
     });
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#moveFocus(event);
     const list = el("div", { role: "tablist", "aria-label": "Views", onkeydown }, this.#tabs);
@@ -40,21 +39,19 @@ export class Tabs {
     this.element = el("section", { class: "card tabs" }, list, this.#body);
     session.addEventListener("open", () => this.#unmount());
     session.addEventListener("change", () => this.#changed());
-    this.show(this.current);
+    this.#changed();
   }
 
-  /** @param {string} wanted if it does not suit the algorithm, the first tab that does */
-  show(wanted) {
+  /** @param {string} id */
+  #show(id) {
     const suitable = this.#suitable;
-    const { id } = suitable.find((entry) => entry.id === wanted) ?? suitable[0];
-    this.#wanted = wanted;
-    if (id !== this.current) {
-      this.#mounted.get(this.current)?.panel.hide?.();
+    const left = this.#current;
+    this.#current = id;
+    if (left && id !== left) {
+      this.#mounted.get(left)?.panel.hide?.();
       this.#session.showOverlay(null);
       this.#session.showScene(null);
     }
-    if (id !== "solution") this.#before = wanted;
-    this.current = id;
     this.#entries.forEach((entry, index) => {
       const tab = this.#tabs[index];
       tab.hidden = !suitable.includes(entry);
@@ -76,33 +73,41 @@ export class Tabs {
   }
 
   #changed() {
+    const { tab, racing } = this.#session;
+    const wanted = this.#tabForSolution() ?? tab;
+    if (wanted !== tab) return this.#session.set({ tab: wanted });
+    if (tab !== "solution") this.#before = tab;
     const suitable = this.#suitable;
+    const { id } = suitable.find((entry) => entry.id === tab) ?? suitable[0];
     const stale = this.#entries.some(
       (entry, index) => this.#tabs[index].hidden === suitable.includes(entry),
     );
-    if (stale) this.show(this.#wanted);
-    const { frame, moves } = this.#session;
-    const hasSolution = frame?.state === "solved" || (Boolean(moves) && frame?.state === "ready");
-    const flipped = hasSolution !== this.#hadSolution;
+    const tooSoon = performance.now() < this.#lastUpdate + RACING_PAUSE_MILLISECONDS;
+    if (stale || id !== this.#current) this.#show(id);
+    else if (!(racing && tooSoon)) this.#refresh();
+  }
+
+  /** The tab to change to, if a solution has just come or gone. */
+  #tabForSolution() {
+    const { frame, moves, run } = this.#session;
+    const brought = Boolean(moves) && frame?.state === "ready";
+    const hasSolution = frame?.snapshot.status === "solved" || brought;
+    if (hasSolution === this.#hadSolution) return null;
     this.#hadSolution = hasSolution;
-    const stays = this.#entries.find(({ id }) => id === this.current)?.staysOpen;
-    if (flipped && !stays && this.#entries.some(({ id }) => id === "solution")) {
-      this.show(hasSolution ? "solution" : this.#before);
-    } else {
-      const tooSoon = performance.now() < this.#lastUpdate + RACING_PAUSE_MILLISECONDS;
-      if (!(this.#session.racing && tooSoon)) this.#refresh();
-    }
+    const stays = this.#entries.find(({ id }) => id === this.#current)?.staysOpen;
+    if (run.following || stays || !this.#entries.some(({ id }) => id === "solution")) return null;
+    return hasSolution ? "solution" : this.#before;
   }
 
   #refresh() {
     if (!this.#session.frame) return;
     this.#lastUpdate = performance.now();
-    (this.#mounted.get(this.current) ?? this.#mount()).update();
+    (this.#mounted.get(this.#current) ?? this.#mount()).update();
   }
 
   #mount() {
     const session = this.#session;
-    const entry = this.#entries.find(({ id }) => id === this.current) ?? this.#entries[0];
+    const entry = this.#entries.find(({ id }) => id === this.#current) ?? this.#entries[0];
     const element = el("div", { class: `panel panel-${entry.id}`, tabindex: 0 });
     this.#body.append(element);
     const panel = entry.mount(element, session);
@@ -114,7 +119,7 @@ export class Tabs {
   }
 
   #unmount() {
-    this.#mounted.get(this.current)?.panel.hide?.();
+    this.#mounted.get(this.#current)?.panel.hide?.();
     this.#mounted.clear();
     this.#body.replaceChildren();
   }

@@ -6,7 +6,7 @@ import { el, fill, find, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { ChoiceMenu, Menu } from "../ui/menu.js";
-import { outcomeOf } from "./outcome.js";
+import { faultOf } from "./outcome.js";
 
 /** @import { Speed } from "../net/types.js" */
 /** @import { Session } from "./session.js" */
@@ -24,10 +24,20 @@ const STATES = {
   limit: "Stopped",
   invalid: "Invalid level",
   refused: "Not started",
+  failed: "Failed",
+  waiting: "Waiting",
 };
 
 /** @param {Speed} speed */
 const speedLabel = (speed) => (speed === "max" ? "Full speed" : `${number(speed)} a second`);
+
+/** @param {Session} session */
+function statusOf(session) {
+  const { frame, error, running, replaying } = session;
+  if (error) return faultOf(error);
+  if (frame?.stalled && (running || frame.seeking)) return "waiting";
+  return replaying ? "running" : frame?.state;
+}
 
 export class Transport {
   #timeline = el("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
@@ -46,23 +56,24 @@ export class Transport {
 
   /** @param {Session} session */
   constructor(session) {
-    const { run } = session;
     this.#session = session;
     this.#toggle = button("Run", () => session.toggle(), { class: "primary toggle" });
     this.#backward = [
-      iconButton("first", "Back to the start", () => run.seek(0), { "data-testid": "reset" }),
-      button("Back", () => run.advance(-1), { icon: "previous", "data-testid": "back" }),
+      iconButton("first", "Back to the start", () => session.set({ step: 0 }), {
+        "data-testid": "reset",
+      }),
+      button("Back", () => session.advance(-1), { icon: "previous", "data-testid": "back" }),
     ];
-    const step = button("Step", () => run.advance(1), {
+    const step = button("Step", () => session.advance(1), {
       icon: "next",
       class: "trailing",
       "data-testid": "step",
     });
-    this.#nextF = button("Next f", () => run.jump("next-f"), { class: "quiet" });
+    this.#nextF = button("Next f", () => session.jump("next-f"), { class: "quiet" });
     const jumps = [
       this.#nextF,
-      button("Next pruning", () => run.jump("next-pruning"), { class: "quiet" }),
-      button("To the goal", () => run.jump("end"), { class: "quiet" }),
+      button("Next pruning", () => session.jump("next-pruning"), { class: "quiet" }),
+      button("To the goal", () => session.jump("end"), { class: "quiet" }),
     ];
     this.#forward = [step, ...jumps];
     const jumpMenu = new Menu("Jump", jumps);
@@ -91,19 +102,18 @@ export class Transport {
   /** @returns {import("../ui/shortcuts.js").Shortcut[]} */
   shortcuts() {
     const session = this.#session;
-    const { run } = session;
     return [
       { keys: ["Space"], label: "Run or pause", action: () => session.toggle() },
-      { keys: ["ArrowRight", "PageDown"], label: "Step", action: () => run.advance(1) },
-      { keys: ["ArrowLeft", "PageUp"], label: "Step back", action: () => run.advance(-1) },
+      { keys: ["ArrowRight", "PageDown"], label: "Step", action: () => session.advance(1) },
+      { keys: ["ArrowLeft", "PageUp"], label: "Step back", action: () => session.advance(-1) },
       {
         keys: ["Shift+ArrowRight"],
         label: "Next f value, or next gain",
-        action: () => run.jump("next-f"),
+        action: () => session.jump("next-f"),
       },
-      { keys: ["x"], label: "Next pruning", action: () => run.jump("next-pruning") },
-      { keys: ["Home"], label: "Back to the start", action: () => run.seek(0) },
-      { keys: ["End"], label: "On to the goal", action: () => run.jump("end") },
+      { keys: ["x"], label: "Next pruning", action: () => session.jump("next-pruning") },
+      { keys: ["Home"], label: "Back to the start", action: () => session.set({ step: 0 }) },
+      { keys: ["End"], label: "On to the goal", action: () => session.jump("end") },
       {
         keys: ["-", "+", "="],
         label: "Slower, faster",
@@ -114,14 +124,14 @@ export class Transport {
 
   /** @param {number} notches faster, or if negative slower */
   shiftSpeed(notches) {
-    const { speed } = this.#session;
+    const speed = this.#session.pace;
     const at = SPEEDS.findIndex((other) => other === "max" || (speed !== "max" && other >= speed));
     this.#session.setSpeed(SPEEDS[at + notches] ?? speed);
   }
 
   #watchTimeline() {
     const timeline = this.#timeline;
-    timeline.addEventListener("input", () => this.#session.run.seek(timeline.valueAsNumber));
+    timeline.addEventListener("input", () => this.#session.set({ step: timeline.valueAsNumber }));
     for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
       timeline.addEventListener(type, () => {
         this.#scrubbing = type === "pointerdown";
@@ -130,34 +140,33 @@ export class Transport {
   }
 
   #render() {
-    const { frame, error, running, speed, generation } = this.#session;
-    const fault = outcomeOf(this.#session)?.kind === "refused" ? "refused" : "invalid";
-    const state = error ? fault : frame?.state;
+    const { frame, error, running, replaying, pace, generation } = this.#session;
+    const state = statusOf(this.#session);
     const at = frame?.resume_at ?? 0;
     const usable = generation > 0 && !error;
     if (state) this.#status.dataset.value = state;
     else delete this.#status.dataset.value;
-    setText(this.#status, state ? STATES[state] : "Opening");
-    setText(this.#step, `Step ${number(frame?.snapshot.step ?? 0)}`);
+    setText(this.#status, replaying ? "Replaying" : state ? STATES[state] : "Opening");
+    setText(this.#step, `Step ${number(replaying ? at : (frame?.snapshot.step ?? 0))}`);
     setText(find(".label", this.#nextF), this.#session.algorithm.strong ? "Next gain" : "Next f");
-    const label = running ? "Pause" : frame?.result ? "Again" : "Run";
+    const ended = Boolean(frame?.result) && !frame?.seeking;
+    const label = running ? "Pause" : ended ? "Again" : "Run";
     if (this.#toggle.textContent !== label || !this.#toggle.dataset.testid) {
-      fill(this.#toggle, icon(running ? "pause" : frame?.result ? "reset" : "play"), label);
+      fill(this.#toggle, icon(running ? "pause" : ended ? "reset" : "play"), label);
       this.#toggle.dataset.testid = running ? "pause" : "run";
-      this.#toggle.classList.toggle("primary", !frame?.result);
+      this.#toggle.classList.toggle("primary", !ended);
     }
     this.#toggle.disabled = this.#timeline.disabled = !usable;
     // Unlike `disabled`, this lets a button keep the focus when it reaches its end.
     for (const control of this.#backward)
-      control.ariaDisabled = String(!usable || state === "ready");
-    for (const control of this.#forward)
-      control.ariaDisabled = String(!usable || Boolean(frame?.result));
-    this.#speed.value = String(speed);
-    this.#speed.label = speedLabel(speed);
+      control.ariaDisabled = String(!usable || (at === 0 && !running));
+    for (const control of this.#forward) control.ariaDisabled = String(!usable || ended);
+    this.#speed.value = String(pace);
+    this.#speed.label = speedLabel(pace);
 
     this.#furthest = Math.max(this.#furthest, at);
-    if (frame?.result) this.#end = at;
-    if (this.#scrubbing || frame?.seeking) return;
+    if (frame?.result && !frame.seeking) this.#end = at;
+    if (this.#scrubbing || (frame?.seeking && !replaying)) return;
     const ahead = Math.max(SHORTEST_TIMELINE, roundUp(this.#furthest + 1));
     this.#timeline.max = String(this.#end === null ? ahead : Math.max(this.#end, at));
     this.#timeline.valueAsNumber = at;

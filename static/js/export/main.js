@@ -23,7 +23,7 @@ find("#toolbar").append(el("span", { class: "muted" }, describe(settings)));
 find("main").before(cutShortNotice() ?? "");
 find("main").append(explorer.element);
 explorer.addShortcuts();
-explorer.session.open({ rows, title, settings, step: 0 });
+explorer.session.set({ rows, title, settings });
 
 function cutShortNotice() {
   const [held, total] = [-2, -1].map((index) => moments.at(index)?.snapshot.step ?? 0);

@@ -1,9 +1,9 @@
 /** Plays what server/export/recording.py recorded, with the interface of a Run. */
 
-/** @import { Answers, Frame, Layout, NodeDetail, Sample, Settings, Snapshot, Speed, Statistics, TreeChunk } from "../net/types.js" */
+/** @import { Answers, Frame, Landmark, Layout, NodeDetail, Sample, SearchName, Settings, Snapshot, Speed, Statistics, TreeChunk } from "../net/types.js" */
 
 /**
- * @typedef {Pick<Frame, "snapshot" | "routes" | "seconds" | "memory" | "result">
+ * @typedef {Pick<Frame, "snapshot" | "routes" | "seconds" | "memory" | "solution" | "result">
  *   & {sample: Sample, frontier: number[], tree_size: number, statistics: Statistics}} Moment
  */
 
@@ -66,8 +66,8 @@ export class Recording extends EventTarget {
     this.#moments = recorded.moments;
   }
 
-  /** @param {{step?: number}} request */
-  async open({ step = 0 }) {
+  /** @param {SearchName} _search it holds only one */
+  async open(_search, step = 0) {
     setTimeout(() => this.seek(step)); // frames follow the answer
     return { layout: this.#recorded.layout, settings: this.#recorded.settings };
   }
@@ -107,7 +107,7 @@ export class Recording extends EventTarget {
     this.#show(step);
   }
 
-  /** @param {"next-f" | "next-pruning" | "end"} to */
+  /** @param {Landmark} to */
   jump(to) {
     const found = this.#moments.findIndex(({ snapshot, sample }, index) => {
       if (index <= this.#at || to === "end") return false;
@@ -174,7 +174,7 @@ export class Recording extends EventTarget {
   /** @param {number} index */
   #show(index) {
     this.#at = Math.min(Math.max(index, 0), this.#moments.length - 1);
-    const { snapshot, routes, seconds, memory, result } = this.#moments[this.#at];
+    const { snapshot, routes, seconds, memory, solution, result } = this.#moments[this.#at];
     if (result) this.close();
     const paused = snapshot.step > 0 ? "paused" : "ready";
     const searching = this.#rate > 0 ? "running" : paused;
@@ -183,7 +183,10 @@ export class Recording extends EventTarget {
       run: 0,
       sequence: ++this.#sequence,
       state: snapshot.status === "searching" ? searching : snapshot.status,
+      obeyed: 0,
       seeking: false,
+      replayed: null,
+      going: this.#rate || null,
       resume_at: this.#at,
       history: result ? this.#recorded.history : this.#history(),
       rate: this.#rate,
@@ -191,6 +194,7 @@ export class Recording extends EventTarget {
       routes,
       seconds,
       memory,
+      solution,
       result,
     };
     this.dispatchEvent(new CustomEvent("frame", { detail: frame }));

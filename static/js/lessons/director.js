@@ -34,22 +34,16 @@ export const LESSON_PANELS = PANELS.filter(({ id }) => id !== "analysis")
  * @param {Step} step
  * @returns {Promise<boolean>} whether its search opened, and no other has replaced it
  */
-export async function direct({ session, tabs, stage }, step) {
-  const opening = session.open(step.moment);
+export async function direct({ session }, step) {
+  const { moment, play, panel, marks, pulls, select } = step;
+  const view = { tab: panel, marks, pulling: pulls, selected: select };
+  session.set({ ...moment, ...view, speed: play ?? 2, running: play !== null });
   const { generation } = session;
-  session.mark(step.marks);
-  tabs.show(step.panel);
-  await opening;
   await arrival(session, generation);
   if (session.generation !== generation || session.error) return false;
-  session.setSpeed(step.play ?? 2);
-  if (step.play) session.run.play(step.play);
-  if (step.pulls) stage.pull();
-  if (step.select !== null) session.select(step.select);
   if (step.panel === "solution") {
     setTimeout(() => {
-      const player = session.scene?.player;
-      if (session.generation === generation && player?.moves === 0) player.toggle();
+      if (session.generation === generation && !session.playhead) session.scene?.player?.toggle();
     }, SOLUTION_DELAY_MILLISECONDS);
   }
   if (step.until !== null) stopAt(session, step.until);
@@ -68,7 +62,7 @@ async function stopAt(session, until) {
   }
   const { frame } = session;
   if (session.generation === generation && frame?.state !== "paused" && !frame?.seeking) {
-    session.run.seek(until);
+    session.set({ step: until });
   }
 }
 

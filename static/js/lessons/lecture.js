@@ -1,6 +1,6 @@
 /** Where a lecture stands, and what a clicker does to it. */
 
-import { toast, warn } from "../ui/messages.js";
+import { clearWarning, toast, warn } from "../ui/messages.js";
 import { throttle } from "../ui/throttle.js";
 import { getLesson, lessonLink } from "./api.js";
 import { direct } from "./director.js";
@@ -92,6 +92,7 @@ export class Lecture {
   /** @param {1 | -1} delta */
   async #move(delta) {
     if (!this.#at) return;
+    clearWarning();
     if (this.#at.lesson.steps[this.#at.index + delta]) {
       this.#at.index += delta;
       return this.show();

@@ -1,13 +1,13 @@
 /** The lessons page: the list, or with `?lesson=…&step=…` a lecture. */
 
 import { Explorer } from "../explorer/explorer.js";
-import { NO_MARKS } from "../explorer/session.js";
+import { NO_MARKS } from "../explorer/state.js";
 import { Connection } from "../net/connection.js";
 import { mountClassroom } from "../room/classroom.js";
 import { writeLink } from "../search/link.js";
 import { button } from "../ui/button.js";
 import { el, fill, find } from "../ui/dom.js";
-import { watchConnection } from "../ui/messages.js";
+import { clearWarning, watchConnection } from "../ui/messages.js";
 import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { getLesson, listLessons } from "./api.js";
@@ -47,19 +47,20 @@ async function give(id, index) {
   const connection = new Connection();
   const explorer = new Explorer(connection.createRun(), {
     panels: LESSON_PANELS,
-    nextSteps: ({ kind }) => (kind === "refused" ? [button("Try again", restart)] : []),
+    nextSteps: ({ kind }) =>
+      ["refused", "failed"].includes(kind) ? [button("Try again", restart)] : [],
   });
   const { session } = explorer;
   const lecture = new Lecture(lessons, explorer, mountClassroom(explorer, connection));
   const { slide } = lecture;
 
   function restart() {
+    clearWarning();
     lecture.show();
   }
 
   function openInSearch() {
-    const { level, title, requested: settings, frame } = session;
-    location.assign(writeLink({ rows: level.rows, title, settings, step: frame?.resume_at }));
+    location.assign(writeLink(session.state));
   }
 
   try {
@@ -87,10 +88,14 @@ async function give(id, index) {
     {
       keys: [",", "."],
       label: "Step the search back, forward",
-      action: (key) => session.run.advance(key === "," ? -1 : 1),
+      action: (key) => session.advance(key === "," ? -1 : 1),
     },
     { keys: ["0"], label: "Lesson: set this step up again", action: restart },
-    { keys: ["h"], label: "Show all that the step hides", action: () => session.mark(NO_MARKS) },
+    {
+      keys: ["h"],
+      label: "Show all that the step hides",
+      action: () => session.set({ marks: NO_MARKS }),
+    },
     { keys: ["s"], label: "Open this moment in Search", action: openInSearch },
   ]);
   // A projector has no row to spare, so the step's title takes the navigation's place.

@@ -2,6 +2,7 @@
 
 import { goals, pieces, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
+import { costOf } from "../explorer/state.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { compact, number, plural } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
@@ -155,19 +156,16 @@ function gap(session) {
   ]);
   return {
     element: el("section", { class: "gap" }, text, track),
-    show({ best_pushes }, { lower_bound }) {
-      const byMoves = session.settings.cost === "moves";
-      const result = session.frame?.result;
-      // Until the end, a solution is known only by its pushes, which no bound on moves measures.
-      const length = (byMoves ? result?.moves : (result?.pushes ?? best_pushes)) ?? null;
-      const unit = byMoves ? "move" : "push";
+    show(_, { lower_bound }) {
+      const { solution, settings } = session;
+      const length = solution === null ? null : costOf(solution, settings.cost);
+      const unit = settings.cost === "moves" ? "move" : "push";
       setText(bound, lower_bound ? plural(lower_bound, unit) : "none");
-      const unmeasured = best_pushes ? plural(best_pushes, "push") : "none yet";
-      setText(best, length ? plural(length, unit) : unmeasured);
+      setText(best, length ? plural(length, unit) : "none yet");
       text.dataset.value = length && lower_bound ? String(length - lower_bound) : "";
       track.classList.toggle("idle", !text.dataset.value);
       bar.style.width = `${length ? (100 * (lower_bound ?? 0)) / length : 0}%`;
-      return Boolean(lower_bound || length || best_pushes);
+      return Boolean(lower_bound || length);
     },
   };
 }

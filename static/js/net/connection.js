@@ -7,18 +7,25 @@ const LAST_RETRY_MS = 2000;
 
 /**
  * The tab's link to the server, which reconnects by itself. It fires "change" when `online`
- * changes or the first attempt fails, and "message" ({name, data}) for each event of the server.
+ * changes or the first attempt fails, "pulse" then and when `answering` changes, and "message"
+ * ({name, data}) for each event of the server.
  */
 export class Connection extends EventTarget {
   online = false;
   /** Why the server turned the last attempt away, if it did. */
   refusal = "";
+  #late = false;
   #socket;
   #retryMs = FIRST_RETRY_MS;
 
   constructor() {
     super();
     this.#socket = this.#connect();
+  }
+
+  /** False while the server is silent, even if the connection still stands. */
+  get answering() {
+    return this.online && !this.#late;
   }
 
   createRun() {
@@ -52,6 +59,11 @@ export class Connection extends EventTarget {
         this.refusal = "";
         this.#setOnline(true);
       },
+      pulsed: (late) => {
+        if (late === this.#late) return;
+        this.#late = late;
+        this.dispatchEvent(new Event("pulse"));
+      },
       received: (name, data) => {
         this.dispatchEvent(new CustomEvent("message", { detail: { name, data } }));
       },
@@ -73,6 +85,7 @@ export class Connection extends EventTarget {
   /** @param {boolean} online */
   #setOnline(online) {
     this.online = online;
+    this.dispatchEvent(new Event("pulse"));
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,10 +1,11 @@
 /** A refusal or failure, with a message fit to show. Rows and columns count from 1. */
 export class ServerError extends Error {
-  /** @param {{message: string, row?: number, column?: number}} problem */
-  constructor({ message, row, column }) {
+  /** @param {{message: string, row?: number, column?: number, plugin?: boolean}} problem */
+  constructor({ message, row, column, plugin = false }) {
     super(message);
     this.row = row;
     this.column = column;
+    this.plugin = plugin;
   }
 }
 

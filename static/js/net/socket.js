@@ -12,10 +12,13 @@ const ACK = "43";
 const REFUSED = "44";
 const PACKET = /^(4\d|\d)(\d*)(.*)$/s;
 const HANDSHAKE_MS = 10_000;
+/** A ping that is this late is worth telling the user of, though it may yet come. */
+const LATE_MS = 2000;
 
 /**
  * @typedef {object} Listener
  * @property {() => void} connected
+ * @property {(late: boolean) => void} pulsed whether the server has fallen silent
  * @property {(name: string, data: any) => void} received
  * @property {(refusal?: string) => void} closed called once, whether or not it ever connected
  */
@@ -29,6 +32,7 @@ export class Socket {
   #requests = 0;
   #longestSilence = HANDSHAKE_MS;
   #longestMessage = Infinity;
+  #usualSilence = HANDSHAKE_MS;
   #watchdog = 0;
 
   /** @param {Listener} listener */
@@ -72,15 +76,20 @@ export class Socket {
   /** A network that goes away closes nothing: only the missing pings tell. */
   #expectTraffic() {
     clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => this.close(), this.#longestSilence);
+    this.#watchdog = setTimeout(() => {
+      this.#listener.pulsed(true);
+      this.#watchdog = setTimeout(() => this.close(), this.#longestSilence - this.#usualSilence);
+    }, this.#usualSilence);
   }
 
   /** @param {string} packet */
   #receive(packet) {
     const [, type, id, json] = PACKET.exec(packet) ?? [];
     const data = json ? JSON.parse(json) : null;
+    this.#listener.pulsed(false);
     if (type === OPEN) {
       this.#longestSilence = data.pingInterval + data.pingTimeout;
+      this.#usualSilence = data.pingInterval + LATE_MS;
       this.#longestMessage = data.maxPayload;
       this.#socket.send(CONNECT);
     } else if (type === PING) {

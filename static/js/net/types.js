@@ -19,6 +19,11 @@
  */
 
 /**
+ * What names a search. The same rows and settings always give the same steps.
+ * @typedef {{rows: string[], title?: string, settings: Settings}} SearchName
+ */
+
+/**
  * @typedef {object} Node
  * @property {number} id
  * @property {number[]} boxes
@@ -111,19 +116,28 @@
 
 /** @typedef {number | "max"} Speed Expansions a second. */
 
+/** @typedef {"next-f" | "next-pruning" | "end"} Landmark */
+
+/** @typedef {Pick<Frame, "resume_at" | "going">} Course */
+
 /**
  * @typedef {object} Frame
  * @property {number} run
  * @property {number} sequence
+ * @property {number} obeyed
  * @property {RunState} state "running" during a long seek too, since pausing stops one
  * @property {boolean} seeking
  * @property {number} resume_at the step to open at to get this moment back
+ * @property {Speed | Landmark | null} going how it goes on from there
+ * @property {number | null} replayed how far a replay has come; the picture is from before it
+ * @property {boolean} [stalled] the page's own note that the server is not answering
  * @property {Snapshot} snapshot
  * @property {Route[]} routes
  * @property {Sample[]} history
  * @property {number} rate expansions a second
  * @property {number} seconds
  * @property {number} memory bytes
+ * @property {string | null} solution the best so far, as LURD
  * @property {Result | null} result
  */
 

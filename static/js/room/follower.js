@@ -1,7 +1,9 @@
 /** What drives a viewer's explorer: the room's search, until the viewer takes it somewhere else. */
 
+import { keepPicture, stalled } from "../net/frames.js";
+
 /** @import { Run } from "../net/run.js" */
-/** @import { Frame, Opened, Speed } from "../net/types.js" */
+/** @import { Frame, Landmark, Opened, SearchName, Speed } from "../net/types.js" */
 /** @import { Membership } from "./membership.js" */
 
 /** Acts as a Run. Any command breaks away, which fires "away"; `open` goes back to the room. */
@@ -9,6 +11,8 @@ export class Follower extends EventTarget {
   following = true;
   /** @type {Frame | null} */
   #frame = null;
+  /** @type {SearchName | null} */
+  #search = null;
   #opening = false;
   #membership;
   #own;
@@ -21,18 +25,22 @@ export class Follower extends EventTarget {
     super();
     this.#membership = membership;
     this.#own = own;
-    for (const type of ["frame", "failure"]) {
-      own.addEventListener(type, (event) => {
-        this.#emit(type, /** @type {CustomEvent} */ (event).detail);
-      });
-    }
+    own.addEventListener("frame", () => own.frame && this.#show(own.frame));
+    own.addEventListener("failure", (event) => {
+      this.#emit("failure", /** @type {CustomEvent} */ (event).detail);
+    });
+    own.connection.addEventListener("pulse", () => this.catchUp());
   }
 
-  /** @returns {Promise<Opened>} */
-  async open() {
+  /**
+   * @param {SearchName} named the room's search
+   * @returns {Promise<Opened>}
+   */
+  async open(named) {
     const { search } = this.#membership.parts;
     if (!search) throw new Error("The presenter has no search open.");
     this.close();
+    this.#search = named;
     this.following = this.#opening = true;
     setTimeout(() => {
       this.#opening = false; // frames follow the answer, as a Run's do
@@ -46,21 +54,20 @@ export class Follower extends EventTarget {
     const { parts, refusal } = this.#membership;
     const { frame, status } = parts;
     if (!this.following || this.#opening || !frame) return;
-    const stalled = frame.state === "running" && (status !== "live" || refusal);
-    this.#frame = stalled ? { ...frame, state: "paused", seeking: false, rate: 0 } : frame;
-    this.#emit("frame", this.#frame);
+    const live = status === "live" && !refusal && this.#own.connection.answering;
+    const over = status === "ended" || status === "expired";
+    const course = { resume_at: frame.resume_at, going: over ? null : frame.going };
+    const shown = keepPicture(this.#frame, frame);
+    this.#show(live ? shown : stalled({ ...shown, seeking: false }, course));
   }
 
   /** Opens a search of the viewer's own, at the moment on the screen. */
   breakAway() {
-    const { search } = this.#membership.parts;
-    if (this.following && search && this.#frame) {
-      const { resume_at, seeking, snapshot } = this.#frame;
-      const step = seeking ? snapshot.step : resume_at;
+    if (this.following && this.#search && this.#frame) {
+      const { resume_at, seeking, replayed, snapshot } = this.#frame;
+      const step = seeking && replayed === null ? snapshot.step : resume_at;
       this.following = false;
-      this.#own
-        .open({ level: search.level, settings: search.opened.settings, step })
-        .catch((error) => this.#emit("refused", error));
+      this.#own.open(this.#search, step).catch((error) => this.#emit("refused", error));
       this.#emit("away", null);
     }
     return this.#own;
@@ -76,10 +83,9 @@ export class Follower extends EventTarget {
     this.breakAway().play(speed);
   }
 
-  pause() {
-    // A search that has just been opened is paused, and a pause would cut its replay short.
-    if (this.following) this.breakAway();
-    else this.#own.pause();
+  /** @param {{here?: boolean}} [options] */
+  pause(options) {
+    this.breakAway().pause(options);
   }
 
   /** @param {number} delta */
@@ -92,7 +98,7 @@ export class Follower extends EventTarget {
     this.breakAway().seek(step);
   }
 
-  /** @param {Parameters<Run["jump"]>[0]} to */
+  /** @param {Landmark} to */
   jump(to) {
     this.breakAway().jump(to);
   }
@@ -105,6 +111,12 @@ export class Follower extends EventTarget {
     }
     return this.breakAway().ask(question, parameters);
   };
+
+  /** @param {Frame} frame */
+  #show(frame) {
+    this.#frame = keepPicture(this.#frame, frame);
+    this.#emit("frame", this.#frame);
+  }
 
   /**
    * @param {string} type

@@ -1,5 +1,6 @@
 /** The presenter's side of a room: it holds the secret, and publishes what an explorer shows. */
 
+import { NOT_SHORTENED } from "../explorer/state.js";
 import { OfflineError } from "../net/errors.js";
 import { toast, warn } from "../ui/messages.js";
 import { throttle } from "../ui/throttle.js";
@@ -11,9 +12,7 @@ import { Memory } from "./memory.js";
 /** @import { Caption, Hosted, Parts } from "./types.js" */
 
 const PUBLISH_PAUSE_MILLISECONDS = 40;
-/** Not every part of the explorer tells when it changes. */
-const LOOK_AGAIN_MILLISECONDS = 250;
-const LONGEST_MOVES = 50_000;
+const LONGEST_MOVES = 200_000;
 const GONE = {
   expired: "The room has expired. Start another from the Class menu.",
   replaced: "The room is now presented from another tab.",
@@ -49,7 +48,6 @@ export class Presenter extends EventTarget {
       () => (this.room ? PUBLISH_PAUSE_MILLISECONDS : 0),
     );
     explorer.session.addEventListener("change", this.publish);
-    setInterval(this.publish, LOOK_AGAIN_MILLISECONDS);
     connection.addEventListener("change", () => this.#resume());
     connection.addEventListener("message", (event) => {
       const { name, data } = /** @type {CustomEvent} */ (event).detail;
@@ -133,22 +131,20 @@ export class Presenter extends EventTarget {
   }
 
   #shown() {
-    const { session, tabs, stage } = this.#explorer;
+    const { session } = this.#explorer;
     const { title = "", text = "" } = this.caption;
     const caption = { title: clip(title, 200), text: clip(text, 4000) };
     if (!session.frame) return { caption };
-    const view = {
-      title: clip(session.title, 200),
-      speed: session.speed,
-      tab: tabs.current,
-      selected: session.selected?.node.id ?? null,
-      pulling: stage.pulling,
-      marks: session.marks,
-      run: session.frame.run,
-      playhead: session.scene?.player?.moves ?? null,
+    const { run } = session.frame;
+    const { speed, tab, selected, pulling, playhead, marks, moves, shortened } = session.state;
+    const view = { speed, tab, selected, pulling, playhead, marks };
+    return {
+      caption,
+      moves: moves.length > LONGEST_MOVES ? "" : moves,
+      shortened: shortened.lurd.length > LONGEST_MOVES ? NOT_SHORTENED : shortened,
+      view: { ...view, title: clip(session.title, 200), run },
+      run,
     };
-    const moves = session.moves.length > LONGEST_MOVES ? "" : session.moves;
-    return { caption, moves, view, run: session.frame.run };
   }
 }
 

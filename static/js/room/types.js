@@ -1,19 +1,14 @@
 // What the server sends of a room. server/rooms/ makes it.
 
-/** @import { Frame, Opened, Speed } from "../net/types.js" */
+/** @import { Shortened, State, View } from "../explorer/state.js" */
+/** @import { Frame, Opened } from "../net/types.js" */
 
 /** @typedef {{title?: string, text?: string}} Caption plain text; a blank line parts paragraphs */
 
 /**
- * @typedef {object} View what the presenter's explorer shows, beyond the search's frames
- * @property {string} title
- * @property {Speed} speed
- * @property {string} tab
- * @property {number | null} selected a node's id
- * @property {boolean} pulling whether the live squares are being found
- * @property {number | null} playhead of the solution player, in moves
- * @property {import("../explorer/session.js").Marks} marks
- * @property {number} run the one that it is about, which may reach a viewer before or after it
+ * What the presenter's explorer shows, beyond the search's frames. `run` is the one that it is
+ * about, which may reach a viewer before or after it.
+ * @typedef {View & Pick<State, "title" | "speed"> & {run: number}} SharedView
  */
 
 /**
@@ -22,9 +17,10 @@
  * @property {"live" | "away" | "ended" | "expired" | "replaced"} [status]
  * @property {{level: string, opened: Opened}} [search]
  * @property {Frame} [frame]
- * @property {View} [view]
+ * @property {SharedView} [view]
  * @property {Caption} [caption]
  * @property {string} [moves] that the presenter brought for the solution player
+ * @property {Shortened} [shortened]
  * @property {import("../quiz/types.js").Poll | null} [poll]
  * @property {number} [viewers] for the presenter only
  */

@@ -3,12 +3,13 @@
 import { fromOneLine, toOneLine } from "../level/oneline.js";
 import { PAGE_DEFAULTS, parseSetting, settingValue } from "../settings/fields.js";
 
-/** @import { Moment } from "../explorer/session.js" */
-/** @import { Settings, Speed } from "../net/types.js" */
+/** @import { SearchName, Settings, Speed } from "../net/types.js" */
 
 /** Servers refuse long request lines. A longer query goes after a `#`, which is never sent. */
 const LONGEST_QUERY = 7000;
 const FASTEST = 1_000_000;
+
+/** @typedef {Required<SearchName> & {step: number}} Moment what a link holds */
 
 /**
  * @typedef {object} Link

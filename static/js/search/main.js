@@ -1,6 +1,7 @@
 /** The search page: an explorer, its settings, and the address that holds them. */
 
 import { Explorer } from "../explorer/explorer.js";
+import { outliveReloads } from "../explorer/reload.js";
 import { exportButton } from "../export/saving.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { Connection } from "../net/connection.js";
@@ -17,7 +18,7 @@ import { throttle } from "../ui/throttle.js";
 import { readLink, writeLink } from "./link.js";
 import { nextSteps, wayOut } from "./nextsteps.js";
 
-/** @import { Moment } from "../explorer/session.js" */
+/** @import { State } from "../explorer/state.js" */
 /** @import { Settings } from "../net/types.js" */
 
 const FIRST_LEVEL = "Two rooms";
@@ -26,7 +27,7 @@ const ADDRESS_PAUSE_MILLISECONDS = 350;
 
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
-  nextSteps: (outcome) => nextSteps(outcome, session, { retry, pickLevel, reopen: followAddress }),
+  nextSteps: (outcome) => nextSteps(outcome, session, { retry, pickLevel, reopen }),
   wayOut: wayOut(() => session, retry),
 });
 /** @type {Explorer["session"]} */
@@ -67,23 +68,29 @@ session.addEventListener(
   throttle(saveAddress, () => ADDRESS_PAUSE_MILLISECONDS * (session.running ? 4 : 1)),
 );
 acceptLevels(openChoice, currentLevel);
-addEventListener("popstate", followAddress);
-followAddress();
+addEventListener("popstate", reopen);
+followAddress(outliveReloads(session));
 
-async function followAddress() {
+function reopen() {
+  followAddress({});
+}
+
+/** @param {Partial<State>} before what the state was, where the address may not say */
+async function followAddress(before) {
   const { moment, speed, unreadable, ignored } = readLink(location);
+  const { moves, shortened } = history.state ?? {};
+  const state = { ...moment, speed: speed ?? undefined, moves, shortened, ...before };
   clearMessage();
   menus.show(moment.settings);
   if (ignored.length > 0)
     warn(`Part of this link makes no sense and was ignored: ${ignored.join(", ")}`);
-  if (speed) session.setSpeed(speed);
   if (unreadable) return session.refuse(moment, { message: unreadable });
-  if (moment.rows.length > 0) return session.open({ ...moment, moves: history.state?.moves });
+  if (moment.rows.length > 0) return session.set(state);
   const { generation } = session;
   try {
     const { levels } = await getCollection("ladder");
     const { rows, title } = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
-    if (session.generation === generation) session.open({ ...moment, rows, title });
+    if (session.generation === generation) session.set({ ...state, rows, title });
   } catch (error) {
     session.refuse(moment, /** @type {Error} */ (error));
   }
@@ -91,21 +98,19 @@ async function followAddress() {
 
 /**
  * Opens another search, as a new entry in the history.
- * @param {Partial<Moment>} changes
+ * @param {Partial<State>} changes
  */
 function visit(changes) {
-  const { level, title, requested: settings } = session;
-  const moment = { rows: level.rows, title, settings, step: 0, ...changes };
+  const state = { ...session.search, ...changes };
   saveAddress();
-  history.pushState({ moves: moment.moves }, "", writeLink(moment, session.speed));
+  history.pushState({ moves: state.moves }, "", writeLink(state, session.speed));
   clearMessage();
-  return session.open(moment);
+  session.set(state);
 }
 
 /** @param {Partial<Settings>} changes */
 function retry(changes) {
-  visit({ settings: { ...session.requested, ...changes } });
-  session.run.jump("end");
+  visit({ settings: { ...session.requested, ...changes }, jump: "end", running: true });
 }
 
 async function pickLevel() {
@@ -123,16 +128,17 @@ function currentLevel() {
 }
 
 function currentLink() {
-  const { level, title, requested: settings, frame, speed } = session;
-  return writeLink({ rows: level.rows, title, settings, step: frame?.resume_at }, speed);
+  return writeLink(session.state, session.speed);
 }
 
 function saveAddress() {
-  // On the way to a link's step, the address must keep that step.
-  if (!session.frame || session.frame.seeking) return;
+  if (!session.frame) return;
+  const { moves, shortened } = session;
   const link = currentLink();
-  if (link !== location.pathname + location.search + location.hash)
-    history.replaceState(history.state, "", link);
+  const moved = link !== location.pathname + location.search + location.hash;
+  if (moved || shortened.lurd !== (history.state?.shortened?.lurd ?? "")) {
+    history.replaceState({ moves, shortened }, "", link);
+  }
 }
 
 function showTitle() {

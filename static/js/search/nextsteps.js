@@ -46,11 +46,15 @@ export function nextSteps(
   { settings, requested, level, algorithm },
   { retry, pickLevel, reopen },
 ) {
-  if (kind === "refused") return [button("Try again", reopen)];
+  const again = button("Try again", reopen);
+  if (kind === "refused") return [again];
   /** @type {(label: string, changes: Partial<Settings>) => HTMLElement} */
   const offer = (label, changes) => button(label, () => retry(changes));
   const another = button("Choose a level", pickLevel);
   const prune = pruneOf(rulesOf(settings.prune).filter((rule) => !choice("prune", rule).plugin));
+  const builtIn = { heuristic: String(bootstrap.defaults.heuristic), prune };
+  const unplugged = pluginsUsed(settings).length > 0 ? [offer("Try without plugins", builtIn)] : [];
+  if (kind === "failed") return [again, ...unplugged];
   if (kind === "proved") {
     const textbook = algorithm.informed ? "bfs" : "astar";
     const other = algorithm.strong && algorithm.name !== "fess" ? "fess" : textbook;
@@ -68,11 +72,7 @@ export function nextSteps(
     return [offer("Find the fewest with A*", changes)];
   }
   if (kind === "limit") {
-    if (pluginsUsed(settings).length > 0) {
-      return [
-        offer("Try without plugins", { heuristic: String(bootstrap.defaults.heuristic), prune }),
-      ];
-    }
+    if (unplugged.length > 0) return unplugged;
     const memory_limit = Number(bootstrap.defaults.memory_limit);
     const starved = requested.memory_limit > 0 && requested.memory_limit < memory_limit;
     const more = starved ? { memory_limit } : {};

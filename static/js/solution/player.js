@@ -35,7 +35,7 @@ export class SolutionPlayer {
     "data-testid": "solution-play",
   });
   #replay;
-  #paint;
+  #owner;
   /** @type {HTMLInputElement} */
   #scrubber;
   #list;
@@ -44,11 +44,12 @@ export class SolutionPlayer {
    * Put `element` in a page that has solution.css, then call `repaint`.
    * @param {Replay} replay
    * @param {string} title of the level, for the download
-   * @param {(layers: OptionalLayer[]) => void} paint shows the layers on a board
+   * @param {{paint: (layers: OptionalLayer[]) => void, moved: (moves: number) => void}} owner
+   *   `paint` shows the layers on a board
    */
-  constructor(replay, title, paint) {
+  constructor(replay, title, owner) {
     this.#replay = replay;
-    this.#paint = paint;
+    this.#owner = owner;
     this.#list = new PushList(replay, (push) => this.#goTo(push.move, push.move - 1));
     const range = { type: "range", min: 0, max: replay.lurd.length, "aria-label": "Moves played" };
     this.#scrubber = el("input", {
@@ -139,7 +140,7 @@ export class SolutionPlayer {
       (push, index) => index > 0 && push.source !== coming[index - 1].target,
     );
     const sameBox = end < 0 ? coming : coming.slice(0, end);
-    this.#paint([terrain, goals, trails(sameBox), replayPieces(replay, this.#drawn)]);
+    this.#owner.paint([terrain, goals, trails(sameBox), replayPieces(replay, this.#drawn)]);
   }
 
   /**
@@ -190,6 +191,7 @@ export class SolutionPlayer {
     if (moves === this.moves) return;
     this.moves = moves;
     this.#renderPosition();
+    this.#owner.moved(moves);
   }
 
   #renderPosition() {

@@ -32,6 +32,15 @@ export class Shortening {
     this.#show = show;
   }
 
+  /** The shortest so far. */
+  get lurd() {
+    return this.#best.lurd;
+  }
+
+  focus() {
+    this.#toggle.focus();
+  }
+
   /** Stop, and show nothing more. */
   discard() {
     this.#show = () => {};
@@ -59,10 +68,7 @@ export class Shortening {
     }
     this.#running = null;
     this.#render("ended", ending);
-    if (this.#best === before) return;
-    const focused = this.element.contains(document.activeElement);
-    this.#show(this.#best);
-    if (focused) this.#toggle.focus();
+    if (this.#best !== before) this.#show(this.#best);
   }
 
   /**

@@ -32,6 +32,11 @@ export function warn(text) {
   showMessage(el("div", { class: "toast problem", "data-testid": "problem" }, text, dismiss));
 }
 
+/** A warning is about the step at which it came. */
+export function clearWarning() {
+  if (document.querySelector("#messages .problem")) clearMessage();
+}
+
 export function clearMessage() {
   showMessage(null);
 }
@@ -43,18 +48,20 @@ function showMessage(message) {
 }
 
 /**
- * Shows the banner for as long as the connection is down.
- * @param {EventTarget & {online: boolean, refusal?: string}} connection
+ * Shows the banner for as long as the server is not answering.
+ * @param {import("../net/connection.js").Connection} connection
  */
 export function watchConnection(connection) {
   const banner = find("#offline");
   const lost = [...banner.childNodes];
+  const silent = [el("b", {}, "The server is not answering."), " You will carry on when it does."];
   const update = () => {
-    const { online, refusal } = connection;
-    banner.hidden = online;
-    fill(banner, refusal ? [el("b", {}, refusal), " This page will keep trying."] : lost);
+    const { online, answering, refusal } = connection;
+    const refused = refusal && [el("b", {}, refusal), " This page will keep trying."];
+    banner.hidden = answering;
+    fill(banner, refused || (online ? silent : lost));
   };
-  connection.addEventListener("change", update);
+  connection.addEventListener("pulse", update);
   // The first connection gets a moment to open before its absence is news.
   setTimeout(update, 3000);
 }

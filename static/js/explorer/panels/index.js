@@ -23,7 +23,7 @@ import { mountSuccessors } from "./successors.js";
  * `mount` fills `element` when the tab first opens for a search; each search gets a new element,
  * which is a scrolling flex column of fixed height. A panel reads `session.level`, `.layout`,
  * `.settings`, `.algorithm`, `.racing` and `.selected`, and may call `session.ask(question)`,
- * `.select(id)`, `.showOverlay(layer)`, `.showScene(scene)` and `.run.seek(step)`. The overlay
+ * `.select(id)`, `.showOverlay(layer)`, `.showScene(scene)` and `.set(state)`. The overlay
  * and the scene are cleared when its tab closes.
  * @typedef {object} PanelEntry
  * @property {string} id

@@ -1,4 +1,4 @@
-/** The solution player, on the search's solution or on moves that the user brought. */
+/** The solution player, on the best solution or on moves that the user brought. */
 
 import { Replay } from "../../level/rules.js";
 import { Run } from "../../net/run.js";
@@ -9,7 +9,9 @@ import { el, fill } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { addShortcuts } from "../../ui/shortcuts.js";
 import { gapNote } from "../outcome.js";
+import { costOf } from "../state.js";
 
+/** @import { Child } from "../../ui/dom.js" */
 /** @import { Session } from "../session.js" */
 /** @import { PanelEntry } from "./index.js" */
 
@@ -21,24 +23,56 @@ export function mountSolution(element, session) {
   let loaded;
   /** @type {(() => void) | null} */
   let removeShortcuts = null;
-
   /** @type {Shortening | null} */
   let shortening = null;
+  /** @type {Child[]} */
+  let caption = [];
+  let captioned = "";
 
   /** @param {Replay} replay */
-  function showShorter(replay) {
-    const shown = removeShortcuts !== null;
-    hide();
-    player = load(element, session, replay.lurd, false);
-    if (shortening) player?.element.append(shortening.element);
-    if (shown) show();
+  function adopt({ lurd }) {
+    const costs = [lurd, loaded ?? lurd].map((moves) => costOf(moves, session.settings.cost));
+    session.set({ shortened: { lurd, beats: Math.min(...costs) } });
   }
 
-  function show() {
-    if (!player || removeShortcuts) return;
-    removeShortcuts = addShortcuts(player.shortcuts());
-    if (session.selected) session.select(null);
-    player.repaint();
+  /** @param {string | null} lurd */
+  function load(lurd) {
+    const replaced = Boolean(loaded);
+    const focused = shortening?.element.contains(document.activeElement);
+    hide();
+    session.showScene(null);
+    loaded = lurd;
+    player = lurd === null ? offerSearch(element, session) : createPlayer(lurd);
+    if (shortening?.lurd !== lurd) {
+      shortening?.discard();
+      const possible = session.run instanceof Run && player?.replay.solved;
+      shortening = player && possible ? new Shortening(player.replay, adopt) : null;
+    }
+    if (shortening) player?.element.append(shortening.element);
+    if (focused) shortening?.focus();
+    if (replaced && !session.run.following) session.set({ playhead: 0 });
+  }
+
+  /** @param {string} lurd */
+  function createPlayer(lurd) {
+    let replay;
+    try {
+      replay = new Replay(session.level, lurd);
+    } catch (error) {
+      fill(element, el("p", { class: "empty" }, /** @type {Error} */ (error).message));
+      return null;
+    }
+    /** @type {SolutionPlayer} */
+    const created = new SolutionPlayer(replay, session.title, {
+      paint(layers) {
+        if (session.selected) session.select(null);
+        const advance = (/** @type {number} */ delta) => created.stepPush(delta);
+        session.showScene({ caption, layers, player: created, advance });
+      },
+      moved: (playhead) => playhead !== session.playhead && session.set({ playhead }),
+    });
+    fill(element, created.element);
+    return created;
   }
 
   function hide() {
@@ -49,20 +83,18 @@ export function mountSolution(element, session) {
 
   return {
     hide,
-    update({ result }) {
-      const lurd = result?.lurd ?? (session.moves || null);
-      if (lurd !== loaded) {
-        hide();
-        session.showScene(null);
-        loaded = lurd;
-        player = load(element, session, lurd, result?.status === "solved");
-        shortening?.discard();
-        const hasServer = session.run instanceof Run;
-        shortening =
-          hasServer && player?.replay.solved ? new Shortening(player.replay, showShorter) : null;
-        if (shortening) player?.element.append(shortening.element);
-      }
-      show();
+    update({ snapshot, result }) {
+      const lurd = session.solution ?? (session.moves || null);
+      if (lurd !== loaded) load(lurd);
+      if (!player) return;
+      const about = [lurd, snapshot.lower_bound, result?.status].join();
+      const fresh = about !== captioned || !removeShortcuts;
+      captioned = about;
+      if (fresh) caption = describe(player.replay, session);
+      removeShortcuts ??= addShortcuts(player.shortcuts());
+      const playhead = Math.min(session.playhead, player.replay.lurd.length);
+      if (playhead !== player.moves) player.seek(playhead);
+      if (fresh) player.repaint();
     },
   };
 }
@@ -70,38 +102,25 @@ export function mountSolution(element, session) {
 /**
  * @param {HTMLElement} element
  * @param {Session} session
- * @param {string | null} lurd
- * @param {boolean} found by the search, whose result is then the caption
  */
-function load(element, session, lurd, found) {
-  if (lurd === null) {
-    const finish = button("Search to the end", () => session.run.jump("end"), { icon: "last" });
-    const text = el("p", {}, "When the search finds a solution, you can play it here.");
-    fill(element, el("div", { class: "empty" }, text, finish));
-    return null;
-  }
-  let replay;
-  try {
-    replay = new Replay(session.level, lurd);
-  } catch (error) {
-    fill(element, el("p", { class: "empty" }, /** @type {Error} */ (error).message));
-    return null;
-  }
-  const length = `${plural(replay.pushes.length, "push")} and ${plural(replay.lurd.length, "move")}`;
-  const verdict = replay.solved
-    ? "These moves solve the level"
-    : "These moves do not finish the level";
-  const [cost, unit] =
-    session.settings.cost === "moves"
-      ? [replay.lurd.length, "move"]
-      : [replay.pushes.length, "push"];
-  const gap = replay.solved && gapNote(cost, session.frame?.result?.lower_bound, unit);
-  const caption = found ? [] : [el("b", {}, verdict), `: ${length}.`, gap && el("small", {}, gap)];
-  /** @type {SolutionPlayer} */
-  const player = new SolutionPlayer(replay, session.title, (layers) => {
-    if (session.selected) session.select(null);
-    session.showScene({ caption, layers, player, advance: (delta) => player.stepPush(delta) });
-  });
-  fill(element, player.element);
-  return player;
+function offerSearch(element, session) {
+  const finish = button("Search to the end", () => session.jump("end"), { icon: "last" });
+  const text = el("p", {}, "When the search finds a solution, you can play it here.");
+  fill(element, el("div", { class: "empty" }, text, finish));
+  return null;
+}
+
+/**
+ * Nothing for the search's own solution once it has solved, since its result is then the caption.
+ * @param {Replay} replay
+ * @param {Session} session
+ */
+function describe({ lurd, pushes, solved }, { frame, settings }) {
+  if (lurd === frame?.result?.lurd) return [];
+  const own = solved ? "These moves solve the level" : "These moves do not finish the level";
+  const verdict = lurd === frame?.solution ? "The best solution so far" : own;
+  const length = `${plural(pushes.length, "push")} and ${plural(lurd.length, "move")}`;
+  const unit = settings.cost === "moves" ? "move" : "push";
+  const gap = solved && gapNote(costOf(lurd, settings.cost), frame?.snapshot.lower_bound, unit);
+  return [el("b", {}, verdict), `: ${length}.`, gap && el("small", {}, gap)];
 }

@@ -1,0 +1,49 @@
+/** A search's whole state, as plain data. `Session.state` gives it, and `Session.set` takes it. */
+
+/** @import { Landmark, SearchName, Speed } from "../net/types.js" */
+
+/**
+ * What a lesson leaves out of the picture, and the squares that it points at.
+ * @typedef {{hide: string[], highlight: number[]}} Marks
+ */
+
+/**
+ * A solution that the user has had shortened, if `lurd` is not empty. It stands until the search
+ * finds one that costs less than `beats`.
+ * @typedef {{lurd: string, beats: number}} Shortened
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {number} step where the user is, wherever a replay may be
+ * @property {boolean} running whether it goes on from there
+ * @property {Landmark | null} jump where it goes at full speed, even after a pause
+ * @property {Speed} speed when there is no jump
+ * @property {string} moves LURD that the user brought for the solution player
+ * @property {Shortened} shortened
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} tab the one asked for; the first shows if it does not suit the algorithm
+ * @property {number | null} selected the id of a node that shows in place of the search's
+ * @property {boolean} pulling whether the live squares are being found
+ * @property {number} playhead of the solution player, in moves
+ * @property {Marks} marks
+ */
+
+/** @typedef {Required<SearchName> & Progress & View} State */
+
+/** @type {Marks} */
+export const NO_MARKS = { hide: [], highlight: [] };
+
+/** @type {Shortened} */
+export const NOT_SHORTENED = { lurd: "", beats: 0 };
+
+/**
+ * @param {string} lurd
+ * @param {string} cost "pushes" or "moves"
+ */
+export function costOf(lurd, cost) {
+  return (cost === "moves" ? lurd : lurd.replace(/[lurd]/g, "")).length;
+}

@@ -48,7 +48,7 @@ def create_socketio(app: Flask) -> SocketIO:
         cors_allowed_origins=[],  # the guard checks origins, for HTTP and sockets alike
         manage_session=False,
         max_http_buffer_size=MAX_MESSAGE_BYTES,
-        ping_interval=10,
+        ping_interval=2,  # the page says that the server is silent when a ping is late
         json=_Json,
     )
     engine = socketio.server.eio

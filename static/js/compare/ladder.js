@@ -99,9 +99,8 @@ export class Ladder {
     const rungs = this.#rungs;
     this.#current = index;
     this.#run
-      .open({ level: this.#level.rows.join("\n"), settings: rungs[index].settings })
+      .open({ rows: this.#level.rows, settings: rungs[index].settings })
       .catch((error) => rungs === this.#rungs && this.stop(error.message));
-    // Unlike a jump, playing carries on after a lost connection.
     this.#run.play("max");
     this.#render();
   }

@@ -5,6 +5,7 @@ import { choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
+import { costOf } from "./state.js";
 import { FATES, successorsOf } from "./verdicts.js";
 
 /** @import { Frame, Node, Snapshot } from "../net/types.js" */
@@ -94,12 +95,12 @@ function opening({ settings, level }) {
  * @param {Session} session
  * @param {Frame} frame
  */
-function racing({ algorithm, stride }, { seeking, rate, snapshot }) {
+function racing({ algorithm, stride, solution }, { seeking, rate }) {
   const pace = el("b", { class: "figure" }, plural(Math.round(rate), "node"));
   const doing = seeking ? [" is skipping ahead."] : [" is expanding ", pace, " a second."];
   const sampled =
     stride > 1 && `The board shows 1 node in about ${number(+stride.toPrecision(1))}.`;
-  const best = snapshot.insight?.best_pushes;
+  const best = solution && costOf(solution, "pushes");
   const holding = best ? ` It has a solution of ${plural(best, "push")}.` : "";
   return [algorithm.label, ...doing, holding, el("br"), sampled];
 }

@@ -182,6 +182,5 @@ export class NodeScene {
  * @param {number} step
  */
 function goTo(session, step) {
-  session.select(null);
-  session.run.seek(step);
+  session.set({ step, selected: null });
 }

@@ -44,7 +44,7 @@ export class Quiz extends EventTarget {
     return this.#attempt(async () => {
       const session = this.#session;
       const id = kind === "dead" ? session.selected?.node.id : undefined;
-      if (session.running) session.run.pause();
+      if (session.running) session.set({ running: false });
       await session.ask("frontier", { limit: 0 }); // its answer follows the commands before it
       if (!session.frame) throw new Error("Open a search first.");
       const about = id === undefined ? { kind } : { kind: "selected-dead", id };
@@ -79,7 +79,7 @@ export class Quiz extends EventTarget {
   #offerActions({ question: { kind }, answer }) {
     const goOn = () => {
       this.#dismiss();
-      if (kind === "next") this.#session.run.advance(1);
+      if (kind === "next") this.#session.advance(1);
     };
     const another = () => {
       goOn();

@@ -33,6 +33,8 @@ const subject = el("small");
 const toggle = button("", toggleFollowing, { "data-testid": "follow" });
 const settingsLink = el("a", { target: "_blank" }, "Change settings");
 const caption = el("section", { class: "room-caption", "aria-live": "polite", hidden: true });
+/** @type {import("./types.js").Caption | undefined} */
+let shownCaption;
 
 find("#room").append(
   el(
@@ -50,10 +52,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   join(field.value);
 });
-membership.addEventListener("change", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.caption) renderCaption();
-  render();
-});
+membership.addEventListener("change", render);
 membership.addEventListener("reopened", () => toast("The server was restarted. The room is back."));
 follower.addEventListener("refused", (event) => {
   warn(/** @type {CustomEvent} */ (event).detail.message);
@@ -102,6 +101,8 @@ function render() {
   const { code, parts } = membership;
   const { following } = follower;
   const voting = ballot.render();
+  // The room's words are about the room's board, so one who explores keeps those they left with.
+  if (following && parts.caption !== shownCaption) renderCaption();
   const over = parts.status === "ended" || parts.status === "expired";
   const usual = following ? `Following room ${code}` : "Exploring on your own";
   const news = /** @type {Record<string, string>} */ (STATES)[parts.status ?? ""];
@@ -112,21 +113,21 @@ function render() {
   toggle.hidden = explorer.element.hidden || over;
   toggle.classList.toggle("primary", !following);
   setText(find(".label", toggle), following ? "Explore" : "Back to the room");
-  const { level, settings, frame } = session;
-  const title = (following && parts.view?.title) || session.title;
+  const { title, settings, frame } = session;
   const names = [title, parts.search && choice("algorithm", settings.algorithm).label];
   setText(subject, names.filter(Boolean).join(" · "));
   settingsLink.hidden = voting || (following && !over) || !frame;
   if (!settingsLink.hidden) {
-    settingsLink.href = writeLink({ rows: level.rows, title, settings, step: frame?.resume_at });
+    settingsLink.href = writeLink(session.state);
   }
 }
 
 function renderCaption() {
-  const { title, text } = membership.parts.caption ?? {};
+  shownCaption = membership.parts.caption;
+  const { title, text } = shownCaption ?? {};
   const paragraphs = text ? text.split(/\n\s*\n/) : [];
   caption.hidden = !title && !text;
-  if (follower.following && !caption.hidden) scrollTo(0, 0); // a phone may be far below new words
+  if (!caption.hidden) scrollTo(0, 0); // a phone may be far below new words
   fill(
     caption,
     title ? el("h2", {}, title) : null,

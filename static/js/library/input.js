@@ -3,12 +3,25 @@
 import { job } from "../net/http.js";
 import { bytes, sentence } from "../ui/format.js";
 
-/** @import { Collection } from "../net/types.js" */
+/** @import { Collection, ListedLevel } from "../net/types.js" */
+/** @import { Drawing } from "../symbols/form.js" */
+/** @import { Choice } from "./library.js" */
 /** @typedef {File | string} Input */
 /** @typedef {{file: Blob, filename: string, collection: Collection}} Opened */
 
+/**
+ * @typedef {object} Arrival
+ * @property {Opened[]} opened
+ * @property {string[]} problems
+ * @property {string} [moves] to be checked
+ * @property {Choice} [target] the level that they are for
+ * @property {Drawing & {filename: string | null}} [drawing] boards in other characters
+ */
+
 /** The server's limit. A browser that is cut off in mid-upload would not hear its reason. */
 const MAX_FILE_BYTES = 10 * 2 ** 20;
+const TITLE_IN_MOVE_LETTERS = /^(\d[Dd]|[DL]u(ll|d))$/;
+const NO_TEXT = { text: "", characters: [], moves: false };
 
 /**
  * Listens on the whole page, whenever `owner` is its topmost part: the body, or an open dialog.
@@ -50,21 +63,9 @@ export function listenForInput(owner, accept, signal) {
 }
 
 /**
- * Whether text with no board in it is LURD or a push list.
- * @param {string} text
- */
-export function looksLikeMoves(text) {
-  if (/#.*#|\d#/.test(text)) return false;
-  return (
-    /box at row|^\s*(LURD|solution)\s*:/im.test(text) ||
-    (/[lurd]/i.test(text) && !/[^lurd\d()\s`>*]/i.test(text))
-  );
-}
-
-/**
  * The level, if the collection has just one and its rows could be made out.
  * @param {Collection} collection
- * @returns {import("./library.js").Choice | null}
+ * @returns {Choice | null}
  */
 export function onlyLevel({ levels, title: fallback }) {
   const [{ rows, title, solutions }] = levels;
@@ -78,44 +79,111 @@ export function remarksOn({ warnings, levels }) {
 }
 
 /**
- * One refused file does not cost the others.
+ * Sorts what came into levels, moves, and boards in other characters. One refused file does not
+ * cost the others.
  * @param {Input[]} inputs
+ * @param {Choice | null} current the level that moves are for, if they bring none
  */
-export async function readAll(inputs) {
-  /** @type {Opened[]} */
-  const opened = [];
-  /** @type {string[]} */
-  const problems = [];
+export async function readAll(inputs, current) {
+  /** @type {Arrival} */
+  const arrival = { opened: [], problems: [] };
   for (const input of inputs) {
-    try {
-      opened.push(await read(input));
-    } catch (error) {
-      const what = typeof input === "string" ? "The pasted text" : input.name;
-      problems.push(`${what} was not opened. ${sentence(/** @type {Error} */ (error).message)}`);
-    }
+    const what = typeof input === "string" ? "The pasted text" : input.name;
+    await sort(input, current, arrival).catch((/** @type {Error} */ { message }) => {
+      arrival.problems.push(`${what} was not opened. ${sentence(message)}`);
+    });
   }
-  return { opened, problems };
+  const { opened, problems, moves } = arrival;
+  if (moves === undefined) return arrival;
+  const level = opened.length > 0 ? onlyLevel(opened[0].collection) : current;
+  if (level?.rows.length) arrival.target = level;
+  else problems.push("Those are moves. Open their level, then paste or drop them again.");
+  return arrival;
 }
 
 /**
  * @param {Input} input
- * @returns {Promise<Opened>}
+ * @param {Choice | null} current
+ * @param {Arrival} arrival gains what the input holds
  */
-async function read(input) {
+async function sort(input, current, arrival) {
   const pasted = typeof input === "string";
-  const given = pasted ? new File([levelInLink(input) ?? input], "Pasted levels.txt") : input;
+  const filename = pasted ? "Pasted levels.txt" : input.name;
+  const file = await contentOf(pasted ? new Blob([levelInLink(input) ?? input]) : input);
+  const collection = await job("read", file).catch((/** @type {Error} */ error) => error);
+  const refused = collection instanceof Error;
+  if (refused || collection.levels.every(({ error }) => error)) {
+    const { text, characters, moves } = await job("read-text", file).catch(() => NO_TEXT);
+    if (refused && text.trim() && (moves || /\.(lurd|sol)$/i.test(filename))) {
+      arrival.moves ??= text;
+      return;
+    }
+    if (areForeign(characters) && !arrival.drawing) {
+      arrival.drawing = { text, characters, filename: pasted ? null : filename };
+      return;
+    }
+    if (refused) throw collection;
+  }
+  const [first] = collection.levels;
+  // A solver's output, with the moves above boards that show them.
+  if (
+    collection.levels.length > 1 &&
+    `${first.rows}` === `${current?.rows}` &&
+    (await hasMoves([...collection.notes, first.title].join("\n").trim()))
+  ) {
+    arrival.moves ??= await file.text();
+    return;
+  }
+  if (pasted && collection.levels.length === 1) {
+    collection.title ||= "Pasted level";
+    if (!first.error) arrival.moves ??= await movesWith(first, input);
+  }
+  collection.title ||= filename.replace(/(?<=.)\.[^.]*$/, "");
+  arrival.opened.push({ file, filename, collection });
+}
+
+/**
+ * A copy, since a File stops being readable once it changes on disk.
+ * @param {Blob} given
+ */
+async function contentOf(given) {
   if (given.size > MAX_FILE_BYTES) {
     throw new Error(`it is larger than the limit of ${bytes(MAX_FILE_BYTES)}`);
   }
-  // A copy, since a File stops being readable once it changes on disk.
   const content = await given.arrayBuffer().catch(() => {
     throw new Error("the browser cannot read it; if it is a folder, open the files in it");
   });
-  const file = new Blob([content]);
-  const collection = await job("read", file);
-  if (pasted && collection.levels.length === 1) collection.title ||= "Pasted level";
-  collection.title ||= given.name.replace(/(?<=.)\.[^.]*$/, "");
-  return { file, filename: given.name, collection };
+  return new Blob([content]);
+}
+
+/** @param {string} text */
+async function hasMoves(text) {
+  return (
+    text.trim() !== "" && !TITLE_IN_MOVE_LETTERS.test(text) && (await job("read-text", text)).moves
+  );
+}
+
+/**
+ * Wrong moves count too, though a short line of them was read as the level's title.
+ * @param {ListedLevel} level
+ * @param {string} text that it was read from
+ */
+async function movesWith(level, text) {
+  if (level.solutions.length > 0) return level.solutions[0];
+  const below = text.slice(text.lastIndexOf("#")).replace(/.*/, "").trim();
+  if (!(await hasMoves(below))) return undefined;
+  if (below.startsWith(level.title)) level.title = "";
+  return below;
+}
+
+/**
+ * Whether other characters stand in for walls, the player, boxes or goals, and are no mere typo.
+ * @param {string[]} characters
+ */
+function areForeign(characters) {
+  const all = characters.join("");
+  const isComplete = [/#/, /[@+]/, /[$*]/, /[.*+]/].every((usual) => usual.test(all));
+  return !isComplete && /[^-_#@+$*.]/.test(all);
 }
 
 /** @param {string} text */

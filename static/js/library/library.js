@@ -3,7 +3,7 @@
 import { el } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
 import { toast, warn } from "../ui/messages.js";
-import { listenForInput, looksLikeMoves, onlyLevel, readAll, remarksOn } from "./input.js";
+import { listenForInput, onlyLevel, readAll, remarksOn } from "./input.js";
 import { Picker } from "./picker.js";
 
 /**
@@ -51,21 +51,17 @@ export function acceptLevels(callback, current = () => null) {
     if (choice) callback(choice);
   };
   listenForInput(document.body, async (inputs) => {
-    const [first] = inputs;
-    if (typeof first === "string" && looksLikeMoves(first) && current()?.rows.length) {
-      return ask((picker) => {
-        picker.checkCurrent(first);
-        picker.resume();
-      });
-    }
     toast("Reading…");
-    const { opened, problems } = await readAll(inputs);
-    if (opened.length === 0) return warn(problems.join(" "));
+    const arrival = await readAll(inputs, current());
+    const { opened, problems, target, drawing } = arrival;
+    const present = () => ask((picker) => picker.present(arrival));
+    if (opened.length === 0) return target || drawing ? present() : warn(problems.join(" "));
     const { collection } = opened[0];
-    const single = inputs.length === 1 && onlyLevel(collection);
-    if (!single) return ask((picker) => picker.add(opened, problems));
+    const single = target ?? (inputs.length === 1 && onlyLevel(collection));
+    if (!single) return present();
     toast(`Opened ${single.title}`);
     callback(single);
+    if (target) return present();
     const remarks = remarksOn(collection);
     if (remarks.length > 0) warn(remarks.map(sentence).join(" "));
   });

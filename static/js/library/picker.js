@@ -3,6 +3,7 @@
 import { job } from "../net/http.js";
 import { addLevel } from "../storage/mylevels.js";
 import { Shelf } from "../storage/shelf.js";
+import { SymbolsForm } from "../symbols/form.js";
 import { button, iconButton } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, fill } from "../ui/dom.js";
@@ -12,10 +13,10 @@ import { clearMessage, toast } from "../ui/messages.js";
 import { CollectionBrowser } from "./browser.js";
 import { SolutionCheck } from "./check.js";
 import { actionMenu } from "./detail.js";
-import { listenForInput, looksLikeMoves, onlyLevel, readAll, remarksOn } from "./input.js";
+import { listenForInput, onlyLevel, readAll, remarksOn } from "./input.js";
 import { keep, listSources, MY_LEVELS, SERVED } from "./sources.js";
 
-/** @import { Input, Opened } from "./input.js" */
+/** @import { Arrival, Input, Opened } from "./input.js" */
 /** @import { Choice } from "./library.js" */
 /** @import { Source, Undo } from "./sources.js" */
 
@@ -50,8 +51,8 @@ export class Picker {
   #sources = [];
   /** @type {Source | undefined} */
   #shown;
-  /** @type {SolutionCheck | undefined} */
-  #check;
+  /** @type {SolutionCheck | SymbolsForm | undefined} */
+  #task;
   /** @type {Choice | null} */
   #chosen = null;
   #select = el("select", { "aria-label": "Collection" });
@@ -94,7 +95,7 @@ export class Picker {
     this.choice = new Promise((resolve) => {
       this.#dialog.addEventListener("close", () => {
         listening.abort();
-        this.#check?.stop();
+        this.#task?.stop();
         resolve(this.#chosen);
       });
     });
@@ -115,9 +116,18 @@ export class Picker {
     if (document.activeElement?.closest(".dialog-heading")) this.#browser.focus();
   }
 
-  /** @param {string} moves */
-  checkCurrent(moves) {
-    if (this.#current) this.#showCheck(this.#current, moves);
+  /**
+   * Shows a verdict on moves, a question about characters, or else the first of the files.
+   * @param {Arrival} arrival
+   */
+  async present({ opened, problems, moves, target, drawing }) {
+    if (opened.length > 0 && !target) await this.#add(opened, problems);
+    else {
+      this.#tell(problems);
+      if (!this.#shown) this.resume();
+    }
+    if (target) this.#showCheck(target, moves);
+    else if (drawing) this.#showSymbols(drawing);
   }
 
   /**
@@ -125,7 +135,7 @@ export class Picker {
    * @param {Opened[]} opened
    * @param {string[]} problems with other files
    */
-  async add(opened, problems) {
+  async #add(opened, problems) {
     const kept = [];
     for (const file of opened) kept.push(await keep(file));
     const unkept = kept.flatMap(({ problem }) => problem ?? []);
@@ -147,19 +157,14 @@ export class Picker {
     const [first] = inputs;
     if (first === undefined) return;
     if (first === "") return this.#tell(["Paste or type a level first."]);
-    const level = this.#browser.detail.level;
-    if (typeof first === "string" && looksLikeMoves(first) && level) {
-      return this.#showCheck(level, first);
-    }
     this.#tell(["Reading…"]);
-    const { opened, problems } = await readAll(inputs);
-    if (opened.length === 0) return this.#tell(problems);
-    if (first === pasteField.value) pasteField.value = "";
-    const { collection } = opened[0];
-    const sound = !collection.levels[0].error && remarksOn(collection).length === 0;
-    const single = typeof first === "string" && sound && onlyLevel(collection);
+    const arrival = await readAll(inputs, this.#browser.detail.level);
+    const collection = arrival.opened[0]?.collection;
+    if (collection && first === pasteField.value && !arrival.target) pasteField.value = "";
+    const sound = collection && !collection.levels[0].error && remarksOn(collection).length === 0;
+    const single = typeof first === "string" && sound && !arrival.target && onlyLevel(collection);
     if (single) this.#choose(single);
-    else await this.add(opened, problems);
+    else await this.present(arrival);
   }
 
   async #listSources() {
@@ -251,13 +256,22 @@ export class Picker {
 
   #showPaste() {
     const read = () => this.#accept([pasteField.value]);
-    const hint = "One level or many: XSB, SOK, SLC, the one-line form, or a Sokoscope link.";
+    const explain = () =>
+      this.#attempt(async () => {
+        const drawing = await job("read-text", pasteField.value);
+        if (drawing.characters.length === 0) throw new Error("paste or type a board first");
+        this.#showSymbols({ ...drawing, filename: null });
+      });
+    const hint = "One level or many: XSB, SOK, SLC, a list of rows, or a Sokoscope link.";
     this.#showSheet(
       el("div", { class: "library-form" }, [
         this.#backButton(),
         el("label", {}, el("b", {}, "Levels as text"), pasteField),
         el("small", {}, hint, " You can also drop a file, or paste, anywhere on the page."),
-        el("div", { class: "row" }, button("Read levels", read, { class: "primary" })),
+        el("div", { class: "row" }, [
+          button("Read levels", read, { class: "primary" }),
+          button("Other characters…", explain, { class: "quiet" }),
+        ]),
       ]),
     );
     pasteField.focus();
@@ -270,11 +284,22 @@ export class Picker {
   #showCheck(level, moves) {
     const check = new SolutionCheck(level, this.#choose, this.#backButton());
     this.#showSheet(check.element);
-    this.#check = check;
+    this.#task = check;
     check.field.focus();
     if (moves === undefined) return;
     check.field.value = moves;
     check.run();
+  }
+
+  /** @param {NonNullable<Arrival["drawing"]>} drawing */
+  #showSymbols(drawing) {
+    const name = drawing.filename?.replace(/(\.[^.]*)?$/, ".sok");
+    const accept = (/** @type {string} */ text) =>
+      this.#accept([name ? new File([text], name) : text]);
+    const form = new SymbolsForm(drawing, accept, this.#backButton());
+    this.#showSheet(form.element);
+    this.#task = form;
+    form.focus();
   }
 
   #backButton() {
@@ -283,7 +308,7 @@ export class Picker {
 
   /** @param {HTMLElement | null} content covers the collection */
   #showSheet(content) {
-    this.#check?.stop();
+    this.#task?.stop();
     fill(this.#sheet, content);
     this.#sheet.hidden = !content;
     this.#browser.element.hidden = content !== null;

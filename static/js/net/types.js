@@ -241,6 +241,8 @@
  * What each job returns.
  * @typedef {{
  *   read: Collection,
+ *   "read-text": import("../symbols/form.js").Drawing & {moves: boolean},
+ *   translate: {text: string, collection: Collection},
  *   survey: import("./games.js").Survey,
  *   "read-games": import("./games.js").ReadGames,
  *   list: Collection,

@@ -8,7 +8,7 @@ import { job } from "../net/http.js";
 import { levelLink, linkedLevel } from "../search/navigation.js";
 import { addCopy, addLevel } from "../storage/mylevels.js";
 import { newKey } from "../storage/shelf.js";
-import { button } from "../ui/button.js";
+import { button, iconButton } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
 import { copy, download } from "../ui/export.js";
 import { plural, sentence } from "../ui/format.js";
@@ -70,8 +70,8 @@ const stage = el("section", { class: "stage", "aria-label": "Drawing" }, [
   el("div", { class: "legend" }, deadEntry, tally),
 ]);
 const side = el("div", { class: "side" }, [
-  unsaved.element,
   el("div", { class: "card tools" }, tools.palette, tools.shape),
+  unsaved.element,
   views.element,
 ]);
 const clear = () => draft.change(newDrawing(emptyRoom(9, 7)));
@@ -92,15 +92,14 @@ find("#toolbar").append(
   titleField,
   button("Open", pickLevel, { icon: "grid", class: "terse" }),
   button("Save", () => save(), { icon: "check", class: "terse" }),
-  button("Save a copy", ({ detail }) => detail > 1 || save({ asCopy: true }), {
+  button("Save a copy", ({ detail: clicks }) => clicks > 1 || save({ asCopy: true }), {
     icon: "copy",
     class: "terse",
   }),
-  button("Download", saveFile, { icon: "download", class: "terse" }),
-  button("Share", () => copy(new URL(levelLink("/play", level()), location.href).href, "Link"), {
-    icon: "link",
-    class: "terse",
-  }),
+  iconButton("download", "Download", saveFile),
+  iconButton("link", "Share", () =>
+    copy(new URL(levelLink("/play", level()), location.href).href, "Link"),
+  ),
 );
 titleField.addEventListener("input", () => draft.change({ title: titleField.value }, titleField));
 acceptLevels(open, level);

@@ -1,6 +1,7 @@
 """From bytes to text."""
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 
 from sokoscope.solver.errors import FileError
@@ -24,7 +25,7 @@ def _text(data: bytes) -> str:
     # What we write is never guessed at: chardet takes a file titled "BMW" for a bitmap.
     if b"#\0#\0" not in data:  # walls in UTF-16 are valid UTF-8 too
         with suppress(UnicodeError):
-            return data.decode()
+            return data.decode(errors="replace" if data.startswith(BOM_UTF8) else "strict")
     import chardet  # slow to start
 
     era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO

@@ -1,7 +1,7 @@
 """The moves that one line of a solver's output holds, if any, in whatever words it has them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import Enum, auto
 from functools import lru_cache
@@ -15,6 +15,7 @@ _ARROWS = str.maketrans({"↑": " up ", "↓": " down ", "←": " left ", "→":
 _WORD = "|".join(_WORDS)
 _DIRECTION = rf"(?<![a-z])(?P<direction>{_WORD}|[lurd])(?![a-z])"
 _VERB = "move|push|walk|go"
+_LINK = "pushed|moved|dir|direction|to the"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -28,13 +29,18 @@ _NUMBERING = _pattern(
 )
 _OUR_PUSH = _pattern(r"(?:push )?(?:the )?box at row")
 _CELL = (
-    r"(?<![\w.])(?P<named>row\W{0,3})?(?P<a>\d{1,6})[, ]{1,3}"
-    r"(?:col(?:umn)?\W{0,3})?(?P<b>\d{1,6})\b"
+    r"(?<![\w.])(?:(?P<named>row)\W{0,3}|[xy]\W{1,3})?(?P<a>\d{1,6})[, ]{1,3}"
+    r"(?:[\"']?(?:col(?:umn)?\W{0,3}|[xy]\W{1,3}))?(?P<b>\d{1,6})\b"
 )
 # "(4,2) down" and "down (4,2)"
 _PUSHES = (
-    _pattern(rf"{_CELL}\W{{0,9}}(?:(?:{_VERB}|dir|direction|to the)\W{{1,3}})?{_DIRECTION}"),
+    _pattern(rf"{_CELL}\W{{0,9}}(?:(?:{_VERB}|{_LINK})\W{{1,4}})?{_DIRECTION}"),
     _pattern(rf"{_DIRECTION}\W{{0,9}}(?:(?:box|at|from) ){{0,2}}[(\[]{_CELL}"),
+)
+# "push right", "box 2 right" and "Pushes: R, D"
+_BARE_PUSHES = _pattern(
+    rf"(?:\W*+(?:(?:push(?: the)?(?: box)?|box)(?: \d++)?)\W*+(?:{_WORD}|[lurd]))++\W*+"
+    rf"|pushes ?[:=](?:\W++(?:{_WORD}|[lurd]))++\W*+"
 )
 # "(move player-01 pos-1-2 pos-1-3 dir-up)", which some planners print without the brackets
 _PDDL_ACTION = _pattern(
@@ -51,9 +57,10 @@ _STATISTIC = _pattern(
 )
 _BRACKETED_STATISTICS = re.compile(r"\((?=[^()]*STATISTIC)[^()]*+\)")
 _ENUM_VALUE = re.compile(r": ?(?:\d+|'\w+')>")  # "<Action.UP: 1>"
-# "up x3" and "up 3 times"
+# "up x3", "up*3", "up(3)" and "up 3 times"
 _REPEATS = (
-    _pattern(rf"{_DIRECTION} ?[x\u00d7] ?(?P<times>\d+)"),
+    _pattern(rf"{_DIRECTION} ?[x*\u00d7] ?(?P<times>\d+)"),
+    _pattern(rf"{_DIRECTION}\((?P<times>\d+)\)"),
     _pattern(
         rf"(?:^|(?<=[,;:])) ?(?:(?:{_VERB}) )?(?P<direction>{_WORD}) (?P<times>\d+)"
         r"(?= ?(?:[,;.]|$|step|square|time))"
@@ -104,6 +111,8 @@ class Piece:
     named: bool = False
     """Whether those numbers are said to be a row and a column."""
     labelled: bool = False
+    bare: bool = False
+    """Whether the moves are called pushes, with no squares to say whose."""
 
 
 def read_line(line: str, has_groups: bool) -> Piece | None:
@@ -125,7 +134,8 @@ def read_line(line: str, has_groups: bool) -> Piece | None:
         return Piece(Kind.LETTERS, line)  # for `read_moves` to refuse in its own words
     if action := _PDDL_ACTION.match(line):
         return Piece(Kind.WORDS, _letter(action["direction"]))
-    return _moves(line, has_groups, bool(numbering))
+    piece = _moves(line, has_groups, bool(numbering))
+    return piece and replace(piece, bare=bool(_BARE_PUSHES.fullmatch(line)))
 
 
 def _letter(direction: str) -> str:

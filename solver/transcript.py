@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import accumulate, product
 
 from sokoscope.solver.attempt import Attempt, agreed, try_moves, try_pushes
 from sokoscope.solver.errors import MoveError
@@ -61,11 +61,13 @@ class _Passage:
         return is_next and piece.kind is last.kind and not piece.labelled
 
     def text(self) -> str:
+        """Without any numbers that count the lines, or the moves before each."""
         moves = [piece.moves for piece in self.pieces]
-        numbers = [text.partition(" ")[0] for text in moves]
-        counting = [str(number) for number in range(len(moves) + 1)]
-        if len(moves) > 1 and numbers in (counting[:-1], counting[1:]):
-            moves = [text.partition(" ")[2] for text in moves]
+        numbers, _, rests = zip(*(text.partition(" ") for text in moves), strict=True)
+        lengths = [len(rest.replace(" ", "")) for rest in rests[:-1]]
+        for first, gaps in product((0, 1), ([1] * len(lengths), lengths)):
+            if gaps and numbers == tuple(map(str, accumulate(gaps, initial=first))):
+                return "".join(rests)
         return "".join(moves)
 
 
@@ -215,9 +217,17 @@ def _try_passage(level: Level, passage: _Passage) -> Slices[Attempt]:
     try:
         if all(piece.cells for piece in passage.pieces):
             return (yield from _try_cells(level, passage.pieces))
-        return (yield from _try_letters(level, passage.text()))
+        attempt = yield from _try_letters(level, passage.text())
+        if all(piece.bare for piece in passage.pieces) and not _needs_no_walking(attempt):
+            raise MoveError("each push needs its box's square, as in '(4,2) down'")
+        return attempt
     except MoveError as error:
         raise MoveError(f"line {passage.line}: {error}") from None
+
+
+def _needs_no_walking(attempt: Attempt) -> bool:
+    solution = attempt.solution
+    return bool(solution and (solution.solved or solution.pushes == solution.moves))
 
 
 def _try_letters(level: Level, text: str) -> Slices[Attempt]:

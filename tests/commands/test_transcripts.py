@@ -75,6 +75,13 @@ SPELLINGS = [
     each("{n}. push box at [{0.column}, {0.row}] {0.direction}", PUSHES),
     each("{0.direction} ({0.row}, {0.column})", PUSHES, "; "),
     str([((row - 1, column - 1), way.title()) for row, column, way in PUSHES]),
+    each("Box ({0.row}, {0.column}) pushed {0.direction}", PUSHES),
+    each("x={0.column}, y={0.row}: {0.direction}", PUSHES),
+    json.dumps([push._asdict() for push in PUSHES]),
+    "u*3 r*2 D u l*2 d R*2 u r D",
+    "up(3) right(2) down up left(2) down right(2) up right down",
+    f"1 {LURD[:8]}\n9 {LURD[8:]}",
+    f"0 {LURD[:5]}\n5 {LURD[5:10]}\n10 {LURD[10:]}",
 ]
 
 
@@ -99,6 +106,10 @@ def test_the_moves_are_found(text):
         (f"BFS: {LURD}\nDFS: ud{LURD}", "line 1 and line 2 have different moves"),
         (f"3 {LURD}", "line 1: 3 may count the moves, or repeat"),
         ("Pushes\n(9,9) down", "line 2: the first push fits no box"),
+        ("Plan\n" + each("{n}. push {0.direction}", PUSHES), "line 2: each push needs"),
+        (each("Push the box {0.direction}", PUSHES, ", "), "line 1: each push needs"),
+        (each("box 2 {0.direction}", PUSHES), "line 1: each push needs"),
+        ("Pushes: D R R D", "line 1: each push needs"),
         ("Solution\n[]uu", "line 2: moves played in reverse"),
     ],
 )
@@ -120,6 +131,12 @@ def test_what_cannot_be_read_is_not_judged(text, said):
 )
 def test_wrong_moves_are_still_wrong(text, said):
     assert verify(LEVEL, text).message.startswith(f"Not solved: {said}")
+
+
+def test_pushes_need_no_squares_if_there_is_no_walking():
+    corridor = loads(CORRIDOR)[0]
+    assert verify(corridor, "push right\npush right").solved
+    assert verify(corridor, "push right").message.startswith("Not solved: 1 push and 1 move")
 
 
 def test_a_count_never_finishes_a_solution():

@@ -16,13 +16,14 @@ from sokoscope.solver.text import safe
 _T = TypeVar("_T")
 CURLY_QUOTE = re.compile(r"[\u2018-\u201f\u00ab\u00bb]")
 _CURLY_ENDING = re.compile(CURLY_QUOTE.pattern + r"(?=[\s,\]}]*$)")
-_OPENS_LONG_VALUE = re.compile(r"\s*[\w.-]+\s*=\s*(\"{3}|'{3}|\[)")
+_OPENS_LONG_VALUE = re.compile(r"\s*[\w.-]+\s*=\s*(\"{3}|'|\[|\{)")
 _MOST_VALUES_TRIED = 20
-_SYNTAX_HINTS = {
+_OPEN_AT_LINE_END = ("Illegal character '\\n'", "Found invalid character '\\n'")
+_SYNTAX_HINTS: dict[str | tuple[str, ...], str] = {
     "Invalid value": "words need straight quotes round them",
     "Cannot overwrite": "this key is given twice; each step begins with [[step]]",
     "Cannot declare": "this heading is given twice; each step begins with [[step]]",
-    "Illegal character '\\n'": 'the closing quote is missing; several lines go between """ marks',
+    _OPEN_AT_LINE_END: 'the closing quote is missing; several lines go between """ marks',
     "Unescaped": "a backslash is written twice",
     "Expected newline": "something follows the value; a quote inside quotes is written with a \\",
     "Expected '='": "expected key = value",
@@ -83,6 +84,8 @@ def _given(value: object) -> str:
         return f"{len(value):,} characters long"
     if isinstance(value, list) and len(repr(value)) > 120:
         return f"this list of {len(value):,}"
+    if isinstance(value, bool):
+        return str(value).lower()
     return "a table" if isinstance(value, dict) else repr(value)
 
 
@@ -98,6 +101,8 @@ def _taken(kind: inspect.Type) -> str:
             return f"a list in [ ], each item {_taken(kind.item_type)}"
         case inspect.StrType(max_length=int(most)):
             return f"from 1 to {most:,} characters in quotes"
+        case inspect.IntType(ge=int(least)):
+            return f"a whole number from {least} up, without quotes"
         case inspect.FloatType() if kind.le:
             return f"a number above {kind.gt} and up to {kind.le:,}, without quotes"
     return _PLAIN_TYPES.get(type(kind), "another kind of value")
@@ -111,14 +116,17 @@ def _syntax_fault(lines: list[str], message: str) -> str:
     hint = next((hint for key, hint in _SYNTAX_HINTS.items() if cause.startswith(key)), cause)
     # A value that is left open swallows the lines after it, and the parser stumbles only there.
     swallowed = start < row and any(re.match(r"\s*(\w+ *=|\[\[)", x) for x in lines[start:row])
-    if swallowed or cause.startswith(("Unterminated", "Unclosed", "Illegal character '\\n'")):
+    swallowed |= start < row and where.startswith("end of document")
+    if swallowed or cause.startswith(
+        ("Unterminated", "Unclosed", "Expected \"'", *_OPEN_AT_LINE_END)
+    ):
         for number in range(start, row + 1):
             if ending := _CURLY_ENDING.search(lines[number - 1]):
                 row, found = number, ending[0]
                 break
     if CURLY_QUOTE.match(found):
         hint = f'{found} is a curly quote; type a straight " instead'
-    elif swallowed or cause.startswith("Unterminated"):
+    elif swallowed or cause.startswith(("Unterminated", "Expected \"'")):
         row, hint = start, "the quotes or brackets that open here are not closed"
     elif not found.isascii() and not found.isalpha():
         hint = f"a {unicodedata.name(found, 'stray mark').lower()} cannot stand outside quotes"

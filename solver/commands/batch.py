@@ -10,7 +10,9 @@ import click
 from sokoscope.solver import engine
 from sokoscope.solver.commands.output import notify
 from sokoscope.solver.commands.progress import ProgressDisplay
+from sokoscope.solver.commands.search_options import SearchCommand
 from sokoscope.solver.search import Search
+from sokoscope.solver.signals import stops_interrupt
 from sokoscope.solver.solving import Watch
 
 T = TypeVar("T")
@@ -30,6 +32,14 @@ class Task(Generic[T]):
     label: str
     work: Callable[[Watch], T]
     """Must survive pickling."""
+
+
+class BatchCommand(SearchCommand):
+    """A command with results to keep, for which a signal to stop acts as Ctrl-C does."""
+
+    def invoke(self, ctx: click.Context) -> None:
+        with stops_interrupt():
+            super().invoke(ctx)
 
 
 def run_batch(

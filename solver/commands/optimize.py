@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from sokoscope.solver.commands.base import Exit
-from sokoscope.solver.commands.batch import Task, jobs_option, run_batch
+from sokoscope.solver.commands.batch import BatchCommand, Task, jobs_option, run_batch
 from sokoscope.solver.commands.inputs import (
     file_argument,
     json_option,
@@ -16,7 +16,7 @@ from sokoscope.solver.commands.inputs import (
 )
 from sokoscope.solver.commands.output import echo, echo_json
 from sokoscope.solver.commands.report import heading, warn_about
-from sokoscope.solver.commands.search_options import SearchCommand, setting_options
+from sokoscope.solver.commands.search_options import setting_options
 from sokoscope.solver.commands.solve import details
 from sokoscope.solver.commands.verify import attempts_for
 from sokoscope.solver.level import Level
@@ -29,7 +29,7 @@ from sokoscope.solver.verification import Verifier
 
 
 @setting_options("cost", "time_limit", "memory_limit", "node_limit")
-@click.command("optimize", cls=SearchCommand)
+@click.command("optimize", cls=BatchCommand)
 @file_argument
 @click.argument("solution", required=False)
 @level_option
@@ -83,7 +83,7 @@ def command(
     ]
     try:
         run_batch(tasks, jobs, show=show, keep=keep)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, OSError):  # a closed terminal may fail a write before it signals
         for optimizer in underway:
             keep(len(codes), optimizer.result())
             show(len(codes), optimizer.result())

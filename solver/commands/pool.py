@@ -7,13 +7,13 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.plugins.plugin import INSTALLED, Plugin, install
 from sokoscope.solver.search import Search
+from sokoscope.solver.signals import stops_ignored
 from sokoscope.solver.solving import SLICE_SECONDS, Watch
 
 T = TypeVar("T")
@@ -25,9 +25,10 @@ def in_processes(
     """Yield (index, value) as each piece of work ends. Closing the iterator ends the workers."""
     done: SimpleQueue[Future[T]] = SimpleQueue()
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(jobs, len(work)), context, _start, ([*INSTALLED.values()],))
+    with stops_ignored():  # this starts the resource tracker's process
+        pool = ProcessPoolExecutor(min(jobs, len(work)), context, _start, ([*INSTALLED.values()],))
     try:
-        with _ctrl_c_ignored():
+        with stops_ignored():
             futures = [pool.submit(piece, _unwatched) for piece in work[:jobs]]
         futures += [pool.submit(piece, _unwatched) for piece in work[jobs:]]
         pending = {future: index for index, future in enumerate(futures)}
@@ -48,16 +49,6 @@ def in_processes(
         for worker in multiprocessing.active_children():
             worker.terminate()
         pool.shutdown()
-
-
-@contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    """Workers started meanwhile inherit this, so that only their parent answers Ctrl-C."""
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
 
 
 def _start(plugins: list[Plugin]) -> None:

@@ -9,7 +9,6 @@ import click
 from sokoscope.solver.commands.base import Command
 from sokoscope.solver.registry import ALGORITHM_ALIASES, CHOICES
 from sokoscope.solver.settings import Settings
-from sokoscope.solver.signals import stops_interrupt
 
 DEFAULTS = asdict(Settings(time_limit=60))
 
@@ -62,14 +61,7 @@ def _option(name: str, multiple: bool) -> click.Option:
 
 
 class SearchCommand(Command):
-    """A command whose help ends with the choices of each of its settings.
-
-    A signal to stop acts as Ctrl-C does, so that its work is kept.
-    """
-
-    def invoke(self, ctx: click.Context) -> None:
-        with stops_interrupt():
-            super().invoke(ctx)
+    """A command whose help ends with the choices of each of its settings."""
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         aliases = {name: alias for alias, name in ALGORITHM_ALIASES.items()}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sokoscope.solver.commands.base import Exit
-from sokoscope.solver.commands.batch import Task, jobs_option, run_batch
+from sokoscope.solver.commands.batch import BatchCommand, Task, jobs_option, run_batch
 from sokoscope.solver.commands.inputs import (
     file_argument,
     json_option,
@@ -18,7 +18,7 @@ from sokoscope.solver.commands.inputs import (
 from sokoscope.solver.commands.output import echo, echo_json, warn
 from sokoscope.solver.commands.plugin_option import note_unused, plugin_option
 from sokoscope.solver.commands.report import heading, summary, warn_about
-from sokoscope.solver.commands.search_options import DEFAULTS, SearchCommand, setting_options
+from sokoscope.solver.commands.search_options import DEFAULTS, setting_options
 from sokoscope.solver.level import Level
 from sokoscope.solver.plugins.trust import plugins_used
 from sokoscope.solver.push_list import write_push_list
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 @setting_options(*DEFAULTS)
-@click.command("solve", cls=SearchCommand)
+@click.command("solve", cls=BatchCommand)
 @file_argument
 @level_option
 @click.option(

@@ -7,7 +7,7 @@ import click
 
 from sokoscope.solver.commands.attempts import attempts_in, solution_text, stored_attempts
 from sokoscope.solver.commands.base import Exit
-from sokoscope.solver.commands.batch import Task, jobs_option, run_batch
+from sokoscope.solver.commands.batch import BatchCommand, Task, jobs_option, run_batch
 from sokoscope.solver.commands.inputs import (
     file_argument,
     json_option,
@@ -17,7 +17,7 @@ from sokoscope.solver.commands.inputs import (
 )
 from sokoscope.solver.commands.output import echo, echo_json, warn
 from sokoscope.solver.commands.report import heading, summary, warn_about
-from sokoscope.solver.commands.search_options import SearchCommand, setting_options
+from sokoscope.solver.commands.search_options import setting_options
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.level import Level
 from sokoscope.solver.settings import Settings
@@ -26,7 +26,7 @@ from sokoscope.solver.verification import Verification, Verifier
 
 
 @setting_options("cost", "time_limit", "memory_limit", "node_limit")
-@click.command("verify", cls=SearchCommand)
+@click.command("verify", cls=BatchCommand)
 @file_argument
 @click.argument("solution", required=False)
 @level_option

@@ -79,6 +79,48 @@ def test_a_signal_to_stop_saves_first(name):
 
 
 @posix_only
+def test_only_the_parent_answers_a_signal_to_all_its_jobs():
+    Path("in.xsb").write_text(titled(Quick=PAIR, Slow=VAST))
+    command = [sys.executable, "-c", SELDOM_SAVING, "solve", "in.xsb", "-i", "bfs", "--jobs", "2"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
+        process.stdout.readline()
+        os.killpg(process.pid, signal.SIGUSR1)
+        assert (process.communicate(timeout=30)[1], process.returncode) == ("Interrupted.\n", 130)
+
+
+@posix_only
+def test_a_closed_terminal_is_an_interruption():
+    Path("in.xsb").write_text(titled(Quick=PAIR, Slow=VAST))
+    command = [sys.executable, "-c", SELDOM_SAVING, "solve", "in.xsb", "-i", "bfs", "-o", OUT]
+    window, terminal = os.openpty()
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=os.environ | {"TERM": "dumb"},  # no progress line, to meet the closed terminal first
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        os.close(terminal)
+        os.close(window)
+        process.send_signal(signal.SIGHUP)
+        process.communicate(timeout=30)
+    assert (process.returncode, solved()) == (130, ["Quick"])
+
+
+@posix_only
+@pytest.mark.parametrize("command", [["hint"], ["analyze"], ["export", "-o", "a.html"]])
+def test_kill_just_ends_a_command_with_nothing_to_keep(command):
+    os.mkfifo("in.xsb")
+    arguments = [sys.executable, "-c", SELDOM_SAVING, *command, "in.xsb"]
+    with subprocess.Popen(arguments) as process, Path("in.xsb").open("w"):
+        process.terminate()
+        assert process.wait(timeout=30) == -signal.SIGTERM
+
+
+@posix_only
 @pytest.mark.parametrize(
     ("name", "before", "code"),
     [("SIGINT", signal.default_int_handler, 130), ("SIGHUP", signal.SIG_IGN, 0)],

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from sokoscope.solver.commands.base import Exit
-from sokoscope.solver.commands.batch import Task, jobs_option, run_batch
+from sokoscope.solver.commands.batch import BatchCommand, Task, jobs_option, run_batch
 from sokoscope.solver.commands.inputs import (
     file_argument,
     json_option,
@@ -22,7 +22,7 @@ from sokoscope.solver.commands.inputs import (
 from sokoscope.solver.commands.output import echo, echo_document, echo_json, echo_table
 from sokoscope.solver.commands.plugin_option import note_unused, plugin_option
 from sokoscope.solver.commands.report import heading, warn_about
-from sokoscope.solver.commands.search_options import SearchCommand, setting_options
+from sokoscope.solver.commands.search_options import setting_options
 from sokoscope.solver.comparison import LIMITS, combinations, share_saved, within_limits
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.ladder import LADDER, Rung
@@ -70,7 +70,7 @@ class Row:
 
 @setting_options(*LIMITS)
 @setting_options(*LISTED, multiple=True)
-@click.command("compare", cls=SearchCommand)
+@click.command("compare", cls=BatchCommand)
 @file_argument
 @level_option
 @click.option("--ladder", is_flag=True, help="Climb from tree search to A*, one idea at a time.")

@@ -258,3 +258,11 @@ def test_export_counts_only_the_games_that_it_writes(page):
     expect(page.get_by_test_id("games-notice")).to_have_text(
         "Exported 1 level. Left out 1 level where you are back at the start."
     )
+
+
+def test_step_through_it_opens_the_search_pages_player_from_any_tab(page):
+    page.goto(link("/", ROOM))
+    expect_value(page, "status", "ready")
+    page.get_by_role("tab", name="Tree").click()
+    step_through(page, "RurD")
+    expect(page.get_by_test_id("solution-position")).to_be_visible()

@@ -119,8 +119,8 @@ async function pickLevel() {
 }
 
 /** @param {import("../library/library.js").Choice} choice */
-function openChoice({ rows, title, solution }) {
-  visit({ rows, title, moves: solution });
+function openChoice({ rows, title, solution, watch }) {
+  visit({ rows, title, moves: solution, ...(watch && { tab: "solution", playhead: 0 }) });
 }
 
 function currentLevel() {

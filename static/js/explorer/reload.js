@@ -1,6 +1,6 @@
 /** Takes a search over a reload. The address cannot: it lags, and a link always opens paused. */
 
-import { Memory } from "../room/memory.js";
+import { Memory } from "../storage/memory.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { State } from "./state.js" */

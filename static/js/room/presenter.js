@@ -2,9 +2,9 @@
 
 import { NOT_SHORTENED } from "../explorer/state.js";
 import { OfflineError } from "../net/errors.js";
+import { Memory } from "../storage/memory.js";
 import { toast, warn } from "../ui/messages.js";
 import { throttle } from "../ui/throttle.js";
-import { Memory } from "./memory.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
 /** @import { Connection } from "../net/connection.js" */

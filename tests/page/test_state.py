@@ -25,6 +25,13 @@ CUTTABLE = """window.WebSocket = class extends WebSocket {
     window.line = this;
   }
 }"""
+GO_BACK_AND_PAUSE = """(step) => {
+  const timeline = document.querySelector("[aria-label=Timeline]");
+  timeline.value = step;
+  timeline.dispatchEvent(new Event("input"));
+  new MutationObserver(() => document.querySelector("[data-testid=pause]")?.click())
+    .observe(document.querySelector("[data-testid=status]"), { childList: true });
+}"""
 RECORD = """() => {
   const text = (id) => document.querySelector(`[data-testid=${id}]`).textContent;
   window.seen = [];
@@ -76,7 +83,8 @@ def expect_to_pass(page, step):
 
 
 def open_race(page, **query):
-    page.goto("/compare?" + urlencode({"level": "|".join(ENDLESS).replace(" ", "-"), **query}))
+    query["level"] = "|".join(ENDLESS).replace(" ", "-")
+    page.goto("/compare?" + urlencode(query, doseq=True))
     page.wait_for_selector("[data-testid=status][data-value]:not([data-value=running])")
 
 
@@ -138,13 +146,7 @@ def test_nothing_is_said_to_run_while_the_server_is_silent_or_gone(new_page, sta
 def test_a_replay_keeps_the_picture_and_the_place(page):
     open_search(page, ENDLESS, algorithm="bfs", step=60_000)
     page.evaluate(RECORD)
-    page.evaluate("""() => {
-      const timeline = document.querySelector("[aria-label=Timeline]");
-      timeline.value = 59000;
-      timeline.dispatchEvent(new Event("input"));
-      new MutationObserver(() => document.querySelector("[data-testid=pause]")?.click())
-        .observe(document.querySelector("[data-testid=status]"), { childList: true });
-    }""")
+    page.evaluate(GO_BACK_AND_PAUSE, 59_000)
     expect_value(page, "expanded", 59_000)
     expect_value(page, "status", "paused")
     expect(page).to_have_url(re.compile("step=59000$"))
@@ -154,12 +156,11 @@ def test_a_replay_keeps_the_picture_and_the_place(page):
 
 
 def test_a_race_keeps_its_place_through_a_replay(page):
-    open_race(page, step=9000)
-    page.get_by_label("Timeline").fill("8000")
-    page.evaluate("document.querySelector('[data-testid=pause]')?.click()")
-    expect(page).to_have_url(re.compile("step=8000&"))
+    open_race(page, step=60_000, lane=["algorithm:bfs", "algorithm:ucs"])
+    page.evaluate(GO_BACK_AND_PAUSE, 59_000)
+    expect(page.get_by_test_id("expanded").first).to_have_attribute("data-value", "59000")
     expect_value(page, "status", "paused")
-    expect(page.get_by_test_id("expanded").first).to_have_attribute("data-value", "8000")
+    expect(page).to_have_url(re.compile("step=59000&"))
 
 
 def test_a_solution_in_hand_is_offered_before_the_search_ends(page):

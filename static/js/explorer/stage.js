@@ -46,7 +46,7 @@ export class Stage {
   /** @type {Partial<Scene>} */
   #shown = {};
   #replayActions = [
-    button("Stop here", () => this.#session.run.pause({ here: true }), {
+    button("Stop there", () => this.#session.run.pause({ here: true }), {
       title: "Stay at the step that the replay has reached",
     }),
   ];

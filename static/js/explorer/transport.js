@@ -166,7 +166,7 @@ export class Transport {
 
     this.#furthest = Math.max(this.#furthest, at);
     if (frame?.result && !frame.seeking) this.#end = at;
-    if (this.#scrubbing || (frame?.seeking && !replaying)) return;
+    if (this.#scrubbing) return;
     const ahead = Math.max(SHORTEST_TIMELINE, roundUp(this.#furthest + 1));
     this.#timeline.max = String(this.#end === null ? ahead : Math.max(this.#end, at));
     this.#timeline.valueAsNumber = at;

@@ -64,6 +64,7 @@ export function showInvitation(presenter) {
   );
   dialog.classList.add("room-dialog");
   dialog.addEventListener("keydown", (event) => {
+    if (!dialog.open) return; // it keeps the focus until the next paint, but not the keys
     if (event.key !== "PageDown") return;
     event.preventDefault();
     dialog.close();

@@ -12,6 +12,7 @@ import { throttle } from "../ui/throttle.js";
 /** @import { Caption, Hosted, Parts } from "./types.js" */
 
 const PUBLISH_PAUSE_MILLISECONDS = 40;
+const RETRY_MILLISECONDS = 1000;
 const LONGEST_MOVES = 200_000;
 const GONE = {
   expired: "The room has expired. Start another from the Class menu.",
@@ -125,7 +126,10 @@ export class Presenter extends EventTarget {
     if (changes.length === 0) return;
     // A run may have been replaced meanwhile, and its refusal must not cost the other parts.
     const requests = changes.map(([name, value]) =>
-      this.#connection.request("present", { [name]: value }).catch(() => delete published[name]),
+      this.#connection.request("present", { [name]: value }).catch(() => {
+        delete published[name];
+        setTimeout(this.publish, RETRY_MILLISECONDS);
+      }),
     );
     await Promise.all(requests);
   }

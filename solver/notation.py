@@ -32,10 +32,11 @@ _CELL = (
     r"(?<![\w.])(?:(?P<named>row)\W{0,3}|[xy]\W{1,3})?(?P<a>\d{1,6})[, ]{1,3}"
     r"(?:[\"']?(?:col(?:umn)?\W{0,3}|[xy]\W{1,3}))?(?P<b>\d{1,6})\b"
 )
-# "(4,2) down" and "down (4,2)"
+# "(4,2) down", "down (4,2)", and JSON with the direction first
 _PUSHES = (
     _pattern(rf"{_CELL}\W{{0,9}}(?:(?:{_VERB}|{_LINK})\W{{1,4}})?{_DIRECTION}"),
-    _pattern(rf"{_DIRECTION}\W{{0,9}}(?:(?:box|at|from) ){{0,2}}[(\[]{_CELL}"),
+    _pattern(rf"{_DIRECTION}\W{{0,9}}(?:(?:box|at|from)\W{{1,3}}){{0,2}}[(\[]{_CELL}"),
+    _pattern(rf'{_DIRECTION}", "(?=row|[xy]"){_CELL}'),
 )
 # "push right", "box 2 right" and "Pushes: R, D"
 _BARE_PUSHES = _pattern(

@@ -22,9 +22,11 @@ from sokoscope.solver.solution import Push
 
 _MOST_LINES = 250_000
 _MOST_PASSAGES = 200
+_MOST_RECORDS = 10_000
 _LONGEST_QUOTE = 40
 _LONGEST_STUDIED = 20_000
 _JSON_LURD = re.compile(r'"lurd": ?"(\w*)"')
+_RECORD = re.compile(r"\{\r?\n[^{}]{1,300}\}|\[\r?\n(?:[^][{}]|\[[^][{}]{1,80}\]){1,200}\]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _HEADING = re.compile(r"Level \d+:")
 _GROUP = re.compile(r"\d\([ \d(lurdLURD]{0,99}+(?:\)|$)")
@@ -118,11 +120,19 @@ def _plain(text: str) -> str | None:
 def _lines(text: str) -> dict[int, str]:
     """The lines that are not blank, by their numbers."""
     first = text.first_line if isinstance(text, Excerpt) else 1
-    raw = re.split(r"\r\n?|\n", _COLOUR.sub("", text), maxsplit=_MOST_LINES)
+    text = _RECORD.sub(_push_on_one_line, _COLOUR.sub("", text), count=_MOST_RECORDS)
+    raw = re.split(r"\r\n?|\n", text, maxsplit=_MOST_LINES)
     if len(raw) > _MOST_LINES:
         raise MoveError(f"the text is over the limit of {_MOST_LINES:,} lines")
     lines = (" ".join(clean(line).split()) for line in raw)
     return {number: line for number, line in enumerate(lines, first) if line}
+
+
+def _push_on_one_line(record: re.Match[str]) -> str:
+    """Indented JSON parts a direction from its square. Later lines keep their numbers."""
+    line = " ".join(record[0].split()).replace("[ ", "[").replace(" ]", "]")
+    piece = read_line(line, has_groups=False)
+    return line + "\n" * record[0].count("\n") if piece and piece.cells else record[0]
 
 
 def _pieces(lines: Collection[str]) -> Iterator[Piece | None]:

@@ -14,7 +14,6 @@ from sokoscope.solver.settings import Settings
 from sokoscope.solver.solution import Solution, final_position
 from sokoscope.solver.solving import SLICE_SECONDS, require_level
 from sokoscope.solver.text import counted
-from sokoscope.solver.transcript import read_attempt
 
 _EXPANSIONS_A_LOOK = 2_000
 """How often the lower bound is read."""
@@ -130,6 +129,10 @@ class Verifier:
             message = f"The level is invalid: {level.error}."
             self._replayed.append(Verification(solved=False, message=message))
             return
+        from sokoscope.solver.transcript import (
+            read_attempt,  # slow to start, and `solve` needs none
+        )
+
         try:
             attempt = yield from read_attempt(level, text)
         except MoveError as error:

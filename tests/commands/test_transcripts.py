@@ -191,3 +191,20 @@ def test_each_row_of_a_comparison_is_checked(form, which, pushes):
     printed = run("compare", "in.xsb", "--level", which, "-i", "bfs,astar", form).stdout
     answers = records("verify", "in.xsb", "-", "--level", which, input=printed)
     assert [answer["pushes"] for answer in answers if answer["solved"]] == pushes
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "record",
+    [
+        lambda row, column, way: {"row": row, "col": column, "direction": way},
+        lambda row, column, way: {"direction": way, "row": row, "column": column},
+        lambda row, column, way: {"box": [row, column], "dir": way},
+        lambda row, column, way: {"dir": way, "box": [row, column]},
+        lambda row, column, way: [row, column, way],
+        lambda row, column, way: [[row, column], way],
+    ],
+)
+def test_pushes_in_json_are_not_walking(record, indent):
+    pushes = [record(push.row, push.column, push.direction) for push in PUSHES]
+    assert verify(LEVEL, json.dumps({"pushes": pushes}, indent=indent)).solved

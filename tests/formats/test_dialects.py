@@ -73,11 +73,23 @@ FORMS = {
             '"{row}",',
             "    '{row}\\n' +",
             "{row}<br>",
+            "<li>{row}</li>",
+            "Row {n}: {row}",
+            "r{n} {row}",
+            "[{row}]",
+            "\u201c{row}\u201d,",
+            "\u2018{row}\u2019",
+            'r"{row}",',
+            "list('{row}'),",
         )
     },
     "from zero": "  0123456\n" + lines("{n} {row}", first=0),
     "from an editor": lines("{n} {row}", first=98),
     "upwards": "".join(f"{5 - n} {row}\n" for n, row in enumerate(ROWS)) + "  ABCDEFG\n",
+    "letters": "  1234567\n"
+    + "".join(f"{c} {row}\n" for c, row in zip("ABCDE", ROWS, strict=True)),
+    "first number unpadded": lines("{n:2} {row}").strip(),
+    "spaces in brackets": lines("[{row}]", cells(" ")),
     "columns only": "1234567\n" + BOARD,
     "spaces": lines("{row}", cells(" ")),
     "two spaces": lines("{row}", cells("  ")),
@@ -121,7 +133,9 @@ def test_forms_of_one_board(name):
     assert list(loads(FORMS[name].encode())) == [Level(ROWS, "1")]
 
 
-@pytest.mark.parametrize("form", ["{n} {row}", "{n:2} {row}", "{n:<2} {row}", "{n}:{row}"])
+@pytest.mark.parametrize(
+    "form", ["{n} {row}", "{n:2} {row}", "{n:<2} {row}", "{n}:{row}", "Row {n}: {row}"]
+)
 def test_row_numbers_that_grow_a_digit(form):
     assert loads(lines(form, TALL))[0].rows == TALL
 
@@ -132,6 +146,10 @@ def test_row_numbers_that_grow_a_digit(form):
         ("5#\n#@$.#\n5#", ("#####", "#@$.#", "#####")),
         ("2 4#\n3#@$.#\n4#2 #\n7#", ("  ####", "###@$.#", "####  #", "#######")),
         ("5#\n4#@$.2#\n3#-5#", ("#####", "####@$.##", "### #####")),
+        (
+            "#######\n# # # #\n# @ * #\n# # # #\n#######",
+            ("#######", "# # # #", "# @ * #", "# # # #", "#######"),
+        ),
         (" # # #\n#@#*#*#\n # # #", (" # # #", "#@#*#*#", " # # #")),
     ],
 )
@@ -279,3 +297,15 @@ def test_a_fault_of_the_whole_board_has_no_place():
     error = loads(SMALL.replace("@", " "))[0].error
     assert (str(error), error.row, error.column) == ("the level has no player (@)", 1, 1)
     assert 'stroke-width=".12"' not in loads(SMALL.replace("@", " "))[0]._repr_svg_()
+
+
+@pytest.mark.parametrize("heading", ["*****", "##########", "# 1"])
+@pytest.mark.parametrize("name", ["{n} {row}", "from an editor", "spaces", "tabs", "commas"])
+def test_a_heading_that_touches_such_a_board_is_no_row(name, heading):
+    for text in ("{0}\n{1}", "{1}{0}\n", "{0}\n{1}{0}\n"):
+        assert [level.rows for level in loads(text.format(heading, FORMS[name]))] == [ROWS]
+
+
+def test_a_spaced_row_that_the_wall_does_not_need_is_kept():
+    rows = ("  ###", *ROWS)
+    assert list(loads(lines("{row}", cells(" ", rows)))) == [Level(rows, "1")]

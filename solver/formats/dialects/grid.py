@@ -11,6 +11,12 @@ def is_open(rows: list[str]) -> bool:
     return bool(Level(normalise("\n".join(rows))).warnings)
 
 
+def is_closed(rows: list[str]) -> bool:
+    """Whether the rows are a valid level with a whole outer wall."""
+    level = Level(normalise("\n".join(rows)))
+    return not (level.error or level.warnings)
+
+
 def fenced(rows: list[str]) -> list[str]:
     """A full grid needs no outer wall, but text does: floor at the edge of a text is dropped."""
     if len(set(map(len, rows))) > 1 or not is_open(rows):

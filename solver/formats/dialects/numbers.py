@@ -1,10 +1,12 @@
 """Row and column numbers beside a board, which must not be read as run lengths."""
 
 import re
-from itertools import pairwise
+from itertools import count, pairwise
+from string import ascii_lowercase
 
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.dialects.grid import is_open
+from sokoscope.solver.limits import MAX_SIDE
 
 _GAP = r"[ \t,;|]*+"
 _COUNTING = "|".join(_GAP.join(start) for start in ("01234", "12345", "ABCDE", "abcde"))
@@ -15,6 +17,27 @@ _COLUMNS = re.compile(
 _LEFT = re.compile(r" *+[(\[]?([0-9]{1,6})[)\]]?(?: *+[:|]|[,;\t]|\.(?= ))?")
 _RIGHT = re.compile(r"(?<![0-9])([0-9]{1,6}) *+$")
 _COUNT = re.compile(r"[0-9][-_#@+$*.pPbB( ]")
+_ROW = r"(?=[^\n#]*+#)[-_#@+$*. pPbB,;|\t]++(?=\n)"
+_WORD = r"\n *+(?:[Rr](?:ow|OW)?|[Ll]ine) ?(?= ?[0-9])"
+_LETTER = r"\n *+([A-Za-z])(?: ?[:|)]|[ ,;\t])"
+_NAMED = re.compile(
+    rf"(?P<words>(?:{_WORD} ?[0-9]++(?: ?[:)])?{_ROW}){{3,{MAX_SIDE}}})"
+    rf"|(?=\n *+[Aa])(?:{_LETTER}{_ROW}){{3,26}}"
+)
+
+
+def with_numbered_rows(text: str) -> str:
+    """Rows labelled `Row 1` or `A` get plain numbers instead."""
+
+    def rewrite(rows: re.Match[str]) -> str:
+        if rows["words"]:
+            return re.sub(_WORD, "\n", rows[0])
+        if not ascii_lowercase.startswith("".join(re.findall(_LETTER, rows[0])).lower()):
+            return rows[0]
+        numbers = count(1)
+        return re.sub(_LETTER, lambda _: f"\n{next(numbers):02}:", rows[0])
+
+    return _NAMED.sub(rewrite, text)
 
 
 def without_column_numbers(text: str) -> str:
@@ -54,7 +77,9 @@ def _without_left(rows: list[str]) -> list[str]:
     numbers = [int(label[1]) for label in labels if label]
     if not _are_labels(numbers, rows, cut):
         return rows
-    if "\t" in rows[0][: widths[0]] or len(set(widths)) == 1:
+    # A paste often loses the spaces before its first number.
+    skips_first = all(labels) and len(str(numbers[0])) == len(str(numbers[1]))
+    if "\t" in rows[0][: widths[0]] or len(set(widths[skips_first:])) == 1:
         return cut
     # Numbers of different lengths may be padded to one width, or push their rows to the right.
     aligned = [" " * width + row for row, width in zip(cut, widths, strict=True)]

@@ -17,6 +17,7 @@ _CELL = re.compile(r"\S")
 
 def without_separators(rows: list[str]) -> list[str]:
     """The same list if the cells are not set apart."""
+    rows = _without_brackets(rows)
     text = "\n".join(rows)
     if "##" in text:
         is_framed = all("|" in row and "|" not in row.strip(" |") for row in rows)
@@ -42,6 +43,16 @@ def refuse_stray_row(text: str) -> None:
         raise FileError(
             f"an empty line or other text parts the row {row[0].strip()!r} from its board"
         )
+
+
+def _without_brackets(rows: list[str]) -> list[str]:
+    """Brackets also hold a whole level on a line, but each of those has a player."""
+    if not all(row.lstrip(" ").startswith("[") and row.rstrip(" ,").endswith("]") for row in rows):
+        return rows
+    if sum(any(player in row for player in "@+pP") for row in rows) > 1:
+        return rows
+    inner = [row.strip(" ,").lstrip("[").rstrip("]") for row in rows]
+    return rows if any("|" in row for row in inner) else inner
 
 
 def _split_at(separator: str, rows: list[str]) -> list[str] | None:

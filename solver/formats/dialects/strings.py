@@ -15,6 +15,11 @@ _STRING = r""""[^"\n]*+(?:(?<=\\)"[^"\n]*+){0,99}"|'[^'\n]*+'"""
 _TOKEN = re.compile(
     rf"(?P<key>{_STRING}|\w++)\s*+[:=]|(?P<string>{_STRING})|(?:#|//).*+|(?P<edge>[\[\]{{}}();]|\w++)"
 )
+_DRESSED_ROW = re.compile(
+    r"""(?:\blist\((?=["'])|\b[rbf](?=["'])|(?=[\u201c-\u201e\u2018-\u201a]))"""
+    r""".(?=[-_@+$*. ]*+#)([-_#@+$*. ]++)["'\u201c\u201d\u2018\u2019]\)?"""
+)
+"""A row in curly quotes, with a prefix, or in `list()`."""
 _WALL = re.compile(r"(\S)[ ,]?\1[ ,]?\1|[0-9]#\|")
 _NOTES = {"title": "Title", "name": "Title", "author": "Author", "solution": "Solution"}
 
@@ -32,6 +37,7 @@ class _Record:
 
 
 def from_strings(text: str) -> str | None:
+    text = _DRESSED_ROW.sub(r'"\1"', text)
     if not any(mark in text for mark in "\"'[{"):
         return None
     records = [_Record()]

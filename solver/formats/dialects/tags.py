@@ -4,6 +4,7 @@ import re
 
 _NAMES = (
     "code|pre|tt|quote|font|size|color|spoiler|soko|sokoban|level|xsb|span|div|br|center|b|p(?=>)"
+    "|i|li|samp|noparse|icode|plain"
 )
 _TAG = re.compile(
     rf"""\[/?(?:{_NAMES})(?:[= ][^\]\n]{{0,200}})?\]|</?(?:{_NAMES})(?:[ /][^>\n]{{0,200}})?>"""

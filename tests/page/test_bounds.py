@@ -91,6 +91,13 @@ def test_the_tree_holds_back_exactly_what_finished_rounds_did_not_expand(page, a
     assert [node for node in kept if fates[node] != "new"] == unexpanded != []
 
 
+def test_the_longest_legend_keeps_to_one_line_on_a_projector(page):
+    open_search(page, algorithm="idastar", step=3)
+    legend = page.locator(".stage .legend")
+    why = legend.get_by_role("button", name="Why dead?")
+    assert legend.bounding_box()["height"] < 1.5 * why.bounding_box()["height"]
+
+
 def test_the_ladders_csv_says_which_savings_are_lower_bounds(page):
     page.goto("/compare?" + urlencode({"level": "|".join(ROWS).replace(" ", "-"), "ladder": 1000}))
     expect_value(page, "ladder-summary", "ended")

@@ -91,13 +91,33 @@ def test_stepping_through_anothers_solution_shows_it_and_stores_nothing(page):
     assert stored(page)["fewestMoves"] == MINE
 
 
-def test_the_solvers_ending_does_not_replace_your_solution(page):
-    seed(page, [progress(ROOM, [], MINE)])
-    start(page, ROOM)
+def watch_the_solvers_ending(page):
     click(page, "The rest")
     click(page, "Play them")
+    expect(page.get_by_test_id("narration")).to_contain_text("The solver's ending. Solved in")
+
+
+@pytest.mark.parametrize("best", [None, MINE])
+def test_the_solvers_ending_is_not_your_solution(page, best):
+    seed(page, [progress(ROOM, ["d"], best)])
+    start(page, ROOM)
+    watch_the_solvers_ending(page)
+    click(page, "Back to my game")
+    press(page, "l")
+    expect_games(page, "dl")
+    assert stored(page)["fewestMoves"] == best
+
+
+def test_a_hint_while_you_watch_your_own_is_still_the_solvers(page):
+    seed(page, [progress(ROOM, [], MINE)])
+    start(page, ROOM)
+    click(page, "Watch: Best solution")
     expect_value(page, "narration", "solved")
-    assert stored(page)["fewestMoves"] == MINE
+    click(page, "Restart")
+    watch_the_solvers_ending(page)
+    click(page, "Undo")
+    press(page, "d")
+    expect(page.get_by_test_id("narration")).to_contain_text("Trying it another way. Solved in")
 
 
 def test_watching_your_own_makes_no_game_until_you_take_over(page):
@@ -128,7 +148,7 @@ def test_play_solution_plays_it_from_any_page(page, path):
     expect(page.locator("main canvas").first).to_be_visible()
     choose(page, "My levels (1)", "Room")
     click(page, "Play solution: 2 pushes, 4 moves")
-    expect(page.get_by_test_id("narration")).to_contain_text("solved in 2 pushes, 4 moves")
+    expect(page.get_by_test_id("narration")).to_contain_text("Solved in 2 pushes and 4 moves")
     page.reload()
     expect_value(page, "moves", 2)
     assert stored(page)["fewestPushes"] is None
@@ -257,6 +277,16 @@ def test_export_counts_only_the_games_that_it_writes(page):
     assert [bool(level.solutions) for level in read(export(page))] == [True]
     expect(page.get_by_test_id("games-notice")).to_have_text(
         "Exported 1 level. Left out 1 level where you are back at the start."
+    )
+
+
+def test_export_does_not_count_a_game_on_an_invalid_level(page):
+    no_goal = ["######", "#@$  #", "######"]
+    seed(page, [progress(no_goal, ["R"]), progress(["#$ #"], ["r"]), progress(ROOM, ["d"])])
+    start(page, ROOM)
+    export(page)
+    expect(page.get_by_test_id("games-notice")).to_contain_text(
+        "Exported 1 level. The file also holds 2 invalid levels"
     )
 
 

@@ -95,10 +95,14 @@ async function exportAll() {
   if (levels.length === 0) return "There is nothing to export: every game is back at the start.";
   const { text, warnings } = await job("write", { title: "Sokoscope games", levels });
   download("sokoscope-games.sok", text);
+  // What counts is what Import would get back, which an invalid level's game is not.
+  const written = await job("read-games", new Blob([text]));
+  const invalid = levels.length - written.levels.length;
   const atStart = played.length - levels.length;
   const remarks = [
-    `Exported ${plural(levels.length, "level")}`,
+    `Exported ${plural(written.levels.length, "level")}`,
     atStart > 0 && `Left out ${plural(atStart, "level")} where you are back at the start`,
+    invalid > 0 && `The file also holds ${plural(invalid, "invalid level")}, which Import skips`,
     ...warnings,
     missing,
   ];

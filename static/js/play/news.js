@@ -95,9 +95,10 @@ export function newsOf(session, held, page) {
 function watchNews({ name, own }, { game, solved, playingBack }, page) {
   const back = button("Back to my game", page.stopWatching);
   if (solved) {
-    const title = `${name}: solved in ${moveCounts(game.line)}`;
+    const title = `${name}. ${solvedIn(game)}.`;
     const detail = "Your game and your best solutions are as they were.";
-    return { kind: "solved", title, detail, mark: ["check", "unproved"], actions: [back] };
+    const actions = [back, button("Next level", page.nextLevel, { icon: "right" })];
+    return { kind: "solved", title, detail, mark: ["check", "unproved"], actions };
   }
   const title = `${name}: ${moveCounts(game.line)}`;
   const moving = game.moves <= own ? "Move to play it yourself." : "Moves made here are not kept.";
@@ -110,6 +111,11 @@ function watchNews({ name, own }, { game, solved, playingBack }, page) {
   const play = button("Play", page.playOn, { icon: "play", class: "primary", disabled });
   const detail = `Redo and Undo step through it. ${moving}`;
   return { kind: "watching", title, detail, actions: [play, back] };
+}
+
+/** @param {PlaySession["game"]} game */
+function solvedIn({ pushes, moves }) {
+  return `Solved in ${plural(pushes.length, "push")} and ${plural(moves, "move")}`;
 }
 
 /**
@@ -137,7 +143,7 @@ function victory({ game, minimum, record }, page) {
   }
   return {
     kind: "solved",
-    title: `Solved in ${plural(pushes, "push")} and ${plural(game.moves, "move")}!`,
+    title: `${solvedIn(game)}!`,
     detail: remarks.join(" "),
     mark: ["check", "proved"],
     actions: [

@@ -118,12 +118,12 @@ export class PlaySession {
   }
 
   playHint() {
-    const { game, hints, slot } = this;
+    const { game, hints, watching } = this;
     const { advice, letters } = hints;
-    const finishes = advice?.state === "shown" && advice.pushes.length === advice.left;
-    // The solver's ending must not take the place of a solution that the player found.
-    if (finishes && slot.progress.fewestPushes) {
-      this.watching ??= { name: "The solver's ending", own: game.moves };
+    // The solver's ending is watched, since it is no solution of the player's.
+    if (advice?.state === "shown" && advice.pushes.length === advice.left) {
+      const own = Math.min(game.moves, watching?.own ?? game.moves);
+      this.watching = { name: "The solver's ending", own };
       game.lineUp(letters);
     } else if (this.#lineUp(letters) === 0) return;
     if (this.watching) hints.dismiss();

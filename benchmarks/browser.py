@@ -24,9 +24,9 @@ from urllib.parse import urlencode
 from playwright.sync_api import Page, sync_playwright
 
 from sokoscope.solver.formats import one_line, read
-from sokoscope.solver.level import Level
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
 
 SOKOSCOPE = Path(sys.executable).with_name("sokoscope")
 SEARCH: dict[str, Any] = {"algorithm": "bfs", "prune": "dead-square"}

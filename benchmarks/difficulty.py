@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from statistics import correlation
 
 from sokoscope.solver import load
-from sokoscope.solver.analysis.report import analyze
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import finish
+from sokoscope.solver.tools.analysis.report import analyze
 
 
 def ranks(values: Sequence[float]) -> list[float]:

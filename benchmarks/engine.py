@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import psutil
 
+from sokoscope.server.commands.inputs import select_levels
 from sokoscope.solver import Level, Search, Settings, load
-from sokoscope.solver.commands.inputs import select_levels
 
 SOKOSCOPE = Path(sys.executable).with_name("sokoscope")
 SMALL_LEVEL = "#######\n#@ $ .#\n#######\n"

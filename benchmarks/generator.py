@@ -11,13 +11,13 @@ from statistics import mean, median
 from time import process_time
 
 from sokoscope.solver import load
-from sokoscope.solver.analysis.difficulty import CEILINGS
-from sokoscope.solver.analysis.report import analyze
-from sokoscope.solver.generator.recipe import Recipe
-from sokoscope.solver.generator.series import generate
-from sokoscope.solver.level import Level
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import finish
+from sokoscope.solver.tools.analysis.difficulty import CEILINGS
+from sokoscope.solver.tools.analysis.report import analyze
+from sokoscope.solver.tools.generator.recipe import Recipe
+from sokoscope.solver.tools.generator.series import generate
 
 SIZES = ((8, 3), (10, 4))
 

@@ -13,10 +13,10 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.formats import write
-from sokoscope.solver.level import Level, StoredSolution
-from sokoscope.solver.limits import MAX_FILE_BYTES, MAX_LEVELS
+from sokoscope.solver.model.collection import Collection
+from sokoscope.solver.model.level import Level, StoredSolution
+from sokoscope.solver.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 
 SOKOSCOPE = Path(sys.executable).with_name("sokoscope")
 SECONDS_TO_LIST = 3.0

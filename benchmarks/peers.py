@@ -13,11 +13,11 @@ from pathlib import Path
 from festival import run_festival
 from solved_chart import solved_against_time
 
+from sokoscope.server.commands.inputs import select_levels
 from sokoscope.solver import Level, Settings, SokoscopeError, Solution, load, solve
-from sokoscope.solver.commands.inputs import select_levels
-from sokoscope.solver.optimizing import Optimizer
-from sokoscope.solver.solution import replay
+from sokoscope.solver.model.solution import replay
 from sokoscope.solver.text import safe
+from sokoscope.solver.tools.optimizing import Optimizer
 
 OURS = "Sokoscope"
 

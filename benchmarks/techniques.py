@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from sokoscope.solver import Level, Search, Settings, load
-from sokoscope.solver.registry import TECHNIQUES
-from sokoscope.solver.strong.tasks import MILLION
+from sokoscope.solver.search.registry import TECHNIQUES
+from sokoscope.solver.search.strong.tasks import MILLION
 
 
 def work_to_solve(settings: Settings, budget: int, rows: tuple[str, ...]) -> int:

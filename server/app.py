@@ -9,16 +9,16 @@ import gevent
 from flask import Flask, Response
 
 from sokoscope.server.caps import Door
-from sokoscope.server.events import register_events
-from sokoscope.server.guard import SECURITY_HEADERS, Guard
-from sokoscope.server.internal import internal_routes
-from sokoscope.server.library import Library
-from sokoscope.server.pages import register_pages
-from sokoscope.server.pool import Pool, PrivatePool
+from sokoscope.server.http.api import internal_routes
+from sokoscope.server.http.guard import SECURITY_HEADERS, Guard
+from sokoscope.server.http.library import Library
+from sokoscope.server.http.pages import register_pages
+from sokoscope.server.realtime.events import register_events
+from sokoscope.server.realtime.websocket import create_socketio
 from sokoscope.server.rooms.directory import Directory
-from sokoscope.server.runs import Runs, default_megabytes
 from sokoscope.server.site import Site
-from sokoscope.server.websocket import create_socketio
+from sokoscope.server.workers.pool import Pool, PrivatePool
+from sokoscope.server.workers.runs import Runs, default_megabytes
 
 MAX_SEARCH_WORKERS = 8
 WARM_SEARCH_WORKERS = 2

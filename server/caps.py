@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 from sokoscope.server.site import Site, is_loopback
-from sokoscope.solver.limits import MAX_FILE_BYTES
+from sokoscope.solver.model.limits import MAX_FILE_BYTES
 
 MEGABYTE = 2**20
 

@@ -13,10 +13,10 @@ import gevent.socket
 from gevent.pywsgi import WSGIServer
 
 from sokoscope.server.app import create_app
-from sokoscope.server.library import Library
+from sokoscope.server.commands.output import echo, warn
+from sokoscope.server.http.library import Library
 from sokoscope.server.site import Site, is_wildcard
 from sokoscope.server.transport import Handler
-from sokoscope.solver.commands.output import echo, warn
 from sokoscope.solver.errors import SokoscopeError
 
 _BACKLOG = 512  # a whole class connects at once

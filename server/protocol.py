@@ -6,11 +6,10 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from sokoscope.solver.errors import LevelError, SokoscopeError
-from sokoscope.solver.limits import MAX_SIDE
-from sokoscope.solver.microscope.views import Route, Sample
-from sokoscope.solver.plugins.process import PluginError
-from sokoscope.solver.snapshot import Snapshot
+from sokoscope.server.refusals import RefusedError
+from sokoscope.solver.model.limits import MAX_SIDE
+from sokoscope.solver.search.inspect.views import Route, Sample
+from sokoscope.solver.search.snapshot import Snapshot
 
 _LARGEST = 2**53 - 1  # the last integer that JavaScript holds exactly
 
@@ -99,31 +98,6 @@ class Frame(Struct, frozen=True, kw_only=True):
     solution: str | None
     """The best that the search has found, though it may not have ended."""
     result: dict[str, Any] | None
-
-
-class Problem(Struct, frozen=True, omit_defaults=True):
-    message: str
-    row: int | None = None
-    column: int | None = None
-    plugin: bool = False
-    """Whether a plugin is at fault."""
-
-
-class RefusedError(SokoscopeError):
-    """A request that cannot be met, with the HTTP status that says why."""
-
-    def __init__(self, problem: str | Problem, status: int = 400) -> None:
-        self.problem = Problem(problem) if isinstance(problem, str) else problem
-        self.status = status
-        super().__init__(self.problem.message)
-
-
-def describe(error: SokoscopeError) -> Problem:
-    if isinstance(error, LevelError) and error.has_place:
-        return Problem(str(error), error.row, error.column)
-    if isinstance(error, PluginError):
-        return Problem(str(error), plugin=True)
-    return error.problem if isinstance(error, RefusedError) else Problem(str(error))
 
 
 def parse(

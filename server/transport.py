@@ -8,7 +8,7 @@ from typing import Any
 import gevent
 from gevent import pywsgi
 
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 
 SOCKET = "sokoscope.socket"
 """The key of a request's connection in its WSGI environment."""

@@ -3,10 +3,10 @@
 from collections.abc import Generator
 from typing import TypeVar
 
-from sokoscope.solver.level import Level
-from sokoscope.solver.result import Result
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.result import Result
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
 
 _T = TypeVar("_T")
 _SLICE_SECONDS = 0.005

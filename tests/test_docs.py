@@ -15,8 +15,8 @@ import pytest
 from support.commands import run
 
 from sokoscope import solver
-from sokoscope.server.cli import COMMANDS
-from sokoscope.solver.registry import CHOICES
+from sokoscope.server.commands.cli import COMMANDS
+from sokoscope.solver.search.registry import CHOICES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

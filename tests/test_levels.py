@@ -8,12 +8,12 @@ import pytest
 from support.oracle import Oracle
 
 from sokoscope.solver.formats import read, write
-from sokoscope.solver.ladder import LADDER
-from sokoscope.solver.level import Level, cells, inside
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
-from sokoscope.solver.solution import push_cells, replay
+from sokoscope.solver.model.level import Level, cells, inside
+from sokoscope.solver.model.solution import push_cells, replay
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.tools.ladder import LADDER
 
 TEXT = (files("sokoscope.levels") / "ladder.sok").read_text(encoding="utf-8")
 COLLECTION = read(TEXT)

@@ -4,8 +4,8 @@ import pytest
 from support.oracle import Oracle
 
 from sokoscope.solver import Settings, loads
-from sokoscope.solver.registry import ALGORITHMS
-from sokoscope.solver.search import Search
+from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.search import Search
 
 SOLVABLE = {
     "the player starts on a goal": "######|#    #|# $$ #|#.+  #|######",

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from sokoscope.solver.level import Level
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
 
 DEFAULT_STEPS = 1000
@@ -20,7 +20,7 @@ _FRONTIER_NODES = 24
 _SLICE_SECONDS = 0.01
 
 
-class Recorder:
+class ExportRecorder:
     """Takes every step until its budget is spent, and then only the end of the search."""
 
     def __init__(self, level: Level, settings: Settings, steps: int = DEFAULT_STEPS) -> None:

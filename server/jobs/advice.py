@@ -6,12 +6,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sokoscope.server.protocol import Count
-from sokoscope.solver import coach
-from sokoscope.solver.analysis.report import analyze
-from sokoscope.solver.level import Level
-from sokoscope.solver.limits import MAX_SIDE
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.limits import MAX_SIDE
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
+from sokoscope.solver.tools import coach
+from sokoscope.solver.tools.analysis.report import analyze
 
 MEGABYTES = 256
 
@@ -20,7 +20,7 @@ Moves = Annotated[str, Meta(max_length=50_000, pattern=r"\A[lurdLURD]*\Z")]
 Seconds = Annotated[float, Meta(gt=0, le=60)]
 
 
-class _Request(Struct, frozen=True, forbid_unknown_fields=True):
+class _AdviceRequest(Struct, frozen=True, forbid_unknown_fields=True):
     level: Annotated[str, Meta(max_length=4 * MAX_SIDE**2)]
 
     @property
@@ -28,7 +28,7 @@ class _Request(Struct, frozen=True, forbid_unknown_fields=True):
         return Level(tuple(self.level.split("\n")))
 
 
-class _HintRequest(_Request, frozen=True):
+class _HintRequest(_AdviceRequest, frozen=True):
     moves: Moves = ""
     depth: Count = 1
     algorithm: Literal["auto", "optimal"] = "auto"
@@ -36,13 +36,13 @@ class _HintRequest(_Request, frozen=True):
     time_limit: Seconds = 5
 
 
-class _CoachRequest(_Request, frozen=True):
+class _CoachRequest(_AdviceRequest, frozen=True):
     moves: Moves = ""
     known_solvable: Count | None = None
     time_limit: Seconds = 2
 
 
-class _AnalysisRequest(_Request, frozen=True):
+class _AnalysisRequest(_AdviceRequest, frozen=True):
     time_limit: Seconds = 5
 
 

@@ -1,7 +1,7 @@
 """`sokoscope check`, for a plugin that the server was started with."""
 
-from sokoscope.server.protocol import RefusedError
-from sokoscope.solver.commands.inputs import BUNDLED, open_collection
+from sokoscope.server.commands.inputs import BUNDLED, open_collection
+from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.plugins.checking import BUNDLED_TITLES, Report, check
 from sokoscope.solver.plugins.plugin import INSTALLED
 from sokoscope.solver.slices import Slices

@@ -8,12 +8,12 @@ from typing import Any
 
 import msgspec
 
+from sokoscope.server.http.library import LADDER_ID, MAX_FILES_IN_FOLDER, Library
 from sokoscope.server.jobs.reading import listing
-from sokoscope.server.library import LADDER_ID, MAX_FILES_IN_FOLDER, Library
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats import Collection, read
-from sokoscope.solver.loading import read_bytes
+from sokoscope.solver.formats.loading import read_bytes
 from sokoscope.solver.text import safe
 
 _Version = tuple[int, int]

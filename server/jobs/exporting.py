@@ -7,15 +7,15 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sokoscope.server.export.page import offline_page
-from sokoscope.server.export.recording import Recorder
+from sokoscope.server.export.recording import ExportRecorder
 from sokoscope.server.jobs.advice import MEGABYTES, Moves
-from sokoscope.solver.gif import solution_gif
-from sokoscope.solver.level import Level
-from sokoscope.solver.limits import MAX_SIDE
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.limits import MAX_SIDE
+from sokoscope.solver.model.solution import replay
+from sokoscope.solver.render.gif import solution_gif
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
-from sokoscope.solver.solution import replay
 
 SECONDS = 10
 
@@ -40,7 +40,7 @@ def page(body: bytes) -> Slices[dict[str, Any]]:
         time_limit=min(asked.settings.time_limit or SECONDS, SECONDS),
         memory_limit=min(asked.settings.memory_limit or MEGABYTES, MEGABYTES),
     )
-    recorder = Recorder(Level(tuple(asked.level.split("\n")), asked.title), settings)
+    recorder = ExportRecorder(Level(tuple(asked.level.split("\n")), asked.title), settings)
     recorded = yield from recorder.record()
     shortfall = _shortfall(recorder.search, asked.settings)
     return {

@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from sokoscope.server.protocol import describe
+from sokoscope.server.refusals import describe
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.formats import read
 from sokoscope.solver.formats.moves import Replayer
-from sokoscope.solver.level import PLAYERS, Level, cells
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.level import PLAYERS, Level, cells
+from sokoscope.solver.model.limits import MAX_SIDE
 
 
 class _Drawing(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from sokoscope.solver.analysis.difficulty import CEILINGS
 from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.generator.recipe import RANGES, Recipe
-from sokoscope.solver.generator.series import generate
+from sokoscope.solver.tools.analysis.difficulty import CEILINGS
+from sokoscope.solver.tools.generator.recipe import RANGES, Recipe
+from sokoscope.solver.tools.generator.series import generate
 
 MAX_COUNT = 50
 _SECONDS_BETWEEN_DRAFTS = 0.06

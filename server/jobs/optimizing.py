@@ -9,10 +9,10 @@ import msgspec
 from sokoscope.server.jobs.verifying import PROOF_MEGABYTES
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.formats import read_moves
-from sokoscope.solver.level import Level
-from sokoscope.solver.optimizing import Optimizer
-from sokoscope.solver.settings import Settings
-from sokoscope.solver.solution import replay
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.tools.optimizing import Optimizer
 
 _SECONDS = 20
 _SLICE_SECONDS = 0.005
@@ -20,14 +20,14 @@ _SECONDS_BETWEEN_LINES = 0.2
 _WORK_PER_LINE = 10  # times as long as the last line took, so that a long solution gets on
 
 
-class _Request(msgspec.Struct):
+class _OptimizeRequest(msgspec.Struct):
     rows: tuple[str, ...]
     lurd: str
     cost: str = "pushes"
 
 
 def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, Any]]:
-    request = msgspec.json.decode(body, type=_Request)
+    request = msgspec.json.decode(body, type=_OptimizeRequest)
     settings = Settings(cost=request.cost, time_limit=_SECONDS, memory_limit=PROOF_MEGABYTES)
     sent = replay(Level(request.rows), read_moves(request.lurd))
     if not sent.solved:

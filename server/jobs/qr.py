@@ -2,7 +2,7 @@
 
 import segno
 
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 
 _LONGEST = 400
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from sokoscope.server.protocol import describe
+from sokoscope.server.refusals import describe
 from sokoscope.solver.formats import Collection, read
 from sokoscope.solver.formats.moves import MAX_REPLAYED_MOVES, Replayer
-from sokoscope.solver.level import Level
+from sokoscope.solver.model.level import Level
 
 UNCHECKED = (
     f"The file holds over {MAX_REPLAYED_MOVES:,} moves, so the later solutions are not shown. "

@@ -9,12 +9,12 @@ from sokoscope.solver.formats import decode, read, write
 from sokoscope.solver.formats.budget import check_size
 from sokoscope.solver.formats.dialects import unpacked
 from sokoscope.solver.formats.dialects.symbols import characters_in
-from sokoscope.solver.transcript import has_moves
+from sokoscope.solver.formats.solutions.transcript import has_moves
 
 _SEARCHED_FOR_MOVES = 100_000
 
 
-class _Request(msgspec.Struct):
+class _SymbolsRequest(msgspec.Struct):
     text: str
     symbols: dict[str, str]
 
@@ -28,6 +28,6 @@ def read_text(body: bytes) -> dict[str, Any]:
 
 def translate(body: bytes) -> dict[str, Any]:
     """The text comes back as SOK, so that the page can keep it without the symbols."""
-    request = msgspec.json.decode(body, type=_Request)
+    request = msgspec.json.decode(body, type=_SymbolsRequest)
     collection = read(request.text, request.symbols)
     return {"text": write(collection, "sok").text, "collection": listing(collection)}

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 
 import msgspec
 
-from sokoscope.solver.attempt import Attempt
-from sokoscope.solver.level import Level
-from sokoscope.solver.settings import Settings
-from sokoscope.solver.verification import Verifier
+from sokoscope.solver.formats.solutions.attempt import Attempt
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.tools.verification import Verifier
 
 PROOF_MEGABYTES = 256
 _SLICE_SECONDS = 0.005
 
 
-class _Request(msgspec.Struct):
+class _VerifyRequest(msgspec.Struct):
     rows: tuple[str, ...]
     solution: str
     cost: str = "pushes"
@@ -23,7 +23,7 @@ class _Request(msgspec.Struct):
 
 
 def verify_solution(body: bytes) -> Generator[None, None, dict[str, Any]]:
-    request = msgspec.json.decode(body, type=_Request)
+    request = msgspec.json.decode(body, type=_VerifyRequest)
     level = Level(request.rows)
     settings = Settings(cost=request.cost, time_limit=request.seconds, memory_limit=PROOF_MEGABYTES)
     verifier = Verifier(level, [request.solution], settings if request.seconds else None)

@@ -7,7 +7,7 @@ import msgspec
 from sokoscope.server.jobs.reading import listing
 from sokoscope.solver.formats import Collection, read, write
 from sokoscope.solver.formats.moves import wrapped
-from sokoscope.solver.level import Level, StoredSolution
+from sokoscope.solver.model.level import Level, StoredSolution
 
 
 class _Level(msgspec.Struct):

@@ -11,7 +11,7 @@ import msgspec
 from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import MAX_BYTES, level_of, parse
 from sokoscope.server.lessons.staging import stage
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.slices import Slices
 
 MAX_FILES_IN_FOLDER = 200

@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 
 from sokoscope.server.lessons.faults import CURLY_QUOTE, LessonError, blame, convert, load_toml
 from sokoscope.solver.formats import read
-from sokoscope.solver.level import Level
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.settings import Settings
 
 VERSION = 1
 MAX_BYTES = 100_000
@@ -24,7 +24,7 @@ Panel = Literal["successors", "frontier", "growth", "tree", "layers", "method"]
 Part = Literal["region", "dead", "pruning", "estimate", "successors", "narration", "scores", "side"]
 
 
-class Run(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class LessonRun(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A moment of a search. It has the lesson's level and settings unless it says otherwise."""
 
     level: str = ""
@@ -32,7 +32,7 @@ class Run(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     at: Count | str = "end"
 
 
-class Step(Run, frozen=True, kw_only=True):
+class Step(LessonRun, frozen=True, kw_only=True):
     title: Title
     text: Text
     at: Count | str = "start"
@@ -46,7 +46,7 @@ class Step(Run, frozen=True, kw_only=True):
     check: list[str] = []
 
 
-_R = TypeVar("_R", bound=Run)
+_R = TypeVar("_R", bound=LessonRun)
 
 
 class _File(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -65,7 +65,7 @@ class Lesson(Struct, frozen=True):
 
     title: str
     summary: str
-    runs: dict[str, Run]
+    runs: dict[str, LessonRun]
     steps: list[Step]
 
 
@@ -74,12 +74,14 @@ def parse(data: bytes) -> Lesson:
     for name in file.runs:
         if name == "end" or not name.isidentifier():
             raise LessonError(f"run {name}: a run's name is one word, and not `end`")
-    runs = {name: _inherit(f"run {name}", table, file, Run) for name, table in file.runs.items()}
+    runs = {
+        name: _inherit(f"run {name}", table, file, LessonRun) for name, table in file.runs.items()
+    }
     steps = [_inherit(f"step {n}", table, file, Step) for n, table in enumerate(file.step, 1)]
     return Lesson(file.title, file.summary, runs, steps)
 
 
-def level_of(run: Run) -> Level:
+def level_of(run: LessonRun) -> Level:
     if "#" in run.level:
         level = read(run.level)[0]
     elif run.level in _bundled():
@@ -95,7 +97,7 @@ def level_of(run: Run) -> Level:
     return level
 
 
-def settings_of(run: Run) -> Settings:
+def settings_of(run: LessonRun) -> Settings:
     given = {name.replace("-", "_"): value for name, value in run.settings.items()}
     known = [field.name for field in fields(Settings) if field.name != "time_limit"]
     if "time_limit" in given:
@@ -130,10 +132,10 @@ def _inherit(place: str, table: Any, file: _File, kind: type[_R]) -> _R:
             level_of(own)
     inherited = {key: value for key, value in file.settings.items() if key not in own.settings}
     with blame("the lesson's `settings`"):
-        settings_of(Run(settings=inherited))
+        settings_of(LessonRun(settings=inherited))
     if "level" not in table:
         with blame("the lesson's `level`"):
-            level_of(Run(level=file.level))
+            level_of(LessonRun(level=file.level))
     usual = {"level": file.level} | ({"hide": file.hide} if kind is Step else {})
     return convert(usual | table | {"settings": inherited | own.settings}, kind)
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple, get_args
 
 from sokoscope.server.lessons.faults import LessonError
-from sokoscope.server.lessons.format import Run, level_of, settings_of
+from sokoscope.server.lessons.format import LessonRun, level_of, settings_of
 from sokoscope.solver.errors import MoveError
-from sokoscope.solver.insight import Insight, Method
-from sokoscope.solver.level import Level
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.registry import ALGORITHMS
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.insight import Insight, Method
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.snapshot import Snapshot, Successor
 from sokoscope.solver.slices import Slices
-from sokoscope.solver.snapshot import Snapshot, Successor
-from sokoscope.solver.solution import replay
 
 MAX_EXPANSIONS = 2_000_000
 MAX_STEPS_TO_A_LANDMARK = 20_000
@@ -44,7 +44,7 @@ class Moment(NamedTuple):
     figures: Figures
 
 
-def reach(run: Run) -> Slices[Moment]:
+def reach(run: LessonRun) -> Slices[Moment]:
     search = WatchedSearch(level_of(run), settings_of(run))
     successor = None
     if run.at == "end":

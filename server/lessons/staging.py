@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 
 from sokoscope.server.lessons.faults import LessonError, blame
-from sokoscope.server.lessons.format import Lesson, Run, Step, level_of, settings_of
+from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.moments import Moment, reach
-from sokoscope.solver.level import GOALS, Level
-from sokoscope.solver.registry import ALGORITHMS
+from sokoscope.solver.model.level import GOALS, Level
+from sokoscope.solver.search.registry import ALGORITHMS
 from sokoscope.solver.slices import Slices
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
@@ -68,7 +68,7 @@ class _Stager:
             "node": moment.snapshot.node.id,
         }
 
-    def _moment(self, run: Run) -> Slices[Moment]:
+    def _moment(self, run: LessonRun) -> Slices[Moment]:
         key = msgspec.json.encode([run.level, settings_of(run), run.at])
         if key not in self._moments:
             self._moments[key] = yield from reach(run)
@@ -79,15 +79,15 @@ class _Stager:
             return None
         with blame("`until`"):
             stop = yield from self._moment(
-                Run(level=step.level, settings=step.settings, at=step.until)
+                LessonRun(level=step.level, settings=step.settings, at=step.until)
             )
         if not step.play or stop.step <= start.step:
             raise LessonError("`until` needs `play`, and must come after `at`")
         return stop.step
 
-    def _fewest_pushes(self, run: Run) -> Slices[float]:
+    def _fewest_pushes(self, run: LessonRun) -> Slices[float]:
         """Proved by a search of its own, whatever the step's search finds."""
-        figures = (yield from self._moment(Run(level=run.level, settings=_PROOF))).figures
+        figures = (yield from self._moment(LessonRun(level=run.level, settings=_PROOF))).figures
         if not figures["proved"] or figures["pushes"] is None:
             raise LessonError(f"{_FEWEST!r} has no value: no minimum was proved for this level")
         return figures["pushes"]
@@ -128,7 +128,7 @@ class _Stager:
     def _figure(self, step: Step, name: str) -> Slices[float]:
         if re.fullmatch(r"\d{1,15}(\.\d+)?", name):
             return float(name)
-        runs = {"end": Run(level=step.level, settings=step.settings), **self._runs}
+        runs = {"end": LessonRun(level=step.level, settings=step.settings), **self._runs}
         source, dot, figure = name.rpartition(".")
         if dot and source not in runs:
             raise LessonError(f"unknown run {source!r}; choose from {', '.join(runs)}")

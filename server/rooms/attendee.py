@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 
 from sokoscope.server.caps import Visitor
-from sokoscope.server.feed import Acknowledge
-from sokoscope.server.protocol import Ask, RefusedError
+from sokoscope.server.protocol import Ask
+from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms import messages
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.rooms.poll import Poll
 from sokoscope.server.rooms.room import Room, Seat, Send
-from sokoscope.server.runs import RemoteRun
+from sokoscope.server.workers.feed import Acknowledge
+from sokoscope.server.workers.runs import RemoteRun
 
 PRESENTER_ONLY = "Only the room's presenter can do that."
 

@@ -6,7 +6,7 @@ import secrets
 from time import monotonic
 
 from sokoscope.server.caps import Visitor
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.room import Room
 
 MAX_ROOMS = 100

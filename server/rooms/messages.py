@@ -10,29 +10,29 @@ Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Moves = Annotated[str, Meta(max_length=200_000)]
 
 
-class _Message(Struct, frozen=True, forbid_unknown_fields=True):
+class _RoomMessage(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Host(_Message, frozen=True):
+class Host(_RoomMessage, frozen=True):
     """Start a room or, with its secret, take it up again."""
 
     secret: Token | None = None
 
 
-class Caption(_Message, frozen=True):
+class Caption(_RoomMessage, frozen=True):
     title: Name = ""
     text: Annotated[str, Meta(max_length=4000)] = ""
 
 
-class Marks(_Message, frozen=True):
+class Marks(_RoomMessage, frozen=True):
     """What a lesson leaves out of the picture, and the squares that it points at."""
 
     hide: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()
     highlight: Annotated[tuple[Count, ...], Meta(max_length=10_000)] = ()
 
 
-class View(_Message, frozen=True):
+class View(_RoomMessage, frozen=True):
     """What the presenter's explorer shows, beyond the search's frames."""
 
     title: Name = ""
@@ -46,12 +46,12 @@ class View(_Message, frozen=True):
     """The one that it is about, which may reach a viewer before or after it."""
 
 
-class Shortened(_Message, frozen=True):
+class Shortened(_RoomMessage, frozen=True):
     lurd: Moves = ""
     beats: Count = 0
 
 
-class Present(_Message, frozen=True):
+class Present(_RoomMessage, frozen=True):
     """A field that is left out stays as it is."""
 
     run: Count | None = None
@@ -61,17 +61,17 @@ class Present(_Message, frozen=True):
     shortened: Shortened | None = None
 
 
-class End(_Message, frozen=True):
+class End(_RoomMessage, frozen=True):
     pass
 
 
-class Join(_Message, frozen=True):
+class Join(_RoomMessage, frozen=True):
     code: Name
     voter: Token
     """Made up by the browser, so that a reload is not a second vote."""
 
 
-class Look(_Message, frozen=True):
+class Look(_RoomMessage, frozen=True):
     """A viewer's question about the room's search."""
 
     question: Literal["frontier", "inspect", "tree", "statistics", "solution-path"]
@@ -80,22 +80,22 @@ class Look(_Message, frozen=True):
     limit: Count = 100
 
 
-class Pose(_Message, frozen=True):
+class Pose(_RoomMessage, frozen=True):
     run: Count
     kind: Literal["next", "dead", "selected-dead"]
     id: Count = 0
 
 
-class Vote(_Message, frozen=True):
+class Vote(_RoomMessage, frozen=True):
     poll: Name
     option: Count
 
 
-class Reveal(_Message, frozen=True):
+class Reveal(_RoomMessage, frozen=True):
     pass
 
 
-class Dismiss(_Message, frozen=True):
+class Dismiss(_RoomMessage, frozen=True):
     poll: Name
 
 

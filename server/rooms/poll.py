@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.messages import Vote
 
 MAX_VOTES = 1000

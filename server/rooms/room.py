@@ -13,11 +13,12 @@ import gevent
 import msgspec
 from msgspec.structs import asdict
 
-from sokoscope.server.feed import Acknowledge, Feed
-from sokoscope.server.protocol import Ask, RefusedError
+from sokoscope.server.protocol import Ask
+from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.messages import Look
 from sokoscope.server.rooms.poll import Poll
-from sokoscope.server.runs import RemoteRun
+from sokoscope.server.workers.feed import Acknowledge, Feed
+from sokoscope.server.workers.runs import RemoteRun
 
 MAX_VIEWERS = 500
 MESSAGES_A_SECOND = 2000
@@ -122,7 +123,7 @@ class Room:
             self._answers[look] = gevent.spawn(_answer, self._run, look)
         answer: msgspec.Raw | RefusedError = self._answers[look].get()
         if isinstance(answer, RefusedError):
-            raise RefusedError(answer.problem)
+            raise RefusedError(answer.refusal)
         return answer
 
     def close(self, status: str) -> None:

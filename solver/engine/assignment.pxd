@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.distances cimport GoalDistances
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 
 cdef int INFINITE, NONE
 cdef long long UNREACHED
@@ -9,7 +9,7 @@ cdef long long UNREACHED
 
 @cython.final
 cdef class Assignment:
-    cdef Position position
+    cdef WorkingPosition position
     cdef GoalDistances distances
     cdef int count, settled
     cdef long long total, serial, mark

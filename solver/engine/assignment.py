@@ -6,7 +6,7 @@ have moved are inserted again. A push is costed without changing either.
 
 from sokoscope.solver.engine.codes import INFINITE, NONE
 from sokoscope.solver.engine.distances import GoalDistances, Route
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 
 UNREACHED = 1 << 62
 
@@ -14,7 +14,7 @@ UNREACHED = 1 << 62
 class Assignment:
     """Boxes go by their squares here, and goals by their numbers."""
 
-    def __init__(self, position: Position, distances: GoalDistances) -> None:
+    def __init__(self, position: WorkingPosition, distances: GoalDistances) -> None:
         self.position = position
         arena, size = self.position.board.arena, self.position.board.size
         self.distances = distances

@@ -5,7 +5,7 @@ from random import Random
 from sokoscope.solver.engine.codes import INFINITE, SET_BITS, Array
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.level import BOXES, GOALS, PLAYERS, Cell, Level, cells, inside
+from sokoscope.solver.model.level import BOXES, GOALS, PLAYERS, Cell, Level, cells, inside
 
 
 class Board:

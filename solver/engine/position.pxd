@@ -6,7 +6,7 @@ cdef int BOX, FREE, NONE, WALL
 
 
 @cython.final
-cdef class Position:
+cdef class WorkingPosition:
     cdef readonly Board board
     cdef readonly int box_count, player
     cdef int moved, source, target, player_before

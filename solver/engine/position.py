@@ -4,7 +4,7 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import BOX, FREE, NONE, WALL, Array
 
 
-class Position:
+class WorkingPosition:
     """A loaded state, with at most one trial move played on top of it.
 
     `cells` and `player` show the trial move. `boxes` and `key` keep to the loaded state, so

@@ -1,6 +1,6 @@
 cimport cython
 
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.walk cimport Walk
 
 cdef int BOX, FREE
@@ -8,7 +8,7 @@ cdef int BOX, FREE
 
 @cython.final
 cdef class Region:
-    cdef Position position
+    cdef WorkingPosition position
     cdef Walk walk
     cdef int count
     cdef int* stack

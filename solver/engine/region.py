@@ -6,12 +6,12 @@ links, and the first square of each piece that a box on one would cut off.
 """
 
 from sokoscope.solver.engine.codes import BOX, FREE
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.walk import Walk
 
 
 class Region:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         self.position = position
         arena, size = self.position.board.arena, self.position.board.size
         self.walk = Walk(position)

@@ -2,13 +2,13 @@
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import BOX, FREE, LETTERS
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.walk import Walk
 
 
 class Tracer:
     def __init__(self, board: Board) -> None:
-        self.position = Position(board)
+        self.position = WorkingPosition(board)
         self.walk = Walk(self.position)
 
     def trace_pushes(self, pushes: list[tuple[int, int]]) -> str:

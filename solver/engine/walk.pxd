@@ -1,10 +1,10 @@
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 
 cdef int FREE
 
 
 cdef class Walk:
-    cdef Position position
+    cdef WorkingPosition position
     cdef int count, first
     cdef int* squares
     cdef unsigned short* reached

@@ -1,13 +1,13 @@
 """Where the player can walk, and in how many steps."""
 
 from sokoscope.solver.engine.codes import FREE
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 
 
 class Walk:
     """After a flood, `squares[:count]` is the region and `first` is its first in reading order."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         self.position = position
         board = self.position.board
         self.squares = board.arena.ints(board.size)

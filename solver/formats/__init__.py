@@ -5,7 +5,6 @@ The XML and ZIP code is imported only when a file needs it, so that commands sta
 
 from collections.abc import Callable, Mapping
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats.boards import one_line
 from sokoscope.solver.formats.budget import Budget, check_size
@@ -14,6 +13,7 @@ from sokoscope.solver.formats.encoding import decode
 from sokoscope.solver.formats.moves import read_moves, stored_solutions, with_solution
 from sokoscope.solver.formats.text import scan_text
 from sokoscope.solver.formats.writing import Written, write_rle, write_sok, write_xsb
+from sokoscope.solver.model.collection import Collection
 
 __all__ = [
     "FORMATS",

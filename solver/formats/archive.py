@@ -6,11 +6,11 @@ import zlib
 from collections.abc import Callable
 from dataclasses import replace
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.budget import OverLimitError, check_size
-from sokoscope.solver.level import Level
-from sokoscope.solver.limits import MAX_LEVELS
+from sokoscope.solver.model.collection import Collection
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.limits import MAX_LEVELS
 
 _MOST_ENTRIES = 2 * MAX_LEVELS
 """A file a level, each with the twin that macOS adds."""

@@ -16,8 +16,8 @@ from sokoscope.solver.errors import LevelError
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.pasted import MARGIN, SPACES, clean, plain_spaces
 from sokoscope.solver.formats.runlength import MalformedError, TooLongError, compress, expand
-from sokoscope.solver.level import Level
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.limits import MAX_SIDE
 
 MAX_LINE = 20_000
 """Room for the largest level on one line."""
@@ -58,7 +58,7 @@ class UnreadLevel(Level):
 
 
 @dataclass
-class Board:
+class TextBoard:
     start: int
     """Where the newline before it is."""
     end: int
@@ -115,7 +115,7 @@ def comment_blocks(text: str) -> Iterator[tuple[int, int]]:
             start = None
 
 
-def find_boards(text: str, budget: Budget) -> Iterator[Board]:
+def find_boards(text: str, budget: Budget) -> Iterator[TextBoard]:
     position = 0
     for block_start, block_end in chain(comment_blocks(text), [(len(text), len(text))]):
         budget.count_fragment()
@@ -146,7 +146,7 @@ def _pieces(text: str, start: int, end: int, budget: Budget) -> Iterator[_Piece 
             yield piece
 
 
-def _boards_of(pieces: Iterable[_Piece | None]) -> Iterator[Board]:
+def _boards_of(pieces: Iterable[_Piece | None]) -> Iterator[TextBoard]:
     for joins, group in groupby(pieces, lambda piece: piece and piece.joins):
         run = list(filter(None, group))
         if any(piece.has_word for piece in run):
@@ -155,7 +155,7 @@ def _boards_of(pieces: Iterable[_Piece | None]) -> Iterator[Board]:
             run = _joined(run)
         for piece in run:
             if not piece.cells or _is_board(piece.cells, damaged=piece.damaged):
-                yield Board(piece.start, piece.end, piece.cells)
+                yield TextBoard(piece.start, piece.end, piece.cells)
 
 
 def _joined(run: list[_Piece]) -> list[_Piece]:

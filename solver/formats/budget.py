@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sokoscope.solver.errors import FileError
-from sokoscope.solver.limits import MAX_FILE_BYTES, MAX_LEVELS
+from sokoscope.solver.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 
 MAX_FRAGMENTS = 100_000
 """Five for each level. A sound board is one, however many rows it has."""

@@ -7,9 +7,9 @@ from dataclasses import replace
 from sokoscope.solver.errors import LevelError, MoveError
 from sokoscope.solver.formats.pasted import INVISIBLE
 from sokoscope.solver.formats.runlength import MalformedError, TooLongError, expand
-from sokoscope.solver.level import Level, StoredSolution
-from sokoscope.solver.limits import MAX_MOVES
-from sokoscope.solver.solution import Solution, replay
+from sokoscope.solver.model.level import Level, StoredSolution
+from sokoscope.solver.model.limits import MAX_MOVES
+from sokoscope.solver.model.solution import Solution, replay
 
 MAX_REPLAYED_MOVES = 2_000_000
 _WRAP = 70

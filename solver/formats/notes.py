@@ -9,15 +9,15 @@ from enum import StrEnum
 from itertools import chain
 
 from sokoscope.solver.errors import SokoscopeError
-from sokoscope.solver.formats.boards import Board, comment_blocks
+from sokoscope.solver.formats.boards import TextBoard, comment_blocks
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.moves import read_moves
 from sokoscope.solver.formats.pasted import MARGIN, clean
-from sokoscope.solver.level import Level, StoredSolution
-from sokoscope.solver.solution import replay
+from sokoscope.solver.model.level import Level, StoredSolution
+from sokoscope.solver.model.solution import replay
 
 
-class Kind(StrEnum):
+class LineKind(StrEnum):
     """One letter a kind, so that a string describes a text and can be searched."""
 
     BLANK = " "
@@ -74,19 +74,19 @@ def author_in(found: dict[str, str]) -> str:
     return found.get("author") or found.get("authors") or found.get("copyright", "")
 
 
-def kind_of(line: str) -> Kind:
+def kind_of(line: str) -> LineKind:
     cleaned = clean(line)
     if not cleaned:
-        return Kind.BLANK
+        return LineKind.BLANK
     if moves := _MOVES.fullmatch(cleaned):
-        return Kind.LABELLED_MOVES if moves[1] else Kind.MOVES
+        return LineKind.LABELLED_MOVES if moves[1] else LineKind.MOVES
     if _BRACKETS.fullmatch(cleaned):
-        return Kind.BRACKETS
+        return LineKind.BRACKETS
     text = content(line)
     if key := _KEY.match(text):
-        return Kind.TITLE if key[1].lower() == "title" and value_of(text) else Kind.KEY
+        return LineKind.TITLE if key[1].lower() == "title" and value_of(text) else LineKind.KEY
     is_ruler = not text.strip(text[:1]) and not text.isalnum()
-    return Kind.OTHER if is_ruler or text.startswith("::") else Kind.PLAIN
+    return LineKind.OTHER if is_ruler or text.startswith("::") else LineKind.PLAIN
 
 
 def classify(text: str, most: int = sys.maxsize) -> tuple[list[str], list[str]]:
@@ -95,19 +95,19 @@ def classify(text: str, most: int = sys.maxsize) -> tuple[list[str], list[str]]:
     Past `most` lines, those in the middle are not looked at.
     """
     lines = text.split("\n")[1:-1]
-    kinds: list[str] = [Kind.OTHER] * len(lines)
-    known: dict[str, Kind] = {}
+    kinds: list[str] = [LineKind.OTHER] * len(lines)
+    known: dict[str, LineKind] = {}
     every = range(len(lines))
     for index in every if len(lines) <= most else chain(every[: most // 2], every[-most // 2 :]):
         line = lines[index]
         kinds[index] = kind = known.get(line) or known.setdefault(line, kind_of(line))
-        if kind is Kind.BLANK:
+        if kind is LineKind.BLANK:
             lines[index] = ""
     last = position = 0
     for start, end in comment_blocks(text):
         first = last + text.count("\n", position, start)
         last, position = first + text.count("\n", start, end), end
-        kinds[first:last] = Kind.OTHER * (last - first)
+        kinds[first:last] = LineKind.OTHER * (last - first)
     return lines, kinds
 
 
@@ -130,7 +130,7 @@ class Gap:
     def read(
         cls,
         text: str,
-        board_above: Board | None,
+        board_above: TextBoard | None,
         most: int,
         budget: Budget,
         *,
@@ -147,21 +147,21 @@ class Gap:
                 or _solves(board_above, lines[first], budget)
             ):
                 gap.solutions.append((caption, first, end))
-                kinds[caption:end] = Kind.MOVES * (end - caption)
+                kinds[caption:end] = LineKind.MOVES * (end - caption)
             else:
-                kinds[first:end] = Kind.PLAIN * (end - first)
-        gap.kinds = "".join(kinds).replace(Kind.BRACKETS, Kind.PLAIN)
+                kinds[first:end] = LineKind.PLAIN * (end - first)
+        gap.kinds = "".join(kinds).replace(LineKind.BRACKETS, LineKind.PLAIN)
         return gap
 
     def ends_in_title(self) -> bool:
-        return self.is_title_line(len(self.kinds.rstrip(Kind.BLANK)) - 1)
+        return self.is_title_line(len(self.kinds.rstrip(LineKind.BLANK)) - 1)
 
     def is_title_line(self, index: int) -> bool:
         """SOK's rule, for the last text before a board or moves: no other text touches it above."""
         return (
             index >= 0
-            and self.kinds[index] == Kind.PLAIN
-            and (index == 0 or self.kinds[index - 1] in (Kind.BLANK, Kind.MOVES))
+            and self.kinds[index] == LineKind.PLAIN
+            and (index == 0 or self.kinds[index - 1] in (LineKind.BLANK, LineKind.MOVES))
             and not self.lines[index].lstrip(MARGIN).startswith(";")
         )
 
@@ -183,9 +183,9 @@ class Gap:
     def _caption(self, first: int, *, is_titled: bool) -> int:
         """The line that names the moves starting at `first`; `first` itself if none does."""
         above = first - 1
-        while above >= 0 and self.kinds[above] == Kind.BLANK:
+        while above >= 0 and self.kinds[above] == LineKind.BLANK:
             above -= 1
-        if above < 0 or self.kinds[above] != Kind.PLAIN or self.kinds[first] != Kind.MOVES:
+        if above < 0 or self.kinds[above] != LineKind.PLAIN or self.kinds[first] != LineKind.MOVES:
             return first
         if above == 0:  # a line directly under the board may be the level's title
             is_caption = is_titled and self.is_title_line(above)
@@ -199,7 +199,7 @@ class Gap:
         return is_long or bool(_SOLUTION_WORD.search(self.lines[caption]))
 
 
-def _solves(board: Board, line: str, budget: Budget) -> bool:
+def _solves(board: TextBoard, line: str, budget: Budget) -> bool:
     if not budget.affords_trial(len(board.cells) + 2 * _LONGEST_TRIAL):
         return False
     with suppress(SokoscopeError):

@@ -12,14 +12,14 @@ from xml.parsers import expat
 
 import defusedxml.ElementTree
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.boards import TOO_LARGE, UnreadLevel, normalise
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.notes import author_in, content, fields, key_of, tidy
 from sokoscope.solver.formats.pasted import plain_spaces
 from sokoscope.solver.formats.writing import Written, left_out, numbered, single_line
-from sokoscope.solver.level import Level
+from sokoscope.solver.model.collection import Collection
+from sokoscope.solver.model.level import Level
 
 _LARGEST_PART = 2**18
 """Characters in one level, or in all that is not a level."""

@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError, NoBoardError
-from sokoscope.solver.formats.boards import TOO_LARGE, Board, UnreadLevel, find_boards
+from sokoscope.solver.formats.boards import TOO_LARGE, TextBoard, UnreadLevel, find_boards
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.dialects import plain_rows, unpacked
 from sokoscope.solver.formats.dialects.symbols import Symbols, characters_in
-from sokoscope.solver.formats.notes import Gap, Kind, author_in, content, fields, kind_of, tidy
+from sokoscope.solver.formats.notes import Gap, LineKind, author_in, content, fields, kind_of, tidy
 from sokoscope.solver.formats.pasted import is_double_spaced
 from sokoscope.solver.formats.titles import headings
-from sokoscope.solver.level import Level
+from sokoscope.solver.model.collection import Collection
+from sokoscope.solver.model.level import Level
 
 _LONGEST_GUESSED_TITLE = 60
 _MOST_LINES_READ = 400_000
@@ -38,7 +38,7 @@ def scan_text(text: str, budget: Budget, symbols: Symbols | None) -> Callable[[]
 
 
 def _collect(
-    text: str, boards: list[Board], first_number: int, warnings: tuple[str, ...], budget: Budget
+    text: str, boards: list[TextBoard], first_number: int, warnings: tuple[str, ...], budget: Budget
 ) -> Collection:
     spans = zip(
         [0, *(board.end for board in boards)],
@@ -82,13 +82,13 @@ def _collect(
     return Collection(tuple(levels), title_in(header[:most]), notes=header, warnings=warnings)
 
 
-def _level_type(board: Board, text: str) -> Callable[..., Level]:
+def _level_type(board: TextBoard, text: str) -> Callable[..., Level]:
     if board.rows:
         return Level
     return partial(UnreadLevel, cause=TOO_LARGE, source=text[board.start + 1 : board.end])
 
 
-def _about_tabs(text: str, boards: list[Board], first_number: int) -> tuple[str, ...]:
+def _about_tabs(text: str, boards: list[TextBoard], first_number: int) -> tuple[str, ...]:
     if "\t" not in text:
         return ()
     numbers = [
@@ -107,7 +107,7 @@ def title_in(header: tuple[str, ...]) -> str:
     found = fields(header)
     if title := found.get("collection") or found.get("title"):
         return title
-    is_name = header and kind_of(header[0]) == Kind.PLAIN
+    is_name = header and kind_of(header[0]) == LineKind.PLAIN
     return content(header[0]) if is_name and len(header[0]) <= _LONGEST_GUESSED_TITLE else ""
 
 

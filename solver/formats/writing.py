@@ -6,21 +6,21 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.boards import COMMENT_EDGE, UnreadLevel, find_boards, one_line
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.dialects import plain_rows
 from sokoscope.solver.formats.dialects.tags import without_tags
 from sokoscope.solver.formats.moves import Replayer, caption_for
-from sokoscope.solver.formats.notes import Kind, author_in, classify, content, fields, kind_of
+from sokoscope.solver.formats.notes import LineKind, author_in, classify, content, fields, kind_of
 from sokoscope.solver.formats.pasted import clean
 from sokoscope.solver.formats.text import title_in
-from sokoscope.solver.level import Level, StoredSolution
+from sokoscope.solver.model.collection import Collection
+from sokoscope.solver.model.level import Level, StoredSolution
 from sokoscope.solver.text import counted
 
 _LINE_END = re.compile(r"\r\n?|[\n\0]")
-_LIKE_MOVES = (Kind.MOVES, Kind.LABELLED_MOVES, Kind.BRACKETS)
+_LIKE_MOVES = (LineKind.MOVES, LineKind.LABELLED_MOVES, LineKind.BRACKETS)
 
 
 class Written(NamedTuple):
@@ -108,7 +108,7 @@ def _board(level: Level) -> str:
 
 def _title_above(title: str) -> list[str]:
     """JSoko and YASC look for a bare title, unless it could be taken for something else."""
-    is_plain = title.isprintable() and kind_of(title) == Kind.PLAIN and content(title) == title
+    is_plain = title.isprintable() and kind_of(title) == LineKind.PLAIN and content(title) == title
     return [title, ""] if is_plain and not _boards_in([title]) else []
 
 
@@ -116,7 +116,7 @@ def _title_apart(title: str, lines: list[str]) -> list[str]:
     """A reader would take a note that says the title for the title, unless a nearer line does."""
     paragraph = takewhile(bool, islice(reversed(lines), 1, None))
     is_echoed = any(title.startswith(content(line) or "\n") for line in paragraph)
-    return [f"; {title}", ""] if is_echoed and kind_of(f"; {title}") == Kind.PLAIN else []
+    return [f"; {title}", ""] if is_echoed and kind_of(f"; {title}") == LineKind.PLAIN else []
 
 
 def _notes_and_solutions(replayer: Replayer, level: Level, inherited_author: str) -> Iterator[str]:
@@ -147,7 +147,7 @@ def _as_notes(notes: tuple[str, ...]) -> list[str]:
     in_block = False
     for index, (line, kind) in enumerate(zip(lines, kinds, strict=True)):
         edge = COMMENT_EDGE.fullmatch("\n" + line)
-        if in_block or (edge and kind == Kind.OTHER):
+        if in_block or (edge and kind == LineKind.OTHER):
             in_block = not (edge and edge[1])
         elif kind in _LIKE_MOVES or (edge and edge[1]) or (has_board and line):
             lines[index] = f"; {line}"

@@ -8,11 +8,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from sokoscope.solver.level import Cell, Level
+from sokoscope.solver.model.level import Cell, Level
 from sokoscope.solver.plugins.plugin import Plugin
 from sokoscope.solver.plugins.process import PluginError, PluginProcess
 from sokoscope.solver.plugins.truth import State, TooLargeError, Truth
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
 from sokoscope.solver.text import counted
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from sokoscope.solver import registry
 from sokoscope.solver.engine.codes import INFINITE
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.base import Rule
 from sokoscope.solver.engine.heuristics.base import Heuristic
-from sokoscope.solver.engine.position import Position
-from sokoscope.solver.engine.workbench import Workbench
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.plugins.process import PluginError, PluginProcess
+from sokoscope.solver.search import registry
 from sokoscope.solver.text import safe
 
 
@@ -75,7 +75,7 @@ def _summary(docstring: str) -> str:
 class _Caller:
     """Asks a plugin about the engine's position. Each search runs the file anew."""
 
-    def __init__(self, path: Path, position: Position) -> None:
+    def __init__(self, path: Path, position: WorkingPosition) -> None:
         self._path = path
         self._position = position
         self._board = position.board
@@ -99,9 +99,9 @@ class _Caller:
 
 
 class _Estimate(Heuristic):
-    def __init__(self, path: Path, bench: Workbench) -> None:
-        super().__init__(bench)
-        self._caller = _Caller(path, bench.position)
+    def __init__(self, path: Path, context: Context) -> None:
+        super().__init__(context)
+        self._caller = _Caller(path, context.position)
 
     def estimate(self) -> int:
         pushes = self._caller.call("heuristic")
@@ -109,10 +109,10 @@ class _Estimate(Heuristic):
 
 
 class _Test(Rule):
-    def __init__(self, path: Path, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, path: Path, context: Context) -> None:
+        super().__init__(context)
         self.whole_board = True
-        self._caller = _Caller(path, bench.position)
+        self._caller = _Caller(path, context.position)
 
     def fires(self, square: int) -> bool:
         return bool(self._caller.call("is_dead"))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from sokoscope.solver.errors import SokoscopeError
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.search.settings import Settings
 
 LOAD_SECONDS = 10.0
 CALL_SECONDS = 3.0

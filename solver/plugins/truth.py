@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sokoscope.solver.level import BOXES, GOALS, PLAYERS, Cell, Level, cells, inside
-from sokoscope.solver.rules import STEPS
+from sokoscope.solver.model.level import BOXES, GOALS, PLAYERS, Cell, Level, cells, inside
+from sokoscope.solver.model.rules import STEPS
 
 
 class State(NamedTuple):

@@ -7,12 +7,12 @@ from support.commands import CORRIDOR, NO_GOAL, SOLVED, STUCK, VAST, records, ru
 from support.oracle import level_of, solved_by_brute_force
 
 from sokoscope.solver import loads
-from sokoscope.solver.analysis.difficulty import interleaving, rarity
-from sokoscope.solver.analysis.report import analyze
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.solution import push_cells, replay
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.strong.schedules import SCHEDULES
 from sokoscope.solver.slices import finish
-from sokoscope.solver.solution import push_cells, replay
-from sokoscope.solver.strong.algorithms import ALGORITHMS
+from sokoscope.solver.tools.analysis.difficulty import interleaving, rarity
+from sokoscope.solver.tools.analysis.report import analyze
 
 SEEDS = range(40)
 
@@ -160,6 +160,6 @@ def test_the_command_reports_each_kind_of_level():
 
 
 def test_the_fewest_pushes_are_proved_where_auto_and_the_count_give_up(monkeypatch):
-    monkeypatch.setitem(ALGORITHMS, "auto", ALGORITHMS["fess"])  # which proves nothing
+    monkeypatch.setitem(SCHEDULES, "auto", SCHEDULES["fess"])  # which proves nothing
     found = analysis_of(loads(VAST)[0], node_limit=2000)
     assert (found.optimal, found.optimal_solutions) == (True, None)

@@ -5,9 +5,10 @@ import requests
 from support.commands import CORRIDOR, PAIR, STUCK, VAST, records, run
 from support.oracle import STEPS, level_of, solved_by_brute_force
 
-from sokoscope.solver import coach, loads
+from sokoscope.solver import loads
+from sokoscope.solver.model.solution import replay
 from sokoscope.solver.slices import finish
-from sokoscope.solver.solution import replay
+from sokoscope.solver.tools import coach
 
 
 def review(level, moves, seconds=60, known_solvable=None):

@@ -11,18 +11,18 @@ from support.commands import run
 from support.oracle import STEPS, Oracle, level_of
 
 from sokoscope import solver
-from sokoscope.server.internal import MAX_JOBS
+from sokoscope.server.http.api import MAX_JOBS
 from sokoscope.solver import loads
-from sokoscope.solver.analysis.difficulty import CEILINGS
-from sokoscope.solver.analysis.report import analyze
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats import stored_solutions
-from sokoscope.solver.generator.recipe import Recipe
-from sokoscope.solver.generator.series import generate
-from sokoscope.solver.generator.symmetry import fingerprint
-from sokoscope.solver.level import inside
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import inside
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import finish
+from sokoscope.solver.tools.analysis.difficulty import CEILINGS
+from sokoscope.solver.tools.analysis.report import analyze
+from sokoscope.solver.tools.generator.recipe import Recipe
+from sokoscope.solver.tools.generator.series import generate
+from sokoscope.solver.tools.generator.symmetry import fingerprint
 
 
 def made(effort=0.1, **recipe):
@@ -79,7 +79,7 @@ def test_the_same_levels_come_without_a_compiler(tmp_path):
         ignore=shutil.ignore_patterns("*.so", "*.pyd"),
     )
     program = (
-        "from sokoscope.solver import engine; from sokoscope.solver.generator.series import *;"
+        "from sokoscope.solver import engine; from sokoscope.solver.tools.generator.series import *;"
         "print(engine.COMPILED, [*generate(Recipe(seed=7), 0.02)][-1].as_dict())"
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}

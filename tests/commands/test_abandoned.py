@@ -4,7 +4,7 @@ import weakref
 from support.commands import VAST
 
 from sokoscope.solver import Settings, loads, solve
-from sokoscope.solver.verification import Verifier
+from sokoscope.solver.tools.verification import Verifier
 
 
 def test_a_verifier_that_is_dropped_midway_frees_its_search_at_once():

@@ -16,8 +16,8 @@ from distributed import Client, LocalCluster, WorkerPlugin
 from support.commands import CORRIDOR, NO_GOAL, PAIR, STUCK, VAST, records, run, titled
 from support.servers import SOKOSCOPE, wait_until
 
+from sokoscope.server.commands import cluster
 from sokoscope.solver import load
-from sokoscope.solver.commands import cluster
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import pytest
 from support.commands import CORRIDOR, NO_GOAL, PAIR, records, run, titled
 
 from sokoscope.solver import loads, solve
-from sokoscope.solver.ladder import LADDER, TREE_NODE_LIMIT
+from sokoscope.solver.tools.ladder import LADDER, TREE_NODE_LIMIT
 
 
 def test_every_combination_runs_as_solve_would():

@@ -4,8 +4,9 @@ import pytest
 from PIL import Image, ImageColor
 from support.commands import CORRIDOR, NO_GOAL, SOLVED, STUCK, run
 
-from sokoscope.solver import gif, loads, svg
-from sokoscope.solver.solution import replay
+from sokoscope.solver import loads
+from sokoscope.solver.model.solution import replay
+from sokoscope.solver.render import gif, svg
 
 
 def shows(image, colour):

@@ -5,7 +5,7 @@ import pytest
 from support.commands import CORRIDOR, NO_GOAL, ROOM, SOLVED
 
 from sokoscope import solver
-from sokoscope.solver.solution import replay
+from sokoscope.solver.model.solution import replay
 
 
 def words_in(drawable):

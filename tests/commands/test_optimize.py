@@ -4,7 +4,7 @@ import pytest
 from support.commands import CORRIDOR, NO_GOAL, PAIR, ROOM, SOLVED, records, run, titled
 
 from sokoscope.solver import load
-from sokoscope.solver.optimizing import Optimizer
+from sokoscope.solver.tools.optimizing import Optimizer
 
 ROUNDABOUT = "RRurrdLLulldR"
 

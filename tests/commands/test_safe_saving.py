@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from support.commands import CORRIDOR, PAIR, ROOM, VAST, records, run, titled
 
-from sokoscope.solver import Settings, atomic, load, loads, saving, solve
+from sokoscope.solver import Settings, load, loads, solve
+from sokoscope.solver.formats import atomic, saving
 
 OUT = Path("out.sok")
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals")
@@ -19,8 +20,8 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals")
 # The command with no save between the first and the last, as on a large file.
 SELDOM_SAVING = """
 import sys
-from sokoscope.server.cli import main
-from sokoscope.solver import saving
+from sokoscope.server.commands.cli import main
+from sokoscope.solver.formats import saving
 saving._WORK_PER_SAVE = 1e9
 sys.exit(main())
 """

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from support.commands import CORRIDOR, NO_GOAL, PAIR, ROOM, STUCK, records, run, titled
 
-from sokoscope.solver import Settings, load, loads, rewriting, saving, solve
-from sokoscope.solver.formats import Written, stored_solutions
+from sokoscope.solver import Settings, load, loads, solve
+from sokoscope.solver.formats import Written, rewriting, saving, stored_solutions
 
 OUT = Path("out.sok")
 DETOUR = "RRurrdL"

@@ -4,7 +4,7 @@ import pytest
 from support.commands import CORRIDOR, NO_GOAL, PAIR, ROOM, SOLVED, STUCK, records, run, titled
 
 from sokoscope.solver import engine
-from sokoscope.solver.registry import CHOICES
+from sokoscope.solver.search.registry import CHOICES
 
 MIXED = titled(One=CORRIDOR, Stuck=STUCK, Bad=NO_GOAL, Pair=PAIR, Done=SOLVED)
 HOSTILE = "\x1b]0;x\x07\x9b2J\u202e[bold]x[/]"

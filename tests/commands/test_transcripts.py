@@ -7,7 +7,7 @@ import pytest
 from support.commands import CORRIDOR, PAIR, ROOM, records, run, titled
 
 from sokoscope.solver import loads, verify
-from sokoscope.solver.solution import final_position, replay
+from sokoscope.solver.model.solution import final_position, replay
 
 LEVEL = loads(PAIR)[0]
 LURD = "uuurrDulldRRurD"

@@ -8,9 +8,9 @@ from support.commands import CORRIDOR, NO_GOAL, PAIR, ROOM, SOLVED, STUCK, recor
 
 from sokoscope.solver import Settings, loads, solve, verify
 from sokoscope.solver.errors import MoveError
-from sokoscope.solver.push_list import write_push_list
-from sokoscope.solver.solution import replay
-from sokoscope.solver.verification import Verifier
+from sokoscope.solver.formats.solutions.push_list import write_push_list
+from sokoscope.solver.model.solution import replay
+from sokoscope.solver.tools.verification import Verifier
 
 DETOUR = "RRurrdL"
 THREE = titled(One=CORRIDOR, Room=ROOM, Again=CORRIDOR)

@@ -3,9 +3,9 @@ import itertools
 import pytest
 from support.oracle import solved_by_brute_force
 
-from sokoscope.solver.registry import ALGORITHMS, HEURISTICS, RULES, STATE_MODELS, TIES
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS, RULES, STATE_MODELS, TIES
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
 
 
 @pytest.fixture(scope="module")

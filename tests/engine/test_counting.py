@@ -6,7 +6,7 @@ import pytest
 from support.oracle import level_of
 
 from sokoscope.solver import Search, Settings
-from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.solver.search.inspect.watched import WatchedSearch
 
 ROOM = level_of("########|#   #  #|# $  $ #|#@ ## .#|# $  ..#|#   #  #|########")
 HALL = level_of(

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 import pytest
 
 from sokoscope.solver import Search, Settings, loads
-from sokoscope.solver.level import GOALS, cells
+from sokoscope.solver.model.level import GOALS, cells
 
 LADDER = loads((files("sokoscope.levels") / "ladder.sok").read_text(encoding="utf-8"))
 LEVELS = {level.title: level for level in LADDER}

@@ -3,10 +3,10 @@
 from support.interpreted import run_both_ways
 
 SIGNATURE = """
-from sokoscope.solver.level import Level
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.registry import ALGORITHMS, HEURISTICS
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS
+from sokoscope.solver.search.settings import Settings
 
 level = Level(tuple("########|#   #  #|# $  $ #|#@ ## .#|# $  ..#|#   #  #|########".split("|")))
 ways = [{"algorithm": name, "search": kind} for name in ALGORITHMS for kind in ("graph", "tree")]

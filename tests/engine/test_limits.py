@@ -8,21 +8,21 @@ import pytest
 from support.commands import PAIR, VAST
 
 from sokoscope.solver import Search, Settings, load, loads, solve
-from sokoscope.solver.engine.aims.base import Aim
-from sokoscope.solver.engine.aims.plan import Plan
-from sokoscope.solver.engine.aims.unpacking import Unpacking
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NONE, OutOfTimeError
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.deadlocks.corral import Corral
 from sokoscope.solver.engine.distances import GoalDistances
+from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.objectives.plan import Plan
+from sokoscope.solver.engine.fess.objectives.unpacking import Unpacking
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.engine.position import Position
-from sokoscope.solver.engine.workbench import Workbench
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.optimizing import Optimizer
-from sokoscope.solver.registry import ALGORITHMS
-from sokoscope.solver.strong.toolkit import Toolkit
+from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.strong.tables import SharedTables
+from sokoscope.solver.tools.optimizing import Optimizer
 
 LEVEL = loads(VAST)[0]
 LADDER = load(Path(__file__).parents[2] / "levels" / "ladder.sok")
@@ -82,7 +82,7 @@ STAGES = {
     "unpacking": lambda kit: Unpacking(kit.pulls, kit.rooms, kit.distances, 6, True),
     "plan": lambda kit: Plan(kit.lone, [(NONE, goal) for goal in kit.board.goal_list()], 0),
     "final players": lambda kit: kit.final_players,
-    "roots": lambda kit: kit.start(Aim(kit.pushes, (), (), (), frozenset())),
+    "roots": lambda kit: kit.start(Objective(kit.pushes, (), (), (), frozenset())),
 }
 
 
@@ -90,7 +90,7 @@ STAGES = {
 def test_setting_up_looks_at_the_clock_though_it_counts_little_work(stage):
     """With thousands of boxes, each of these takes long."""
     deadline = Deadline(math.inf)
-    kit = Toolkit(Board(loads(PAIR)[0], Arena(), deadline), frozenset())
+    kit = SharedTables(Board(loads(PAIR)[0], Arena(), deadline), frozenset())
     assert all([kit.pulls, kit.pushes, kit.rooms, kit.distances])
     deadline.at = 0
     with pytest.raises(OutOfTimeError):
@@ -100,9 +100,9 @@ def test_setting_up_looks_at_the_clock_though_it_counts_little_work(stage):
 def test_a_fence_that_gives_way_at_once_looks_at_the_clock():
     level = loads("#####\n#  ##\n#@$.#\n#  ##\n#  ##\n#####")[0]
     board = Board(level, Arena(), Deadline(math.inf))
-    position = Position(board)
+    position = WorkingPosition(board)
     position.arrange(board.start_boxes, board.start_player)
-    rule = Corral(Workbench(position))
+    rule = Corral(Context(position))
     GoalDistances(board)  # so that the next look by counted work is far off
     board.deadline.at = 0
     with pytest.raises(OutOfTimeError):

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 from support.oracle import level_of
 
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.registry import ALGORITHMS, HEURISTICS
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
-from sokoscope.solver.solution import replay
+from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
 
 ROOM = level_of("########|#   #  #|# $  $ #|#@ ## .#|# $  ..#|#   #  #|########")
 EVERY_WAY = [

@@ -19,12 +19,12 @@ from sokoscope.solver.engine.codes import (
 )
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.level import Level
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
-from sokoscope.solver.strong import proof as proof_module
-from sokoscope.solver.strong.cleaning import cleaned
-from sokoscope.solver.strong.proof import SWITCHES, Proof
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.strong import proof as proof_module
+from sokoscope.solver.search.strong.cleaning import cleaned
+from sokoscope.solver.search.strong.proof import SWITCHES, Proof
 
 FOR_EVER = 1 << 60
 TWO_ROOMS = (
@@ -209,8 +209,8 @@ SIGNATURE = """
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.level import Level
-from sokoscope.solver.strong.proof import Proof
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.strong.proof import Proof
 
 signature = []
 for text in LEVELS:

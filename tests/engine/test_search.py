@@ -4,8 +4,8 @@ import pytest
 from support.oracle import level_of
 
 from sokoscope.solver.errors import LevelError, SettingsError
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
 
 ROOM = level_of("########|#   #  #|# $  $ #|#@ ## .#|# $  ..#|#   #  #|########")
 HALL = level_of(
@@ -114,7 +114,9 @@ def test_a_limit_met_before_the_first_step_still_shows_the_start(limit):
 def test_time_spent_paused_does_not_count(monkeypatch):
     search = Search(ROOM, Settings(algorithm="astar", time_limit=600))
     search.run(1)
-    monkeypatch.setattr("sokoscope.solver.search.perf_counter", lambda: time.perf_counter() + 900)
+    monkeypatch.setattr(
+        "sokoscope.solver.search.search.perf_counter", lambda: time.perf_counter() + 900
+    )
     assert search.run() == "solved"
 
 

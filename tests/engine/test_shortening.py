@@ -14,9 +14,9 @@ from sokoscope.solver.engine.codes import LETTERS, SOLVED, OutOfMemoryError, Out
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
-from sokoscope.solver.optimizing import rank
-from sokoscope.solver.solution import push_cells, replay
-from sokoscope.solver.strong.shortening import Shortener
+from sokoscope.solver.model.solution import push_cells, replay
+from sokoscope.solver.search.strong.shortening import Shortener
+from sokoscope.solver.tools.optimizing import rank
 
 NAMES = {(-1, 0): "u", (1, 0): "d", (0, -1): "l", (0, 1): "r"}
 
@@ -136,8 +136,8 @@ def test_interpreted_and_compiled_do_the_same_work(tmp_path):
     given = max(map(wandering, SOLVABLE[:12]), key=lambda one: one.pushes)
     script = f"""
 from sokoscope.solver.engine import COMPILED
-from sokoscope.solver.level import Level
-from sokoscope.solver.optimizing import *
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.tools.optimizing import *
 board = Board(Level({given.level.rows}), Arena(), Deadline(math.inf))
 shortener = Shortener(board, {shortener_of(given).pushes()}, "moves")
 shortener.run(10**9, 10**12)

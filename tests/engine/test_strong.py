@@ -9,18 +9,18 @@ from support.interpreted import run_both_ways
 from support.oracle import level_of, random_level, solved_by_brute_force
 
 from sokoscope.solver import Level, Search, Settings, solve
-from sokoscope.solver.engine.aims.base import Aim
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.fess.objectives.base import Objective
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
-from sokoscope.solver.registry import TECHNIQUES
-from sokoscope.solver.solution import replay
-from sokoscope.solver.strong import proof, strategies
-from sokoscope.solver.strong.assistants import assistants
-from sokoscope.solver.strong.cleaning import cleaned
-from sokoscope.solver.strong.toolkit import Toolkit
+from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.registry import TECHNIQUES
+from sokoscope.solver.search.strong import proof, strategies
+from sokoscope.solver.search.strong.cleaning import cleaned
+from sokoscope.solver.search.strong.parallel import assistants
+from sokoscope.solver.search.strong.tables import SharedTables
 
 STRATEGIES = [
     strategies.follow_plan,
@@ -56,7 +56,7 @@ def depot():
 
 
 def toolkit(level, without=()):
-    return Toolkit(Board(level, Arena(), Deadline(math.inf)), frozenset(without))
+    return SharedTables(Board(level, Arena(), Deadline(math.inf)), frozenset(without))
 
 
 def needs_search(level):
@@ -102,7 +102,7 @@ def test_no_guard_drops_a_position_on_the_way_to_a_solution():
         if kit.board.sealed or len(kit.board.start_boxes) < len(oracle.goals):
             continue
         for backward, guard in enumerate((kit.pushes, kit.pulls)):
-            search = kit.start(Aim(guard, (), (), (), frozenset()), relaxed=True).fess
+            search = kit.start(Objective(guard, (), (), (), frozenset()), relaxed=True).fess
             for boxes, player in oracle.arrivals:
                 dead = search.dead
                 search.add_root(sorted(map(kit.board.square, boxes)), kit.board.square(player))

@@ -7,7 +7,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from sokoscope.server.cli import sokoscope
+from sokoscope.server.commands.cli import sokoscope
 
 FILE = (
     "Collection: Set\n\n#####\n#@$.#\n#####\nTitle: \x1b[2JGood\n\n"

@@ -8,7 +8,7 @@ import pytest
 
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats import read
-from sokoscope.solver.limits import MAX_FILE_BYTES, MAX_LEVELS
+from sokoscope.solver.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 
 BOARD = "#####\n#@$.#\n#####\n"
 ROWS = tuple(BOARD.split())

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from sokoscope.server.cli import COMMANDS, sokoscope
+from sokoscope.server.commands.cli import COMMANDS, sokoscope
 
 LETTERS = "######\n#&B X#\n######\n"
 

@@ -4,7 +4,7 @@ import pytest
 
 from sokoscope.solver.errors import FileError, MoveError
 from sokoscope.solver.formats import one_line, read, read_moves, stored_solutions
-from sokoscope.solver.level import Level
+from sokoscope.solver.model.level import Level
 
 ROWS = ("  #####", "###@$.#", "#  *  #", "#######")
 A = "\n".join(ROWS) + "\n"

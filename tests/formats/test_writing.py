@@ -6,12 +6,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sokoscope.solver.collection import Collection
 from sokoscope.solver.errors import FileError, MoveError
 from sokoscope.solver.formats import FORMATS, read, read_moves, with_solution, write
 from sokoscope.solver.formats.boards import normalise
-from sokoscope.solver.level import Level, StoredSolution, inside
-from sokoscope.solver.solution import replay
+from sokoscope.solver.model.collection import Collection
+from sokoscope.solver.model.level import Level, StoredSolution, inside
+from sokoscope.solver.model.solution import replay
 
 untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 seeded = settings(untimed, derandomize=True, database=None, max_examples=60)

@@ -12,7 +12,7 @@ from support.sockets import HUGE
 
 from sokoscope.server.jobs import exporting
 from sokoscope.solver import Level, Settings
-from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.slices import finish
 
 

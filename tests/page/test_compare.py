@@ -5,11 +5,11 @@ from support.accessibility import serious_violations
 from support.downloads import saved_rows
 from support.explorer import ROWS, expect_value
 
-from sokoscope.solver.comparison import share_saved, within_limits
-from sokoscope.solver.ladder import LADDER
-from sokoscope.solver.level import Level
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.tools.comparison import share_saved, within_limits
+from sokoscope.solver.tools.ladder import LADDER
 
 LANES = [
     {"algorithm": "bfs", "prune": "none"},

@@ -8,9 +8,9 @@ from support.accessibility import serious_violations
 from support.explorer import ROWS, expect_value, open_search
 
 from sokoscope.solver.formats import read
-from sokoscope.solver.level import Level
-from sokoscope.solver.search import Search
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.settings import Settings
 
 
 def solved(**settings):

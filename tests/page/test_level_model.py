@@ -7,8 +7,8 @@ from support.explorer import ROWS, open_search
 
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.formats import one_line
-from sokoscope.solver.level import Level
-from sokoscope.solver.rules import Game
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.rules import Game
 
 
 def random_game(seed):

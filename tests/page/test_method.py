@@ -8,7 +8,7 @@ from support.accessibility import serious_violations
 from support.explorer import expect_value, open_search
 
 from sokoscope.solver import Search, Settings, loads
-from sokoscope.solver.registry import TECHNIQUES
+from sokoscope.solver.search.registry import TECHNIQUES
 
 LADDER = loads((files("sokoscope.levels") / "ladder.sok").read_text(encoding="utf-8"))
 LEVELS = {level.title: level for level in LADDER}

@@ -5,10 +5,10 @@ import re
 from playwright.sync_api import expect
 from support.explorer import ROWS, expect_value, open_search
 
-from sokoscope.solver.level import Level
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.registry import ALGORITHMS
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.settings import Settings
 
 
 def watched(step, **settings):

@@ -18,8 +18,8 @@ from support.playing import (
 )
 
 from sokoscope.solver.errors import MoveError
-from sokoscope.solver.level import Level
-from sokoscope.solver.solution import final_position, replay
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.solution import final_position, replay
 
 
 def test_playing_the_first_level_to_the_end_and_going_on(page):
@@ -60,9 +60,7 @@ def test_clicks_and_drags_are_undone_whole(page):
     expect_value(page, "moves", 1)
     page.get_by_role("link", name="Search from here").click()
     page.wait_for_url(lambda url: "/play" not in url)
-    rows = page.evaluate(
-        "import('/static/js/search/navigation.js').then(m => m.linkedLevel().rows)"
-    )
+    rows = page.evaluate("import('/static/js/links/navigation.js').then(m => m.linkedLevel().rows)")
     assert rows == list(final_position(replay(Level(tuple(ROOM)), "r")).rows)
 
 

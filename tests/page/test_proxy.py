@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from support.explorer import open_search
 from support.sockets import SMALL
 
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.limits import MAX_SIDE
 
 DOCS = (Path(__file__).parents[2] / "docs/rooms.md").read_text(encoding="utf-8")
 [SNIPPET] = re.findall(r"^```nginx\n(.*?)^```", DOCS, re.MULTILINE | re.DOTALL)

@@ -5,9 +5,9 @@ from support.accessibility import serious_violations
 from support.downloads import as_text, save, saved_rows
 from support.explorer import ROWS, expect_value, open_search
 
-from sokoscope.solver.level import Level
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.settings import Settings
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.settings import Settings
 
 
 def engine(step=None, **settings):

@@ -24,11 +24,12 @@ from support.sockets import (
 
 from sokoscope.server import caps
 from sokoscope.server.caps import MEGABYTE, SHARED, Door
-from sokoscope.server.protocol import Open, RefusedError
+from sokoscope.server.protocol import Open
+from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.rooms.room import Seat
-from sokoscope.server.runs import HEAVY_BOXES, Owner, Runs
 from sokoscope.server.site import Site
+from sokoscope.server.workers.runs import HEAVY_BOXES, Owner, Runs
 
 PUBLIC = "https://class.example"
 

@@ -9,7 +9,7 @@ import pytest
 from support.servers import SOKOSCOPE
 from support.sockets import TWO_PUSHES
 
-from sokoscope.server import cli
+from sokoscope.server.commands import cli
 from sokoscope.server.listening import listen
 
 

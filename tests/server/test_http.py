@@ -5,8 +5,8 @@ import requests
 import websocket
 from support.sockets import SMALL, TWO_PUSHES
 
-from sokoscope.server.guard import Guard
-from sokoscope.solver.limits import MAX_FILE_BYTES, MAX_SIDE
+from sokoscope.server.http.guard import Guard
+from sokoscope.solver.model.limits import MAX_FILE_BYTES, MAX_SIDE
 
 
 def read(server, body, **options):

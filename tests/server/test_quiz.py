@@ -5,10 +5,11 @@ import random
 import pytest
 from support.sockets import SMALL
 
-from sokoscope.server.protocol import Ask, RefusedError
-from sokoscope.server.worker.quiz import dead_or_alive, next_node, selected_dead_or_alive
+from sokoscope.server.protocol import Ask
+from sokoscope.server.refusals import RefusedError
+from sokoscope.server.workers.worker.quiz import dead_or_alive, next_node, selected_dead_or_alive
 from sokoscope.solver import Level, Settings, solve
-from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.slices import finish
 
 LEVEL = Level(tuple(SMALL.split("\n")))

@@ -7,10 +7,10 @@ import pytest
 from support.sockets import HUGE, SMALL
 
 from sokoscope.server.protocol import Advance, Ask, Jump, Open, Pause, Play, Seek
-from sokoscope.server.worker import recent
-from sokoscope.server.worker.questions import answer
-from sokoscope.server.worker.run import Run
-from sokoscope.solver.microscope.watched import WatchedSearch
+from sokoscope.server.workers.worker import recent
+from sokoscope.server.workers.worker.questions import answer
+from sokoscope.server.workers.worker.run import Run
+from sokoscope.solver.search.inspect.watched import WatchedSearch
 
 
 @pytest.fixture(autouse=True)

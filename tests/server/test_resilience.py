@@ -8,8 +8,8 @@ import websocket
 from support.servers import is_alive, wait_until
 from support.sockets import HUGE, PATIENCE, SMALL, RefusalError, Tab, plain_socket
 
-from sokoscope.server.feed import WINDOW
-from sokoscope.server.runs import HEAVY_BOXES
+from sokoscope.server.workers.feed import WINDOW
+from sokoscope.server.workers.runs import HEAVY_BOXES
 
 
 def all_asleep(processes):

@@ -8,10 +8,10 @@ import pytest
 from support.sockets import HUGE, SMALL, Member, RefusalError, plain_socket
 
 from sokoscope.server.caps import Caps, Visitor
-from sokoscope.server.feed import WINDOW
-from sokoscope.server.protocol import RefusedError
+from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.directory import ABANDONED_SECONDS, LONGEST_SECONDS, Directory
 from sokoscope.server.rooms.room import Seat
+from sokoscope.server.workers.feed import WINDOW
 
 VOTER = "a" * 32
 

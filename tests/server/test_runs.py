@@ -7,10 +7,10 @@ import pytest
 from support.sockets import HUGE, SMALL, TWO_PUSHES, RefusalError, Tab
 
 from sokoscope.server.protocol import Open, Pause, Play
-from sokoscope.server.worker.run import Run
-from sokoscope.solver.level import Level
-from sokoscope.solver.microscope.watched import WatchedSearch
-from sokoscope.solver.settings import Settings
+from sokoscope.server.workers.worker.run import Run
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.settings import Settings
 
 
 def searched(level, steps=None, **settings):

@@ -11,7 +11,7 @@ from support.servers import Server
 from support.sockets import PATIENCE, SMALL, Tab, plain_socket, socket_address
 
 from sokoscope.server.caps import MEGABYTE, SHARED
-from sokoscope.server.internal import MAX_JOBS
+from sokoscope.server.http.api import MAX_JOBS
 from sokoscope.server.jobs import JOBS
 from sokoscope.server.protocol import COMMANDS
 from sokoscope.server.rooms.messages import MESSAGES

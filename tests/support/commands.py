@@ -4,7 +4,7 @@ import json
 
 from click.testing import CliRunner
 
-from sokoscope.server.cli import sokoscope
+from sokoscope.server.commands.cli import sokoscope
 
 CORRIDOR = "######\n#@$ .#\n######\n"
 PAIR = "#######\n#     #\n# $$  #\n# #.. #\n#@    #\n#######\n"

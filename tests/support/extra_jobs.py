@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from sokoscope.server.cli import main
+from sokoscope.server.commands.cli import main
 from sokoscope.server.jobs import JOBS, Job
 
 

@@ -4,7 +4,7 @@ import random
 from collections import deque
 from functools import cache, cached_property
 
-from sokoscope.solver.level import Level
+from sokoscope.solver.model.level import Level
 
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 

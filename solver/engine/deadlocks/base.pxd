@@ -1,10 +1,10 @@
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 
 
 cdef class Rule:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef public bint whole_board
     cdef Rule next
     cdef int verdict

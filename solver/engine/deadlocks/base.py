@@ -1,6 +1,6 @@
 """What every pruning rule offers."""
 
-from sokoscope.solver.engine.workbench import Workbench
+from sokoscope.solver.engine.context import Context
 
 
 class Rule:
@@ -10,9 +10,9 @@ class Rule:
     must depend on the state alone, since it is not asked again about a state that is stored.
     """
 
-    def __init__(self, bench: Workbench) -> None:
-        self.position = bench.position
-        self.board = bench.position.board
+    def __init__(self, context: Context) -> None:
+        self.position = context.position
+        self.board = context.position.board
         self.whole_board = False
         # The Judge chains its rules and tells each what its firing is called.
         self.next: Rule | None = None

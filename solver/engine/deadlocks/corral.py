@@ -1,10 +1,10 @@
 """Areas that the player is fenced out of for good."""
 
 from sokoscope.solver.engine.codes import FREE
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.base import Rule
 from sokoscope.solver.engine.deadlocks.fence import Fence
 from sokoscope.solver.engine.walk import Walk
-from sokoscope.solver.engine.workbench import Workbench
 
 REMEMBERED = 1 << 14
 
@@ -12,8 +12,8 @@ REMEMBERED = 1 << 14
 class Corral(Rule):
     """Finds each area that the player cannot reach, and asks whether its fence can be opened."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.whole_board = True
         self.walk = Walk(self.position)
         self.area = Walk(self.position)

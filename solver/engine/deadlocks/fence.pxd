@@ -2,7 +2,7 @@ cimport cython
 
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.deadlocks.freeze cimport Freeze
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.walk cimport Walk
 
 cdef int BOX, FREE, MAX_STATES, MAX_ZONE, WALL
@@ -11,7 +11,7 @@ cdef int BOX, FREE, MAX_STATES, MAX_ZONE, WALL
 @cython.final
 cdef class Fence:
     cdef Board board
-    cdef Position position, sandbox
+    cdef WorkingPosition position, sandbox
     cdef Walk walk
     cdef Freeze freeze
     cdef int zone_size, area_size, state_count

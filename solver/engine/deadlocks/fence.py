@@ -6,22 +6,22 @@ get the player in nor finish the zone from outside, the real position is dead.
 """
 
 from sokoscope.solver.engine.codes import BOX, FREE, WALL
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.freeze import Freeze
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.walk import Walk
-from sokoscope.solver.engine.workbench import Workbench
 
 MAX_ZONE = 62  # a set of zone squares is the bits of one integer
 MAX_STATES = 64  # beyond this the answer is "unknown"
 
 
 class Fence:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         self.position = position
         self.board = position.board
-        self.sandbox = Position(self.board)
+        self.sandbox = WorkingPosition(self.board)
         self.walk = Walk(self.sandbox)
-        self.freeze = Freeze(Workbench(self.sandbox))
+        self.freeze = Freeze(Context(self.sandbox))
         arena = self.board.arena
         self.zone = arena.ints(MAX_ZONE)  # the area's own squares come first
         self.bit = arena.longs(self.board.size)

@@ -1,15 +1,15 @@
 """Boxes that hold one another in place."""
 
 from sokoscope.solver.engine.codes import BOX, FREE, WALL
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.base import Rule
-from sokoscope.solver.engine.workbench import Workbench
 
 
 class Freeze(Rule):
     """Lifts boxes that could be pushed to a live square until none can. The rest are frozen."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         arena, boxes = self.board.arena, len(self.board.start_boxes)
         self.live = self.board.live  # a caller that knows more may put its own here
         self.cluster = arena.ints(boxes)

@@ -1,15 +1,15 @@
 """Boxes that compete for too few goals."""
 
 from sokoscope.solver.engine.codes import INFINITE
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.base import Rule
-from sokoscope.solver.engine.workbench import Workbench
 
 
 class NoMatching(Rule):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.whole_board = True
-        self.assignment = bench.assignment
+        self.assignment = context.assignment
 
     def fires(self, square: int) -> bool:
         return self.assignment.cost() == INFINITE

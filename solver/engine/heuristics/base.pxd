@@ -1,9 +1,9 @@
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 
 
 cdef class Heuristic:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
 
     cpdef int estimate(self) except -1

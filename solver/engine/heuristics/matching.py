@@ -1,15 +1,15 @@
 """Heuristics that give each box a goal of its own."""
 
 from sokoscope.solver.engine.codes import INFINITE
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.distances import Route
 from sokoscope.solver.engine.heuristics.base import Heuristic
-from sokoscope.solver.engine.workbench import Workbench
 
 
 class Matching(Heuristic):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.assignment = bench.assignment
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.assignment = context.assignment
 
     def estimate(self) -> int:
         return self.assignment.cost()
@@ -21,9 +21,9 @@ class Matching(Heuristic):
 class GreedyMatching(Heuristic):
     """Each box, in reading order, takes the nearest goal that is left."""
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
-        self.distances = bench.distances
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.distances = context.distances
         self.boxes = self.board.arena.shorts(self.board.goal_count)
         self.goals = self.board.arena.ints(self.board.goal_count)
 

@@ -1,14 +1,14 @@
 """Heuristics that cost each box by its square alone, so two boxes may count on one goal."""
 
 from sokoscope.solver.engine.codes import INFINITE
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.distances import Route
 from sokoscope.solver.engine.heuristics.base import Heuristic
-from sokoscope.solver.engine.workbench import Workbench
 
 
 class PerBox(Heuristic):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         board = self.board
         self.cost = board.arena.ints(board.size)
         self.toward = board.arena.ints(board.size)  # the next square on the way to a goal
@@ -29,15 +29,15 @@ class PerBox(Heuristic):
 
 
 class Misplaced(PerBox):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         for square in range(self.board.size):
             self.cost[square] = not self.board.goal[square]
 
 
 class Manhattan(PerBox):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         board = self.board
         for square in range(board.size):
             self.cost[square] = 0 if board.goal[square] else INFINITE
@@ -53,6 +53,6 @@ class Manhattan(PerBox):
 
 
 class PushDistance(PerBox):
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.board.pull(0, self.board.goal_count, self.cost, self.toward)

@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.optimal.costs cimport Costs
-from sokoscope.solver.engine.optimal.matching cimport Matching
+from sokoscope.solver.engine.optimal.matching cimport RepairedMatching
 from sokoscope.solver.engine.optimal.patterns cimport Patterns
 from sokoscope.solver.engine.optimal.survey cimport Survey
 from sokoscope.solver.engine.optimal.walls cimport Walls
@@ -13,7 +13,7 @@ cdef long long NEVER
 @cython.final
 cdef class Estimate:
     cdef Costs costs
-    cdef Matching matching
+    cdef RepairedMatching matching
     cdef Walls walls
     cdef Patterns patterns
     cdef Survey survey

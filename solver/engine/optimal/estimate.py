@@ -4,11 +4,11 @@ from math import comb
 
 from sokoscope.solver.engine.codes import INFINITE, SET_BITS
 from sokoscope.solver.engine.optimal.costs import Costs
-from sokoscope.solver.engine.optimal.matching import Matching
+from sokoscope.solver.engine.optimal.matching import RepairedMatching
 from sokoscope.solver.engine.optimal.patterns import Patterns
 from sokoscope.solver.engine.optimal.survey import Survey
 from sokoscope.solver.engine.optimal.walls import Walls
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 
 NEVER = 1 << 62
 MOST_BYTES = 1 << 27
@@ -18,9 +18,9 @@ LARGEST_GROUP = 6
 class Estimate:
     """The greater of the matching, with frozen boxes as walls, and the bound from patterns."""
 
-    def __init__(self, costs: Costs, position: Position, without: frozenset[str]) -> None:
+    def __init__(self, costs: Costs, position: WorkingPosition, without: frozenset[str]) -> None:
         self.costs = costs
-        self.matching = Matching(costs, position)
+        self.matching = RepairedMatching(costs, position)
         is_small = self.costs.count <= SET_BITS
         has_walls = is_small and not self.costs.backward and "frozen-walls" not in without
         self.walls = Walls(costs, position) if has_walls else None

@@ -2,7 +2,7 @@ cimport cython
 
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.optimal.costs cimport Costs
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
 
 cdef int BOX, FREE, INFINITE, MOST_WORK, NONE
@@ -11,7 +11,7 @@ cdef int BOX, FREE, INFINITE, MOST_WORK, NONE
 @cython.final
 cdef class FillOrder:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef int count
     cdef int* squares
     cdef int* waits_for

@@ -2,7 +2,7 @@
 
 from sokoscope.solver.engine.codes import BOX, FREE, INFINITE, NONE
 from sokoscope.solver.engine.optimal.costs import Costs
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 
 MOST_WORK = 1 << 22
@@ -14,7 +14,7 @@ class FillOrder:
     A target then waits for those of later rounds that lie within two squares in a line.
     """
 
-    def __init__(self, costs: Costs, position: Position) -> None:
+    def __init__(self, costs: Costs, position: WorkingPosition) -> None:
         self.position = position
         self.board = self.position.board
         self.count = self.board.goal_count

@@ -3,12 +3,12 @@ cimport cython
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.optimal.estimate cimport Estimate
 from sokoscope.solver.engine.optimal.fill_order cimport FillOrder
-from sokoscope.solver.engine.optimal.frontier cimport Frontier
+from sokoscope.solver.engine.optimal.frontier cimport BucketFrontier
 from sokoscope.solver.engine.optimal.mirrors cimport Mirrors
 from sokoscope.solver.engine.optimal.moves cimport Pulls
 from sokoscope.solver.engine.optimal.stances cimport Stances
 from sokoscope.solver.engine.optimal.store cimport Store
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.areas cimport Areas
 
 cdef int FREE, INFINITE, LARGEST_MIRROR, MOST_STAGES, NONE
@@ -20,12 +20,12 @@ cdef int _length(int move) noexcept
 cdef class Front:
     cdef Board board
     cdef Stances stances
-    cdef Position position
+    cdef WorkingPosition position
     cdef Areas areas
     cdef Store store, other
     cdef readonly Estimate estimate
     cdef Pulls moves
-    cdef Frontier frontier
+    cdef BucketFrontier frontier
     cdef FillOrder order
     cdef Mirrors mirrors
     cdef list roots, starts

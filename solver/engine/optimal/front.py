@@ -8,12 +8,12 @@ from sokoscope.solver.engine.codes import FREE, INFINITE, NONE
 from sokoscope.solver.engine.optimal.costs import Costs
 from sokoscope.solver.engine.optimal.estimate import Estimate
 from sokoscope.solver.engine.optimal.fill_order import FillOrder
-from sokoscope.solver.engine.optimal.frontier import Frontier
+from sokoscope.solver.engine.optimal.frontier import BucketFrontier
 from sokoscope.solver.engine.optimal.mirrors import Mirrors, symmetries
 from sokoscope.solver.engine.optimal.moves import Pulls, Pushes
 from sokoscope.solver.engine.optimal.stances import Stances
 from sokoscope.solver.engine.optimal.store import Store
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.walk import Walk
 
@@ -31,13 +31,13 @@ class Front:
         self.stances = stances
         self.board = self.stances.board
         self.backward = backward
-        self.position = Position(self.board)
+        self.position = WorkingPosition(self.board)
         self.areas = Areas(self.position)
         self.store = Store(stances)
         self.estimate = Estimate(Costs(stances, backward), self.position, without)
         self.moves = Pulls(self.areas) if backward else Pushes(self.areas, without)
         self.stages = min(self.board.goal_count, MOST_STAGES)
-        self.frontier = Frontier(self.board.arena, self.stages + 1)
+        self.frontier = BucketFrontier(self.board.arena, self.stages + 1)
         self.order: FillOrder | None = None
         self.by_order = "fill-order" not in without
         self.by_changes = "box-changes" not in without

@@ -6,7 +6,7 @@ cdef int WEIGHTS
 
 
 @cython.final
-cdef class Frontier:
+cdef class BucketFrontier:
     cdef Buckets buckets
     cdef long long layer
     cdef int cells, f, turn, cursor, best, node, move, cell, weight

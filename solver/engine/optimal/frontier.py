@@ -11,7 +11,7 @@ from sokoscope.solver.engine.optimal.buckets import Buckets
 WEIGHTS = 128
 
 
-class Frontier:
+class BucketFrontier:
     """`f` never falls, and rises by twos, since all solutions have the same parity."""
 
     def __init__(self, arena: Arena, cells: int) -> None:

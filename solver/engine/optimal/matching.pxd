@@ -1,16 +1,16 @@
 cimport cython
 
 from sokoscope.solver.engine.optimal.costs cimport Costs
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 
 cdef int FAR, INFINITE, NONE
 cdef long long UNREACHED
 
 
 @cython.final
-cdef class Matching:
+cdef class RepairedMatching:
     cdef Costs costs
-    cdef Position position
+    cdef WorkingPosition position
     cdef int count, unplaced
     cdef long long page, mark
     cdef int* stance

@@ -6,13 +6,13 @@ Each target has a price, and every box holds a target for which its cost less th
 from sokoscope.solver.engine.codes import INFINITE, NONE
 from sokoscope.solver.engine.optimal.codes import FAR, UNREACHED
 from sokoscope.solver.engine.optimal.costs import Costs
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 
 
-class Matching:
+class RepairedMatching:
     """After `begin`, `stance` has each box's stance, and `place_next` places the `unplaced`."""
 
-    def __init__(self, costs: Costs, position: Position) -> None:
+    def __init__(self, costs: Costs, position: WorkingPosition) -> None:
         self.costs = costs
         self.position = position
         arena, self.count = self.costs.board.arena, self.costs.count

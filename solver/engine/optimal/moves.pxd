@@ -1,16 +1,16 @@
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.deadlocks.freeze cimport Freeze
 from sokoscope.solver.engine.optimal.tunnels cimport Tunnels
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.areas cimport Areas
-from sokoscope.solver.engine.terrain.forced cimport ForcedCorral
+from sokoscope.solver.engine.terrain.pi_corral cimport PiCorral
 
 cdef int BOX, DEAREST_CORRALS, FREE, NONE
 
 
 cdef class Pulls:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef Areas areas
     cdef int count
     cdef int* box
@@ -23,7 +23,7 @@ cdef class Pulls:
 
 cdef class Pushes(Pulls):
     cdef Tunnels tunnels
-    cdef ForcedCorral corral
+    cdef PiCorral corral
     cdef Freeze freeze
 
     cdef bint find(self) except -1

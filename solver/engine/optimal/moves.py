@@ -1,11 +1,11 @@
 """The moves that are worth trying from a position: pushes forward, and pulls backward."""
 
 from sokoscope.solver.engine.codes import BOX, FREE, NONE
+from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.freeze import Freeze
 from sokoscope.solver.engine.optimal.tunnels import Tunnels
 from sokoscope.solver.engine.terrain.areas import Areas
-from sokoscope.solver.engine.terrain.forced import ForcedCorral
-from sokoscope.solver.engine.workbench import Workbench
+from sokoscope.solver.engine.terrain.pi_corral import PiCorral
 
 DEAREST_CORRALS = 1 << 20
 
@@ -46,8 +46,8 @@ class Pushes(Pulls):
     def __init__(self, areas: Areas, without: frozenset[str]) -> None:
         super().__init__(areas)
         self.tunnels = None if "tunnels" in without else Tunnels(self.position)
-        self.corral = None if "pi-corrals" in without else ForcedCorral(areas)
-        self.freeze = Freeze(Workbench(self.position))
+        self.corral = None if "pi-corrals" in without else PiCorral(areas)
+        self.freeze = Freeze(Context(self.position))
 
     def find(self) -> bool:
         self.count = 0

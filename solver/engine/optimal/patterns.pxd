@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.optimal.matching cimport Matching
+from sokoscope.solver.engine.optimal.matching cimport RepairedMatching
 from sokoscope.solver.engine.optimal.stances cimport Stances
 
 cdef int DEAD, INFINITE, MOST_MATCHES, NONE
@@ -11,7 +11,7 @@ cdef long long UNREACHED
 @cython.final
 cdef class Patterns:
     cdef Board board
-    cdef Matching matching
+    cdef RepairedMatching matching
     cdef Stances stances
     cdef int square_count, prices, matches, box_count, spot, work
     cdef int links_used, link_capacity, penalties_used, penalty_capacity

@@ -6,7 +6,7 @@ prices add up to a lower bound, and each of some groups that share no box adds i
 
 from sokoscope.solver.engine.codes import INFINITE, NONE, Array
 from sokoscope.solver.engine.optimal.codes import DEAD, UNREACHED
-from sokoscope.solver.engine.optimal.matching import Matching
+from sokoscope.solver.engine.optimal.matching import RepairedMatching
 
 MOST_MATCHES = 256
 
@@ -17,7 +17,7 @@ class Patterns:
     Only `squares` can hold a box on the way to a solution, and `index` numbers them.
     """
 
-    def __init__(self, matching: Matching) -> None:
+    def __init__(self, matching: RepairedMatching) -> None:
         self.matching = matching
         self.stances = self.matching.costs.stances
         self.board = self.stances.board

@@ -5,7 +5,7 @@ Only walls count, so moving other boxes never changes a box's stance.
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NONE
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.sides import Sides
 
 
@@ -17,7 +17,7 @@ class Stances:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.sides = Sides(Position(board))
+        self.sides = Sides(WorkingPosition(board))
         self.sides.explore(self.board.start_player)
         self.first = self.board.arena.ints(board.size + 1)
         self.by_side = self.board.arena.ints(4 * board.size)

@@ -4,7 +4,7 @@ from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.optimal.buckets cimport Buckets
 from sokoscope.solver.engine.optimal.patterns cimport Patterns
 from sokoscope.solver.engine.optimal.stances cimport Stances
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.walk cimport Walk
 
 cdef int DEAD, FREE, FULL_WORD, INFINITE, NONE
@@ -15,7 +15,7 @@ cdef class Survey:
     cdef Board board
     cdef Patterns patterns
     cdef Stances stances
-    cdef Position position
+    cdef WorkingPosition position
     cdef Walk walk
     cdef Buckets queue
     cdef list targets

@@ -8,7 +8,7 @@ from sokoscope.solver.engine.codes import FREE, INFINITE, NONE, Array
 from sokoscope.solver.engine.optimal.buckets import Buckets
 from sokoscope.solver.engine.optimal.codes import DEAD
 from sokoscope.solver.engine.optimal.patterns import Patterns
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.walk import Walk
 
 FULL_WORD = 0xFFFF
@@ -26,7 +26,7 @@ class Survey:
         self.backward = self.patterns.matching.costs.backward
         self.targets = self.patterns.matching.costs.targets
         arena, self.span = self.board.arena, self.patterns.square_count + 1
-        self.position = Position(self.board)
+        self.position = WorkingPosition(self.board)
         self.position.resize(size)
         self.walk = Walk(self.position)
         self.group = arena.shorts(size)

@@ -4,11 +4,11 @@ So the two are made as one move.
 """
 
 from sokoscope.solver.engine.codes import FREE
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 
 
 class Tunnels:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         self.position = position
         self.board = self.position.board
 

@@ -2,7 +2,7 @@ cimport cython
 
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.optimal.costs cimport Costs
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
 
 cdef int ALLOWANCE, BOX, DEAREST_PAGE
@@ -12,7 +12,7 @@ cdef int ALLOWANCE, BOX, DEAREST_PAGE
 cdef class Walls:
     cdef Board board
     cdef Costs costs
-    cdef Position position
+    cdef WorkingPosition position
     cdef LoneBox lone
     cdef dict pages
     cdef long long page_work, members, page, earned

@@ -2,7 +2,7 @@
 
 from sokoscope.solver.engine.codes import BOX
 from sokoscope.solver.engine.optimal.costs import Costs
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 
 ALLOWANCE = 1 << 17
@@ -12,7 +12,7 @@ DEAREST_PAGE = 1 << 22
 class Walls:
     """Pages of costs are remembered by the exact set, as bits, so goals must be few enough."""
 
-    def __init__(self, costs: Costs, position: Position) -> None:
+    def __init__(self, costs: Costs, position: WorkingPosition) -> None:
         self.costs = costs
         self.position = position
         self.board = self.position.board

@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.shortening.states cimport States
 from sokoscope.solver.engine.shortening.stretch cimport Stretch
 from sokoscope.solver.engine.shortening.vicinity cimport Vicinity
@@ -15,7 +15,7 @@ cdef class Shortcut:
     cdef Vicinity vicinity
     cdef Stretch stretch
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef States states
     cdef readonly int status
     cdef readonly long long expanded, generated, gain

@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.walk cimport Walk
 
 cdef int BOX, FREE, NONE
@@ -10,7 +10,7 @@ cdef int BOX, FREE, NONE
 @cython.final
 cdef class Stretch:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef Walk walk
     cdef readonly int capacity
     cdef readonly long long cost

@@ -2,7 +2,7 @@
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import BOX, FREE, NONE
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.walk import Walk
 
 LONGEST = 2048
@@ -17,7 +17,7 @@ class Stretch:
 
     def __init__(self, board: Board, by_moves: bool) -> None:
         self.board = board
-        self.position = Position(board)
+        self.position = WorkingPosition(board)
         self.walk = Walk(self.position)
         self.step_cost = MAJOR if by_moves else 1
         self.push_cost = MAJOR + 1

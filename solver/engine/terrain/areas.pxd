@@ -1,13 +1,13 @@
 cimport cython
 
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 
 cdef int FREE
 
 
 @cython.final
 cdef class Areas:
-    cdef Position position
+    cdef WorkingPosition position
     cdef int count, player_first, floor_count
     cdef int* floor
     cdef int* label

@@ -1,13 +1,13 @@
 """All the regions of free squares in a position."""
 
 from sokoscope.solver.engine.codes import FREE
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 
 
 class Areas:
     """Area 1 is the player's. Area n is `squares[ends[n - 1]:ends[n]]`; a label of 0 is no area."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         self.position = position
         board = self.position.board
         self.label = board.arena.ints(board.size)

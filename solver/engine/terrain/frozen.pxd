@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
 from sokoscope.solver.engine.terrain.pairing cimport Pairing
 
@@ -11,7 +11,7 @@ cdef int NONE, SET_BITS
 @cython.final
 cdef class FrozenWalls:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef LoneBox lone
     cdef Pairing pairing
     cdef list goals

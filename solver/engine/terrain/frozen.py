@@ -1,7 +1,7 @@
 """Boxes that are frozen on goals are walls from then on, and may cut other boxes off."""
 
 from sokoscope.solver.engine.codes import NONE, SET_BITS
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.terrain.pairing import Pairing
 
@@ -9,7 +9,7 @@ from sokoscope.solver.engine.terrain.pairing import Pairing
 class FrozenWalls:
     """Keeps `live` true to the loaded position. Tables are remembered by the frozen set's hash."""
 
-    def __init__(self, position: Position, lone: LoneBox) -> None:
+    def __init__(self, position: WorkingPosition, lone: LoneBox) -> None:
         self.position = position
         self.board = self.position.board
         self.lone = lone

@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
 
 cdef int LARGEST_BOARD
@@ -10,7 +10,7 @@ cdef int LARGEST_BOARD
 @cython.final
 cdef class Hotspots:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef LoneBox lone
     cdef int total, live_count
     cdef int* index

@@ -1,6 +1,6 @@
 """Boxes that stand in the way of other boxes."""
 
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 
 LARGEST_BOARD = 600  # in live squares; the table takes one sweep for each
@@ -9,7 +9,7 @@ LARGEST_BOARD = 600  # in live squares; the table takes one sweep for each
 class Hotspots:
     """One square blocks another if, walled, it cuts a lone box there off from some goal."""
 
-    def __init__(self, position: Position, lone: LoneBox) -> None:
+    def __init__(self, position: WorkingPosition, lone: LoneBox) -> None:
         self.position = position
         self.board = self.position.board
         self.lone = lone

@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.sides cimport Sides
 
 cdef int FREE, INFINITE, NONE, SET_BITS, WALL
@@ -10,7 +10,7 @@ cdef int FREE, INFINITE, NONE, SET_BITS, WALL
 @cython.final
 cdef class LoneBox:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef Sides sides
     cdef unsigned char* cells
     cdef unsigned char* joined

@@ -2,7 +2,7 @@
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import FREE, INFINITE, NONE, SET_BITS, WALL
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.sides import Sides
 
 
@@ -11,7 +11,7 @@ class LoneBox:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.position = Position(board)
+        self.position = WorkingPosition(board)
         self.cells = self.position.cells
         self.sides = Sides(self.position)
         arena, size = self.board.arena, self.board.size

@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.position cimport Position
+from sokoscope.solver.engine.position cimport WorkingPosition
 
 cdef int BOX, FREE, MAX_ROOMS, NONE, REMEMBERED, SLOTS
 
@@ -9,7 +9,7 @@ cdef int BOX, FREE, MAX_ROOMS, NONE, REMEMBERED, SLOTS
 @cython.final
 cdef class Rooms:
     cdef Board board
-    cdef Position position
+    cdef WorkingPosition position
     cdef readonly int count
     cdef int broken
     cdef long long visit

@@ -4,7 +4,7 @@ This sees a blocked door even where a detour keeps the number of regions the sam
 """
 
 from sokoscope.solver.engine.codes import BOX, FREE, NONE
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 
 MAX_ROOMS = 60  # further rooms count as corridor
 SLOTS = 8  # the most rooms that one square can matter to
@@ -34,7 +34,7 @@ class Rooms:
     That depends only on the boxes in and near the room, so answers are remembered by their hash.
     """
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         """The position must still be empty."""
         self.position = position
         self.board = self.position.board

@@ -4,12 +4,12 @@ Two neighbours of a square stay connected without it exactly when their edges to
 same biconnected block. So one pass answers for every square, with no flood.
 """
 
-from sokoscope.solver.engine.position import Position
+from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.region import Region
 
 
 class Sides:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         self.region = Region(position)
         board = self.region.position.board
         self.step = board.step

@@ -1,7 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.memory cimport Arena
-from sokoscope.solver.engine.search.loop cimport Loop
+from sokoscope.solver.engine.textbook.loop cimport BestFirstLoop
 
 cdef int INFINITE, NEW, NONE, PRUNED
 
@@ -20,6 +20,6 @@ cdef class Journal:
     cdef unsigned char* verdict
     cdef long long* f
 
-    cdef void add_start(self, Loop search) noexcept
-    cdef void add_successors(self, Loop search) noexcept
-    cdef void _add(self, Loop search, int parent, int verdict, int g, int h, int depth) noexcept
+    cdef void add_start(self, BestFirstLoop search) noexcept
+    cdef void add_successors(self, BestFirstLoop search) noexcept
+    cdef void _add(self, BestFirstLoop search, int parent, int verdict, int g, int h, int depth) noexcept

@@ -2,7 +2,7 @@
 
 from sokoscope.solver.engine.codes import INFINITE, NEW, NONE, PRUNED
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.engine.search.loop import Loop
+from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 
 
 class Journal:
@@ -22,11 +22,11 @@ class Journal:
         self.direction = self.arena.flags(capacity)
         self.verdict = self.arena.flags(capacity)
 
-    def add_start(self, search: Loop) -> None:
+    def add_start(self, search: BestFirstLoop) -> None:
         if self.count < self.capacity:
             self._add(search, NONE, NEW, 0, search.h, 0)
 
-    def add_successors(self, search: Loop) -> None:
+    def add_successors(self, search: BestFirstLoop) -> None:
         if search.node_id >= self.count:
             return
         self.expanded_at[search.node_id] = min(search.expanded, INFINITE)
@@ -38,7 +38,9 @@ class Journal:
             self.direction[self.count] = search.moves.direction[move]
             self._add(search, search.node_id, verdict, g, h, search.depth + 1)
 
-    def _add(self, search: Loop, parent: int, verdict: int, g: int, h: int, depth: int) -> None:
+    def _add(
+        self, search: BestFirstLoop, parent: int, verdict: int, g: int, h: int, depth: int
+    ) -> None:
         index = self.count
         self.count += 1
         self.parent[index] = parent

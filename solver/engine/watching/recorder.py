@@ -2,8 +2,8 @@
 
 from sokoscope.solver.engine.codes import DUPLICATE, INFINITE, LAST_PRIORITY, NONE, PRUNED, WHOLE
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.engine.search.loop import Loop, Observer
-from sokoscope.solver.engine.watching.grid import Grid
+from sokoscope.solver.engine.textbook.loop import BestFirstLoop, Observer
+from sokoscope.solver.engine.watching.histogram import Histogram
 from sokoscope.solver.engine.watching.journal import Journal
 
 JOURNAL_SIZE = 100_000
@@ -17,23 +17,23 @@ class Recorder(Observer):
         self.size = board_size
         self.visits = self.arena.longs(board_size)
         self.journal = Journal(JOURNAL_SIZE)
-        self.by_depth = Grid(BINS, 4)  # columns: expanded, generated, kept
-        self.by_f = Grid(BINS, 1)
-        self.by_g_and_h = Grid(BINS // 2, BINS // 2)
+        self.by_depth = Histogram(BINS, 4)  # columns: expanded, generated, kept
+        self.by_f = Histogram(BINS, 1)
+        self.by_g_and_h = Histogram(BINS // 2, BINS // 2)
         self.samples: list[tuple[int, int, int, int, int]] = []
         self.sample_gap = 1
         self.rounds: list[tuple[int, int]] = []  # (id of the start node, threshold)
         self.layer = NONE
         self.stop_at_pruning = self.stop_at_new_layer = self.stopped = False
 
-    def started(self, search: Loop) -> None:
+    def started(self, search: BestFirstLoop) -> None:
         self.journal.add_start(search)
         if search.threshold != NONE:
             self.rounds.append((search.node_id, search.threshold))
         if not self.samples:
             self.samples.append(self.sample(search))
 
-    def expanded(self, search: Loop) -> bool:
+    def expanded(self, search: BestFirstLoop) -> bool:
         kept = pruned = 0
         for move in range(search.judged):
             kept += 1 if search.verdicts[move] < DUPLICATE else 0
@@ -48,10 +48,10 @@ class Recorder(Observer):
         )
         return self.stopped
 
-    def _layer_of(self, search: Loop) -> int:
+    def _layer_of(self, search: BestFirstLoop) -> int:
         return search.f if search.threshold == NONE else search.threshold
 
-    def _count(self, search: Loop, kept: int) -> None:
+    def _count(self, search: BestFirstLoop, kept: int) -> None:
         self.by_depth.add(search.depth, 0, 1)
         self.by_depth.add(search.depth, 1, search.judged)
         self.by_depth.add(search.depth, 2, kept)
@@ -63,12 +63,12 @@ class Recorder(Observer):
         for number in range(search.position.box_count):
             visits[boxes[number]] += 1
 
-    def sample(self, search: Loop) -> tuple[int, int, int, int, int]:
+    def sample(self, search: BestFirstLoop) -> tuple[int, int, int, int, int]:
         """(step, frontier, f or threshold, lower bound, bytes of stored nodes)."""
         memory = search.nodes.count * search.nodes.bytes_each
         return search.expanded, search.waiting, self._layer_of(search), search.lower_bound, memory
 
-    def _keep_sample(self, search: Loop) -> None:
+    def _keep_sample(self, search: BestFirstLoop) -> None:
         self.samples.append(self.sample(search))
         if len(self.samples) > MAX_SAMPLES:
             del self.samples[1::2]

@@ -22,7 +22,7 @@ from sokoscope.solver.formats.dialects.symbols import Symbols
 from sokoscope.solver.formats.dialects.tags import without_tags
 from sokoscope.solver.formats.dialects.walls import with_usual_walls
 from sokoscope.solver.formats.pasted import INVISIBLE, SPACES, plain_spaces
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.limits import MAX_SIDE
 
 _PLAYER_ROW = re.compile(r"\n(?=[^\n#]*+#)[-_#$*. 0-9bB|()\[]*+[@+pP][-_#$*. 0-9bB|()\]]*+\n")
 _COMMENT = r" *+(?:::|;[^;\n]*+\n|#[0-9]++[bBpP]?\n)"

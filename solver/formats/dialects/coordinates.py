@@ -5,8 +5,8 @@ import re
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.dialects.grid import drawn
-from sokoscope.solver.level import Cell
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.level import Cell
+from sokoscope.solver.model.limits import MAX_SIDE
 
 _ONLY_NUMBERS = re.compile(r"[0-9\s,;()]++")
 _NUMBER = re.compile(r"[0-9]{1,9}")

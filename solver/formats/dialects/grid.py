@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from sokoscope.solver.formats.boards import normalise
-from sokoscope.solver.level import Cell, Level
+from sokoscope.solver.model.level import Cell, Level
 
 
 def is_open(rows: list[str]) -> bool:

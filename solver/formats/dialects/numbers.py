@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.dialects.grid import is_open
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.limits import MAX_SIDE
 
 _GAP = r"[ \t,;|]*+"
 _COUNTING = "|".join(_GAP.join(start) for start in ("01234", "12345", "ABCDE", "abcde"))

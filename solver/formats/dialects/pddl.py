@@ -4,8 +4,8 @@ import re
 
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.dialects.grid import drawn
-from sokoscope.solver.level import Cell
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.level import Cell
+from sokoscope.solver.model.limits import MAX_SIDE
 
 _PROBLEM = re.compile(r"\(\s*+define\s*+\(\s*+problem\s++([^\s()]++)", re.IGNORECASE)
 _DRAWN_ROW = re.compile(r"\n *+;++([-_ @+$*.]*+#[-_ #@+$*.]*+);*+(?=\n)")

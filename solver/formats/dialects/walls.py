@@ -3,7 +3,7 @@
 import re
 
 from sokoscope.solver.formats.budget import Budget
-from sokoscope.solver.limits import MAX_SIDE
+from sokoscope.solver.model.limits import MAX_SIDE
 
 _AS_WALL = re.compile(r"W[-_ W#|@+$*.pPbB,\t\n]")
 _ROWS = re.compile(

@@ -1,8 +1,8 @@
-import { enlargeButton } from "../explorer/panels/enlarge.js";
+import { enlargeButton } from "../session/panel.js";
 import { el } from "../ui/dom.js";
 import { AnalysisView } from "./view.js";
 
-/** @import { PanelEntry } from "../explorer/panels/index.js" */
+/** @import { PanelEntry } from "../session/panel.js" */
 
 /** @type {PanelEntry["mount"]} */
 export function mountAnalysis(element, session) {

@@ -2,7 +2,7 @@
 
 import { barChart } from "../charts/bars.js";
 import { Figure } from "../charts/figure.js";
-import { writeLink } from "../search/link.js";
+import { writeLink } from "../links/search.js";
 import { bootstrap } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
@@ -19,7 +19,7 @@ const LIMITS = [10_000, 100_000, USUAL_LIMIT, 10_000_000];
 const HEADINGS = ["Rung", "Result", "Pushes", "Expanded", "Saved"];
 
 /**
- * The share of expansions that a rung saved, as solver/comparison.py has it: a lower bound if the
+ * The share of expansions that a rung saved, as solver/tools/comparison.py has it: a lower bound if the
  * rung before hit its limit, and null where a limit leaves nothing to say.
  * @param {Result | null | undefined} before
  * @param {Result | null | undefined} after

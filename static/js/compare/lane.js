@@ -1,9 +1,9 @@
 import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { successorBadges } from "../explorer/marks.js";
-import { successorsOf } from "../explorer/verdicts.js";
+import { writeLink } from "../links/search.js";
 import { methodLayers } from "../method/marks.js";
-import { writeLink } from "../search/link.js";
+import { successorsOf } from "../session/verdicts.js";
 import { SettingsMenus } from "../settings/menus.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
@@ -12,7 +12,7 @@ import { term } from "../ui/tooltip.js";
 import { badge, LOOKS } from "./lanes.js";
 import { showFigure, showVerdict } from "./results.js";
 
-/** @import { Session } from "../explorer/session.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Settings } from "../net/types.js" */
 /** @import { Runner } from "./runner.js" */
 

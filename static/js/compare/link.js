@@ -1,6 +1,6 @@
 /** The page's links: `/compare?level=…&step=40&lane=algorithm:bfs+prune:none&lane=algorithm:dfs`. */
 
-import { readLink, writeLink } from "../search/link.js";
+import { readLink, writeLink } from "../links/search.js";
 import { FEWEST_LANES, LOOKS, RACES } from "./lanes.js";
 
 /** @import { Settings, Speed } from "../net/types.js" */

@@ -1,11 +1,11 @@
 /** The Compare page: a race or the ladder, and the address that holds them. */
 
-import { outliveReloads } from "../explorer/reload.js";
-import { Session } from "../explorer/session.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { watchOnPlayPage } from "../library/watching.js";
 import { Connection } from "../net/connection.js";
 import { getCollection } from "../net/http.js";
+import { outliveReloads } from "../session/reload.js";
+import { Session } from "../session/session.js";
 import { PAGE_DEFAULTS } from "../settings/fields.js";
 import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
@@ -21,7 +21,7 @@ import { readRaceLink, writeRaceLink } from "./link.js";
 import { Race } from "./race.js";
 import { Track } from "./track.js";
 
-/** @import { State } from "../explorer/state.js" */
+/** @import { State } from "../session/state.js" */
 /** @import { Settings } from "../net/types.js" */
 
 /**

@@ -1,7 +1,7 @@
 import { throttle } from "../ui/throttle.js";
 import { Runner } from "./runner.js";
 
-/** @import { Source } from "../explorer/session.js" */
+/** @import { Source } from "../session/session.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Frame, Landmark, RunState, Settings, Speed } from "../net/types.js" */
 

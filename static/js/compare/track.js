@@ -12,7 +12,7 @@ import { FEWEST_LANES, LOOKS, laneNames } from "./lanes.js";
 import { bounds, frontiers } from "./overlay.js";
 import { resultsData, resultsTable } from "./results.js";
 
-/** @import { Session } from "../explorer/session.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Settings } from "../net/types.js" */
 /** @import { Race } from "./race.js" */
 

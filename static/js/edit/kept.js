@@ -1,7 +1,7 @@
 /** The drawings that outlive the page: the latest, and every other that is not saved. */
 
 import { boardKey } from "../level/margin.js";
-import { Memory } from "../storage/memory.js";
+import { Memory } from "../ui/memory.js";
 import { levelOf, looksSame } from "./draft.js";
 
 /** @import { Drawing } from "./draft.js" */

@@ -12,7 +12,7 @@ import { fillTally } from "./tally.js";
 
 /** @import { ChartSpec } from "../charts/chart.js" */
 /** @import { Frame } from "../net/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session/session.js" */
 
 /** @typedef {"rules" | "pseudocode"} Fold */
 

@@ -12,7 +12,7 @@ import { term } from "../ui/tooltip.js";
 /** @import { Layer } from "../board/painter.js" */
 /** @import { Letter, Level } from "../level/level.js" */
 /** @import { Layout } from "../net/types.js" */
-/** @import { Scene } from "./session.js" */
+/** @import { Scene } from "../session/session.js" */
 
 /** @type {Record<Letter, Letter>} */
 const OPPOSITE = { u: "d", d: "u", l: "r", r: "l" };

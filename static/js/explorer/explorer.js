@@ -1,17 +1,17 @@
 /** The explorer: a board, counters, panels and controls round one search. It can go in any page. */
 
+import { Session } from "../session/session.js";
 import { el } from "../ui/dom.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { Dashboard } from "./dashboard.js";
 import { PANELS } from "./panels/index.js";
-import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { Tabs } from "./tabs.js";
 import { Transport } from "./transport.js";
 
 /** @import { Outcome } from "./outcome.js" */
-/** @import { PanelEntry } from "./panels/index.js" */
-/** @import { Source } from "./session.js" */
+/** @import { PanelEntry } from "../session/panel.js" */
+/** @import { Source } from "../session/session.js" */
 
 export class Explorer {
   /**

@@ -6,7 +6,7 @@ import { compact, number } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
 
 /** @import { Node, Result } from "../net/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session/session.js" */
 
 export class NodeFacts {
   #values = { g: fact("g"), h: fact("h"), f: fact("f") };

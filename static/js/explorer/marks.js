@@ -2,13 +2,13 @@
 
 import { deadSquares, highlight } from "../board/layers.js";
 import { circles, polyline, tiles } from "../board/painter.js";
+import { FATES, fateIcon } from "../session/verdicts.js";
 import { number } from "../ui/format.js";
 import { textSize } from "../ui/theme.js";
-import { FATES, fateIcon } from "./verdicts.js";
 
 /** @import { Layer } from "../board/painter.js" */
 /** @import { Route } from "../net/types.js" */
-/** @import { Fated } from "./verdicts.js" */
+/** @import { Fated } from "../session/verdicts.js" */
 
 /** Routes that share a stretch keep to lanes of their own, this far from its middle. */
 const LANES = [0, 0.12, -0.12, 0.24, -0.24];

@@ -1,17 +1,17 @@
 /** One plain sentence on what the search just did. */
 
 import { narrateMethod } from "../method/narration.js";
+import { costOf } from "../session/state.js";
+import { FATES, successorsOf } from "../session/verdicts.js";
 import { choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
-import { costOf } from "./state.js";
-import { FATES, successorsOf } from "./verdicts.js";
 
 /** @import { Frame, Node, Snapshot } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Session } from "./session.js" */
-/** @import { Fate, Fated } from "./verdicts.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Fate, Fated } from "../session/verdicts.js" */
 
 /** @type {(key: string, text: string) => HTMLElement} */
 const stress = (key, text) => el("b", {}, term(key, text));

@@ -1,14 +1,14 @@
 /** The five ways in which a search can end, and the two in which it cannot be had. */
 
 import { ServerError } from "../net/errors.js";
+import { costOf } from "../session/state.js";
 import { pluginsUsed } from "../settings/fields.js";
 import { el } from "../ui/dom.js";
 import { duration, number, plural, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { costOf } from "./state.js";
 
 /** @import { IconName } from "../ui/icons.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session/session.js" */
 
 /** @typedef {"proved" | "unproved" | "unsolvable" | "limit" | Fault} OutcomeKind */
 /** @typedef {"invalid" | "refused" | "failed"} Fault */

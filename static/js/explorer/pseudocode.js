@@ -1,13 +1,13 @@
 /** The algorithm in use as pseudocode, with the line that the step has come to. */
 
 import { methodCode } from "../method/pseudocode.js";
+import { canOccur, FATES, lastDepth, successorsOf } from "../session/verdicts.js";
 import { el, fill } from "../ui/dom.js";
 import { number } from "../ui/format.js";
-import { canOccur, FATES, lastDepth, successorsOf } from "./verdicts.js";
 
 /** @import { Frame } from "../net/types.js" */
-/** @import { Session } from "./session.js" */
-/** @import { Fate } from "./verdicts.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Fate } from "../session/verdicts.js" */
 
 /** @type {Record<string, string>} */
 const LOWEST = {

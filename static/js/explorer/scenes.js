@@ -4,6 +4,7 @@ import { Animator } from "../board/animation.js";
 import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
 import { Replay, reachable as walkable } from "../level/rules.js";
 import { methodLayers } from "../method/marks.js";
+import { fateLabel, positionAfter, ruleOf, successorsOf } from "../session/verdicts.js";
 import { replayPieces, trails } from "../solution/layers.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
@@ -16,11 +17,10 @@ import {
   successorOutline,
 } from "./marks.js";
 import { narrate } from "./narration.js";
-import { fateLabel, positionAfter, ruleOf, successorsOf } from "./verdicts.js";
 
 /** @import { NodeDetail, Snapshot } from "../net/types.js" */
-/** @import { Scene, Session } from "./session.js" */
-/** @import { Fated } from "./verdicts.js" */
+/** @import { Scene, Session } from "../session/session.js" */
+/** @import { Fated } from "../session/verdicts.js" */
 
 const MILLISECONDS_A_MOVE = 90;
 const LONGEST_REPLAY_MILLISECONDS = 8000;

@@ -5,6 +5,7 @@ import { highlight } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { squareName } from "../level/level.js";
 import { MARK_LABELS, MARKS_OF } from "../method/legend.js";
+import { BOUNDS, canOccur, FATES } from "../session/verdicts.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
@@ -15,12 +16,11 @@ import { PullScene, whyDead } from "./dead.js";
 import { NodeFacts } from "./facts.js";
 import { outcomeCaption, outcomeOf } from "./outcome.js";
 import { NodeScene, searchScene } from "./scenes.js";
-import { BOUNDS, canOccur, FATES } from "./verdicts.js";
 
 /** @import { Letter } from "../level/level.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Outcome } from "./outcome.js" */
-/** @import { Scene, Session } from "./session.js" */
+/** @import { Scene, Session } from "../session/session.js" */
 
 export class Stage {
   #caption = el("p", { class: "caption", "data-testid": "narration" });

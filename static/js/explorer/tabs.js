@@ -1,8 +1,8 @@
 import { el, uniqueId } from "../ui/dom.js";
 import { throttle } from "../ui/throttle.js";
 
-/** @import { Panel, PanelEntry } from "./panels/index.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Panel, PanelEntry } from "../session/panel.js" */
+/** @import { Session } from "../session/session.js" */
 
 const RACING_PAUSE_MILLISECONDS = 400;
 

@@ -1,6 +1,6 @@
+import { FATES, ruleOf } from "../session/verdicts.js";
 import { el, fill } from "../ui/dom.js";
 import { number } from "../ui/format.js";
-import { FATES, ruleOf } from "./verdicts.js";
 
 /** @import { Counters } from "../net/types.js" */
 

@@ -9,7 +9,7 @@ import { ChoiceMenu, Menu } from "../ui/menu.js";
 import { faultOf } from "./outcome.js";
 
 /** @import { Speed } from "../net/types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session/session.js" */
 
 /** @type {Speed[]} */
 const SPEEDS = [1, 2, 4, 10, 30, 100, 1000, 10_000, "max"];

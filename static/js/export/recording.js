@@ -33,7 +33,7 @@ export async function unpack(base64) {
 }
 
 /**
- * As solver/microscope/strong_lens.py tells them.
+ * As solver/search/inspect/strong.py tells them.
  * @param {"next-f" | "next-pruning"} event
  * @param {Snapshot} before
  * @param {Snapshot} now

@@ -1,7 +1,7 @@
 import { goals, pieces, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { parseLevel } from "../level/level.js";
-import { levelLink } from "../search/navigation.js";
+import { levelLink } from "../links/navigation.js";
 import { button } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { capitalize, plural } from "../ui/format.js";

@@ -3,12 +3,12 @@
 import { barChart } from "../charts/bars.js";
 import { line, nearest } from "../charts/marks.js";
 import { binned, columns, density, keyedLines, steps } from "../charts/series.js";
-import { ruleOf } from "../explorer/verdicts.js";
+import { ruleOf } from "../session/verdicts.js";
 import { bytes, compact, number, plural } from "../ui/format.js";
 import { boxHeat } from "./heat.js";
 
 /** @import { Content } from "../charts/figure.js" */
-/** @import { Session } from "../explorer/session.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Frame, Statistics } from "../net/types.js" */
 
 /** @typedef {(statistics: Statistics, frame: Frame, session: Session) => Content} Make */

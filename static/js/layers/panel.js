@@ -2,7 +2,7 @@
 
 import { Figure } from "../charts/figure.js";
 import { searchNote } from "../charts/save.js";
-import { enlargeButton } from "../explorer/panels/enlarge.js";
+import { enlargeButton } from "../session/panel.js";
 import { button } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -10,7 +10,7 @@ import { throttle } from "../ui/throttle.js";
 import { CHARTS } from "./charts.js";
 import { boxHeat, heat } from "./heat.js";
 
-/** @import { PanelEntry } from "../explorer/panels/index.js" */
+/** @import { PanelEntry } from "../session/panel.js" */
 /** @import { Statistics } from "../net/types.js" */
 
 const PAUSE_MILLISECONDS = 500;

@@ -13,10 +13,10 @@ import { request } from "../net/http.js";
  * @typedef {object} Step
  * @property {string} title
  * @property {string} text with its figures filled in, and `**` round what is bold
- * @property {import("../search/link.js").Moment} moment
+ * @property {import("../links/search.js").Moment} moment
  * @property {import("../net/types.js").Speed | null} play
  * @property {string} panel
- * @property {import("../explorer/state.js").Marks} marks
+ * @property {import("../session/state.js").Marks} marks
  * @property {boolean} pulls
  * @property {number | null} select a node to show in place of the search's
  * @property {"next" | "dead" | null} ask

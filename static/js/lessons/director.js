@@ -6,8 +6,8 @@ import { PANELS } from "../explorer/panels/index.js";
 import { el } from "../ui/dom.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
-/** @import { PanelEntry } from "../explorer/panels/index.js" */
-/** @import { Session } from "../explorer/session.js" */
+/** @import { PanelEntry } from "../session/panel.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Step } from "./api.js" */
 
 /** Long enough to see where a solution starts. */

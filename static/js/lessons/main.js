@@ -1,10 +1,10 @@
 /** The lessons page: the list, or with `?lesson=…&step=…` a lecture. */
 
 import { Explorer } from "../explorer/explorer.js";
-import { NO_MARKS } from "../explorer/state.js";
+import { writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
 import { mountClassroom } from "../room/classroom.js";
-import { writeLink } from "../search/link.js";
+import { NO_MARKS } from "../session/state.js";
 import { button } from "../ui/button.js";
 import { el, fill, find } from "../ui/dom.js";
 import { clearWarning, watchConnection } from "../ui/messages.js";

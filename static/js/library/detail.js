@@ -4,7 +4,7 @@ import { goals, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { moveCounts } from "../level/lurd.js";
 import { toOneLine } from "../level/oneline.js";
-import { writeLink } from "../search/link.js";
+import { writeLink } from "../links/search.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
 import { copy } from "../ui/export.js";

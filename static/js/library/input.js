@@ -4,7 +4,7 @@ import { job } from "../net/http.js";
 import { bytes, sentence } from "../ui/format.js";
 
 /** @import { Collection, ListedLevel } from "../net/types.js" */
-/** @import { Drawing } from "../symbols/form.js" */
+/** @import { Drawing } from "./symbols.js" */
 /** @import { Choice } from "./library.js" */
 /** @typedef {File | string} Input */
 /** @typedef {{file: Blob, filename: string, collection: Collection}} Opened */

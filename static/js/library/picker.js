@@ -3,7 +3,6 @@
 import { job } from "../net/http.js";
 import { addLevel } from "../storage/mylevels.js";
 import { Shelf } from "../storage/shelf.js";
-import { SymbolsForm } from "../symbols/form.js";
 import { button, iconButton } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, fill } from "../ui/dom.js";
@@ -15,6 +14,7 @@ import { SolutionCheck } from "./check.js";
 import { actionMenu } from "./detail.js";
 import { listenForInput, onlyLevel, readAll, remarksOn } from "./input.js";
 import { keep, listSources, MY_LEVELS, SERVED } from "./sources.js";
+import { SymbolsForm } from "./symbols.js";
 
 /** @import { Arrival, Input, Opened } from "./input.js" */
 /** @import { Choice } from "./library.js" */

@@ -1,6 +1,6 @@
 /** Moves that the user asked to see, on a page that cannot show them. Play's link carries them. */
 
-import { levelLink } from "../search/navigation.js";
+import { levelLink } from "../links/navigation.js";
 
 /** @import { Choice } from "./library.js" */
 

@@ -2,15 +2,15 @@
 
 import { goals, pieces, terrain } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
-import { costOf } from "../explorer/state.js";
+import { costOf } from "../session/state.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { compact, number, plural } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
 import { introduction } from "./introduction.js";
 import { SpaceGrid } from "./space.js";
 
-/** @import { PanelEntry } from "../explorer/panels/index.js" */
-/** @import { Session } from "../explorer/session.js" */
+/** @import { PanelEntry } from "../session/panel.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Level } from "../level/level.js" */
 /** @import { Snapshot } from "../net/types.js" */
 /** @import { Arrangement, Insight, Method } from "./types.js" */

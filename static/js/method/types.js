@@ -1,4 +1,4 @@
-// What a strong algorithm is doing. solver/insight.py explains the fields.
+// What a strong algorithm is doing. solver/search/insight.py explains the fields.
 
 /** @typedef {"prove" | "plan" | "pack" | "loosen" | "approach" | "shorten"} Method */
 /** @typedef {{boxes: number[], player: number}} Arrangement */

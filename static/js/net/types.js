@@ -1,5 +1,5 @@
-// What the server sends. The fields are explained where they are made: solver/snapshot.py,
-// solver/microscope/views.py and server/protocol.py. A square is row * width + column, from 0.
+// What the server sends. The fields are explained where they are made: solver/search/snapshot.py,
+// solver/search/inspect/views.py and server/protocol.py. A square is row * width + column, from 0.
 
 /**
  * @typedef {object} Settings
@@ -241,7 +241,7 @@
  * What each job returns.
  * @typedef {{
  *   read: Collection,
- *   "read-text": import("../symbols/form.js").Drawing & {moves: boolean},
+ *   "read-text": import("../library/symbols.js").Drawing & {moves: boolean},
  *   translate: {text: string, collection: Collection},
  *   survey: import("./games.js").Survey,
  *   "read-games": import("./games.js").ReadGames,

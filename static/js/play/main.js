@@ -5,7 +5,7 @@ import { positionRows } from "../level/level.js";
 import { trimmed } from "../level/margin.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { linkedMoves } from "../library/watching.js";
-import { levelLink, linkedLevel } from "../search/navigation.js";
+import { levelLink, linkedLevel } from "../links/navigation.js";
 import { Shelf } from "../storage/shelf.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, find } from "../ui/dom.js";

@@ -2,7 +2,7 @@
 
 import { DIRECTIONS, squareName } from "../level/level.js";
 import { moveCounts } from "../level/lurd.js";
-import { levelLink } from "../search/navigation.js";
+import { levelLink } from "../links/navigation.js";
 import { choice } from "../ui/bootstrap.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";

@@ -1,7 +1,7 @@
 /** Which tabs are open, and where this one was before a reload. */
 
-import { Memory } from "../storage/memory.js";
 import { newKey } from "../storage/shelf.js";
+import { Memory } from "../ui/memory.js";
 
 /** @typedef {{board: string, played: string, undone: string}} Place `board` is a boardKey */
 

@@ -6,7 +6,7 @@ import { el, fill, setText } from "../ui/dom.js";
 import { warn } from "../ui/messages.js";
 import { heading, LETTERS, QuizCard } from "./card.js";
 
-/** @import { Session } from "../explorer/session.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Poll } from "./types.js" */
 

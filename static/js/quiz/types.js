@@ -1,4 +1,4 @@
-// A question and its answer, as server/worker/quiz.py and server/rooms/poll.py make them.
+// A question and its answer, as server/workers/worker/quiz.py and server/rooms/poll.py make them.
 
 /** @typedef {Omit<import("../net/types.js").Node, "f">} Candidate */
 

@@ -1,7 +1,7 @@
 /** The join page: a form for the code, and then the room. */
 
+import { writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
-import { writeLink } from "../search/link.js";
 import { choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";

@@ -1,7 +1,7 @@
 /** A viewer's place in a room, which it takes again after any interruption. */
 
 import { OfflineError } from "../net/errors.js";
-import { Memory } from "../storage/memory.js";
+import { Memory } from "../ui/memory.js";
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Parts } from "./types.js" */

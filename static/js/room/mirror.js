@@ -1,9 +1,9 @@
 /** Keeps a viewer's explorer in the presenter's state. */
 
 import { Explorer } from "../explorer/explorer.js";
-import { NO_MARKS } from "../explorer/state.js";
+import { NO_MARKS } from "../session/state.js";
 
-/** @import { State } from "../explorer/state.js" */
+/** @import { State } from "../session/state.js" */
 /** @import { Follower } from "./follower.js" */
 /** @import { Membership } from "./membership.js" */
 /** @import { Parts } from "./types.js" */

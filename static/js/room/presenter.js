@@ -1,8 +1,8 @@
 /** The presenter's side of a room: it holds the secret, and publishes what an explorer shows. */
 
-import { NOT_SHORTENED } from "../explorer/state.js";
 import { OfflineError } from "../net/errors.js";
-import { Memory } from "../storage/memory.js";
+import { NOT_SHORTENED } from "../session/state.js";
+import { Memory } from "../ui/memory.js";
 import { toast, warn } from "../ui/messages.js";
 import { throttle } from "../ui/throttle.js";
 

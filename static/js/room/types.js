@@ -1,6 +1,6 @@
 // What the server sends of a room. server/rooms/ makes it.
 
-/** @import { Shortened, State, View } from "../explorer/state.js" */
+/** @import { Shortened, State, View } from "../session/state.js" */
 /** @import { Frame, Opened } from "../net/types.js" */
 
 /** @typedef {{title?: string, text?: string}} Caption plain text; a blank line parts paragraphs */

@@ -1,12 +1,13 @@
 /** The search page: an explorer, its settings, and the address that holds them. */
 
+import { exportButton } from "../downloads/buttons.js";
 import { Explorer } from "../explorer/explorer.js";
-import { outliveReloads } from "../explorer/reload.js";
-import { exportButton } from "../export/saving.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
+import { readLink, writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
 import { getCollection } from "../net/http.js";
 import { mountClassroom } from "../room/classroom.js";
+import { outliveReloads } from "../session/reload.js";
 import { adjustments, SettingsMenus } from "../settings/menus.js";
 import { button } from "../ui/button.js";
 import { find, setText } from "../ui/dom.js";
@@ -15,10 +16,9 @@ import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
 import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
-import { readLink, writeLink } from "./link.js";
 import { nextSteps, wayOut } from "./nextsteps.js";
 
-/** @import { State } from "../explorer/state.js" */
+/** @import { State } from "../session/state.js" */
 /** @import { Settings } from "../net/types.js" */
 
 const FIRST_LEVEL = "Two rooms";

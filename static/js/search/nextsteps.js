@@ -7,7 +7,7 @@ import { button } from "../ui/button.js";
 import { el } from "../ui/dom.js";
 
 /** @import { Outcome } from "../explorer/outcome.js" */
-/** @import { Session } from "../explorer/session.js" */
+/** @import { Session } from "../session/session.js" */
 /** @import { Settings } from "../net/types.js" */
 
 /** From here on, a textbook search is likely to keep its user waiting. */

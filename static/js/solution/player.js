@@ -2,7 +2,7 @@
 
 import { Animator, prefersReducedMotion } from "../board/animation.js";
 import { goals, terrain } from "../board/layers.js";
-import { gifButton } from "../export/saving.js";
+import { gifButton } from "../downloads/buttons.js";
 import { DIRECTIONS, squareName } from "../level/level.js";
 import { bootstrap } from "../ui/bootstrap.js";
 import { button, iconButton } from "../ui/button.js";

@@ -1,6 +1,6 @@
 /** The levels that the Generate page made last. docs/generator.md describes the format. */
 
-import { Memory } from "./memory.js";
+import { Memory } from "../ui/memory.js";
 
 /**
  * @typedef {object} Batch

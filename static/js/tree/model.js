@@ -1,8 +1,8 @@
 /** The recorded search tree, and where each node stands. A node is its id. */
 
-import { BOUNDS, boundOn, fateOf } from "../explorer/verdicts.js";
+import { BOUNDS, boundOn, fateOf } from "../session/verdicts.js";
 
-/** @import { Fate } from "../explorer/verdicts.js" */
+/** @import { Fate } from "../session/verdicts.js" */
 /** @import { Settings, TreeChunk, Verdict } from "../net/types.js" */
 
 /** @type {Verdict[]} any other in a chunk is the name of a pruning rule */

@@ -1,7 +1,7 @@
 /** Draws the tree: its edges, a shape for each fate, the marked paths and the rounds. */
 
 import { Scale } from "../charts/scale.js";
-import { FATES } from "../explorer/verdicts.js";
+import { FATES } from "../session/verdicts.js";
 import { compact, number } from "../ui/format.js";
 import { font, rem, textSize, token } from "../ui/theme.js";
 import { MARGIN } from "./camera.js";
@@ -9,7 +9,7 @@ import { CELL, visibleNodes } from "./detail.js";
 import { KINDS } from "./model.js";
 
 /** @import { Size } from "../charts/save.js" */
-/** @import { Fate } from "../explorer/verdicts.js" */
+/** @import { Fate } from "../session/verdicts.js" */
 /** @import { Projection } from "./camera.js" */
 /** @import { Tree } from "./model.js" */
 

@@ -1,8 +1,8 @@
 /** The Tree panel: fetches what the tree lacks, and says what it shows. */
 
 import { saveMenu, searchNote } from "../charts/save.js";
-import { enlargeButton } from "../explorer/panels/enlarge.js";
-import { BOUNDS, canOccur, FATES } from "../explorer/verdicts.js";
+import { enlargeButton } from "../session/panel.js";
+import { BOUNDS, canOccur, FATES } from "../session/verdicts.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
@@ -14,9 +14,9 @@ import { KINDS, Tree } from "./model.js";
 import { paintShape } from "./paint.js";
 import { TreeView, ZOOM_FACTOR } from "./view.js";
 
-/** @import { PanelEntry } from "../explorer/panels/index.js" */
-/** @import { Session } from "../explorer/session.js" */
-/** @import { Fate } from "../explorer/verdicts.js" */
+/** @import { PanelEntry } from "../session/panel.js" */
+/** @import { Session } from "../session/session.js" */
+/** @import { Fate } from "../session/verdicts.js" */
 /** @import { Frame } from "../net/types.js" */
 
 const CHUNK = 20_000;

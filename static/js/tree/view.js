@@ -1,4 +1,4 @@
-import { FATES, ruleOf } from "../explorer/verdicts.js";
+import { FATES, ruleOf } from "../session/verdicts.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { announce } from "../ui/messages.js";

@@ -1,7 +1,7 @@
 import { find } from "./dom.js";
 
 /**
- * @typedef {object} Choice an entry of solver/registry.py
+ * @typedef {object} Choice an entry of solver/search/registry.py
  * @property {string} name
  * @property {string} label
  * @property {string} description

@@ -1,8 +1,8 @@
 /** Presentation mode: large text and no settings. presentation.css does the work. */
 
-import { Memory } from "../storage/memory.js";
 import { iconButton } from "./button.js";
 import { find } from "./dom.js";
+import { Memory } from "./memory.js";
 import { addShortcuts } from "./shortcuts.js";
 import { restyle } from "./theme.js";
 

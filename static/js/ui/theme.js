@@ -1,6 +1,6 @@
 /** Light or dark, and the colours of tokens.css for canvases. */
 
-import { Memory } from "../storage/memory.js";
+import { Memory } from "./memory.js";
 
 const chosen = new Memory("localStorage", "sokoscope.theme.v1", {
   parse: String,

@@ -3,7 +3,7 @@
 import { el } from "../../ui/dom.js";
 
 /** @import { Child } from "../../ui/dom.js" */
-/** @import { Session } from "../session.js" */
+/** @import { Session } from "../../session/session.js" */
 
 export const THUMBNAIL = { width: 100, height: 80 };
 

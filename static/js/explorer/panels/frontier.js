@@ -2,17 +2,17 @@
 
 import { pieces } from "../../board/layers.js";
 import { thumbnail } from "../../board/thumbnail.js";
+import { boundOn, FATES } from "../../session/verdicts.js";
 import { el, fill } from "../../ui/dom.js";
 import { capitalize, number } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { term } from "../../ui/tooltip.js";
-import { boundOn, FATES } from "../verdicts.js";
 import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 
 /** @import { Node, Snapshot } from "../../net/types.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Bound } from "../verdicts.js" */
-/** @import { PanelEntry } from "./index.js" */
+/** @import { Session } from "../../session/session.js" */
+/** @import { Bound } from "../../session/verdicts.js" */
+/** @import { PanelEntry } from "../../session/panel.js" */
 
 const SHOWN = 24;
 const SHOWN_WHILE_RUNNING = 8;

@@ -8,30 +8,7 @@ import { mountFrontier } from "./frontier.js";
 import { mountSolution } from "./solution.js";
 import { mountSuccessors } from "./successors.js";
 
-/** @import { Frame } from "../../net/types.js" */
-/** @import { Session } from "../session.js" */
-
-/**
- * @typedef {object} Panel
- * @property {(frame: Frame) => unknown} update called only while the panel shows: when its tab
- *   opens, and when the frame or the selection changes. If it returns a promise, the next call
- *   waits for it, and while the search races calls are spaced out. The last is never lost.
- * @property {() => void} [hide] its tab was closed, or its search was replaced
- */
-
-/**
- * `mount` fills `element` when the tab first opens for a search; each search gets a new element,
- * which is a scrolling flex column of fixed height. A panel reads `session.level`, `.layout`,
- * `.settings`, `.algorithm`, `.racing` and `.selected`, and may call `session.ask(question)`,
- * `.select(id)`, `.showOverlay(layer)`, `.showScene(scene)` and `.set(state)`. The overlay
- * and the scene are cleared when its tab closes.
- * @typedef {object} PanelEntry
- * @property {string} id
- * @property {string} label
- * @property {boolean} [staysOpen] the solution player does not take its place when a search solves
- * @property {"textbook" | "strong"} [only] the kind of algorithm that it can show, if not both
- * @property {(element: HTMLElement, session: Session) => Panel} mount
- */
+/** @import { PanelEntry } from "../../session/panel.js" */
 
 /** @type {PanelEntry[]} */
 export const PANELS = [

@@ -2,6 +2,7 @@
 
 import { Replay } from "../../level/rules.js";
 import { Run } from "../../net/run.js";
+import { costOf } from "../../session/state.js";
 import { SolutionPlayer } from "../../solution/player.js";
 import { Shortening } from "../../solution/shorten.js";
 import { button } from "../../ui/button.js";
@@ -9,11 +10,10 @@ import { el, fill } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
 import { addShortcuts } from "../../ui/shortcuts.js";
 import { gapNote } from "../outcome.js";
-import { costOf } from "../state.js";
 
 /** @import { Child } from "../../ui/dom.js" */
-/** @import { Session } from "../session.js" */
-/** @import { PanelEntry } from "./index.js" */
+/** @import { Session } from "../../session/session.js" */
+/** @import { PanelEntry } from "../../session/panel.js" */
 
 /** @type {PanelEntry["mount"]} */
 export function mountSolution(element, session) {

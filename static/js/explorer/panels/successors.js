@@ -3,19 +3,19 @@
 import { pieces } from "../../board/layers.js";
 import { thumbnail } from "../../board/thumbnail.js";
 import { squareName } from "../../level/level.js";
+import { fateLabel, positionAfter, ruleOf, successorsOf } from "../../session/verdicts.js";
 import { button } from "../../ui/button.js";
 import { el, fill } from "../../ui/dom.js";
 import { number } from "../../ui/format.js";
 import { term } from "../../ui/tooltip.js";
 import { successorOutline } from "../marks.js";
 import { fillTally } from "../tally.js";
-import { fateLabel, positionAfter, ruleOf, successorsOf } from "../verdicts.js";
 import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 
 /** @import { Snapshot } from "../../net/types.js" */
-/** @import { Session } from "../session.js" */
-/** @import { Fated } from "../verdicts.js" */
-/** @import { PanelEntry } from "./index.js" */
+/** @import { Session } from "../../session/session.js" */
+/** @import { Fated } from "../../session/verdicts.js" */
+/** @import { PanelEntry } from "../../session/panel.js" */
 
 /** A node may have hundreds of successors. Past this many, cards go without a picture. */
 const MOST_PICTURES = 80;

@@ -1,0 +1,90 @@
+"""`sokoscope analyze`."""
+
+from typing import Any
+
+import click
+import msgspec
+
+from sokoscope.server.commands.base import Exit
+from sokoscope.server.commands.inputs import (
+    file_argument,
+    json_option,
+    level_option,
+    open_collection,
+    select_levels,
+)
+from sokoscope.server.commands.output import echo, echo_json, echo_table
+from sokoscope.server.commands.report import heading, warn_about
+from sokoscope.server.commands.search_options import SearchCommand, setting_options
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import finish
+from sokoscope.solver.tools.analysis.report import Analysis, analyze
+
+
+@setting_options("prune", "state", "time_limit", "memory_limit", "node_limit")
+@click.command("analyze", cls=SearchCommand)
+@file_argument
+@level_option
+@json_option
+def command(file: str, selection: str | None, as_json: bool, **flags: Any) -> Exit:
+    """Count a level's states and solutions, and estimate its difficulty."""
+    settings = Settings(**flags)
+    code = Exit.OK
+    for number, level in select_levels(open_collection(file), selection).items():
+        warn_about(number, level)
+        if level.error:
+            found = Analysis(status="invalid", message=str(level.error))
+        else:
+            found = finish(analyze(level, settings))
+        if as_json:
+            echo_json({"level": number, "title": level.title, **_record(found)})
+        else:
+            echo(heading(number, level))
+            _show(found)
+        code = max(code, Exit.of(found.status), Exit.OK if found.complete else Exit.FAILED)
+    return code
+
+
+def _record(found: Analysis) -> dict[str, Any]:
+    """The score is a plain number, so that scripts can sort by it."""
+    record: dict[str, Any] = msgspec.to_builtins(found)
+    rating = record["difficulty"] or {}
+    record["difficulty"] = rating.get("score")
+    return record | {f"difficulty_{key}": rating.get(key) for key in ("label", "parts", "rough")}
+
+
+def _show(found: Analysis) -> None:
+    if found.status == "invalid":
+        echo(f"Invalid: {found.message}", "")
+        return
+    echo(f"Dead squares: {found.dead_squares:,} of {found.floor_squares:,}")
+    if found.pushes is not None:
+        echo(f"Pushes: {found.pushes:,} ({'' if found.optimal else 'not proved '}the fewest)")
+    solutions = found.optimal_solutions
+    echo(f"Shortest solutions: {'not counted' if solutions is None else f'{solutions:,}'}")
+    echo(f"States: {'' if found.all_states else 'at least '}{sum(found.states_per_depth):,}")
+    if rating := found.difficulty:
+        kind = "a rough estimate" if rating.rough else "an estimate"
+        echo(f"Difficulty: {rating.score} ({rating.label}), {kind}")
+        echo(*(f"  {part.points:4}  {part.label}: {part.value:g}" for part in rating.parts))
+    if found.states_per_depth or found.options_along_solution:
+        echo("")
+        _show_depths(found)
+    echo("", found.message, "")
+
+
+def _show_depths(found: Analysis) -> None:
+    along = found.options_along_solution
+    columns = {
+        "States": [f"{states:,}" for states in found.states_per_depth],
+        "Mean options": [f"{mean:.1f}" for mean in found.options_per_depth],
+        "On the solution: legal": [str(options.legal) for options in along],
+        "unpruned": [str(options.unpruned) for options in along],
+        "shortest": [str(options.shortest or "") for options in along],
+    }
+    rows = [
+        [str(depth), *(cells[depth] if depth < len(cells) else "" for cells in columns.values())]
+        for depth in range(max(map(len, columns.values())))
+    ]
+    headings = ["Depth", *columns]
+    echo_table(headings, rows, right=headings)

@@ -1,0 +1,89 @@
+"""The `sokoscope` command. A subcommand is imported only when it is used, so each starts fast."""
+
+import os
+import pkgutil
+import sys
+from typing import Any
+
+import click
+
+from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.text import safe
+
+COMMANDS = {
+    "serve": "sokoscope.server.commands.serve:command",
+    "solve": "sokoscope.server.commands.solve:command",
+    "verify": "sokoscope.server.commands.verify:command",
+    "optimize": "sokoscope.server.commands.optimize:command",
+    "compare": "sokoscope.server.commands.compare:command",
+    "hint": "sokoscope.server.commands.hint:command",
+    "analyze": "sokoscope.server.commands.analyze:command",
+    "generate": "sokoscope.server.commands.generate:command",
+    "check": "sokoscope.server.commands.check:command",
+    "export": "sokoscope.server.commands.export:command",
+    "list": "sokoscope.server.commands.listing:command",
+    "convert": "sokoscope.server.commands.convert:command",
+}
+
+REFUSED = 2
+INTERNAL_ERROR = 70
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or _is_for_serve(args[0]):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to Click, these two would exit with 1, which means "unsolved".
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+            ctx.exit(BROKEN_PIPE)
+        return result
+
+
+def _is_for_serve(argument: str) -> bool:
+    if argument in COMMANDS or argument in ("-h", "--help", "--version"):
+        return False
+    return argument.startswith("-") or os.path.isfile(argument)  # noqa: PTH113
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sokoscope", prog_name="sokoscope")
+def sokoscope() -> None:
+    """A Sokoban solver that you can watch think. With no command, starts the explorer."""
+
+
+def _complain(message: str) -> None:
+    click.echo(f"Error: {safe(message)}", err=True)
+
+
+def main() -> int:
+    try:
+        sokoscope.main(prog_name="sokoscope")
+    except SokoscopeError as error:
+        _complain(str(error))
+    except OSError as error:
+        _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        _complain("out of memory")
+    except Exception as error:
+        if os.environ.get("SOKOSCOPE_DEBUG"):
+            raise
+        _complain(f"a fault in Sokoscope: {error!r}. Set SOKOSCOPE_DEBUG=1 to see where.")
+        return INTERNAL_ERROR
+    return REFUSED

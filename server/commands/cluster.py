@@ -1,0 +1,121 @@
+"""The dask.distributed cluster behind `--cluster`."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from sokoscope.server.commands.output import notify, warn
+from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
+
+T = TypeVar("T")
+
+CONNECT_SECONDS = 10
+_LOGGERS = ("distributed", "distributed.client", "tornado.application", "asyncio")
+"""They log tracebacks when a connection fails, and each has a level of its own."""
+
+
+def on_cluster(
+    work: Sequence[Callable[[Watch], T]], address: str, tick: Callable[[], None]
+) -> Iterator[tuple[int, T]]:
+    """Yield (index, value) as each piece of work ends. Closing the iterator withdraws the rest.
+
+    The scheduler gives the work of a lost worker to another.
+    """
+    done: SimpleQueue[Any] = SimpleQueue()
+    client = _connect(address)
+    try:
+        _check_workers(client.nthreads())
+        indices = {}
+        for index, piece in enumerate(work):
+            future = client.submit(_while_wanted, piece, pure=False, priority=-index)
+            future.add_done_callback(done.put)
+            indices[future] = index
+        while indices:
+            try:
+                future = done.get(timeout=SLICE_SECONDS)
+            except Empty:
+                tick()
+            else:
+                yield indices.pop(future), _value(future)
+    except Exception as error:
+        # Without its scheduler, a client raises errors of many kinds.
+        if isinstance(error, OSError | CancelledError) or client.status != "running":
+            raise SokoscopeError(f"lost the connection to the scheduler at {address}") from None
+        raise
+    finally:
+        with suppress(OSError):
+            client.close()
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise SokoscopeError(
+            "--cluster needs dask.distributed: install Sokoscope with its `cluster` extra, "
+            "or run: pip install distributed"
+        ) from None
+    if not address.strip():  # Dask would start a cluster of its own
+        raise SokoscopeError("--cluster takes a scheduler's address, such as tcp://HOST:8786")
+    for name in _LOGGERS:
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    try:
+        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, MemoryError):  # Dask reads another protocol's reply as a huge length
+        raise SokoscopeError(f"no Dask scheduler answered at {address}") from None
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise SokoscopeError(f"cannot use {address} as a scheduler's address: {error}") from None
+
+
+async def _greet(address: str) -> None:
+    """A Client waits for ever on a scheduler that accepts its connection and then says nothing."""
+    from distributed import Security, rpc
+
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as scheduler:
+        await scheduler.identity()
+
+
+def _check_workers(threads: dict[str, int]) -> None:
+    if not threads:
+        notify("Note: the cluster has no workers yet; waiting for one.")
+    elif max(threads.values()) > 1:
+        warn(
+            "searches in one worker share a core, and so reach their time limit sooner; "
+            "start the workers with --nthreads 1"
+        )
+
+
+def _value(future: Any) -> Any:
+    from distributed import KilledWorker
+
+    try:
+        return future.result()
+    except KilledWorker:
+        raise SokoscopeError(
+            "several workers died on one level, perhaps for lack of memory; lower --memory-limit"
+        ) from None
+    except (ImportError, AttributeError, RuntimeError) as error:
+        raise SokoscopeError(
+            f"the cluster could not run a search ({error}); "
+            "its scheduler and workers need this same version of Sokoscope"
+        ) from None
+
+
+def _while_wanted(piece: Callable[[Watch], T]) -> T:
+    """Runs in a worker. Dask cannot stop a task that has begun, so it must stop itself."""
+    from distributed import get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def watch(_: object) -> None:
+        if task.state == "cancelled":
+            raise CancelledError
+
+    return piece(watch)

@@ -1,0 +1,235 @@
+"""`sokoscope compare`: one level under several settings, as a table."""
+
+import csv
+import io
+import math
+import re
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any
+
+import click
+
+from sokoscope.server.commands.base import Exit
+from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
+from sokoscope.server.commands.inputs import (
+    file_argument,
+    json_option,
+    level_option,
+    open_collection,
+    select_levels,
+)
+from sokoscope.server.commands.output import echo, echo_document, echo_json, echo_table
+from sokoscope.server.commands.plugin_option import note_unused, plugin_option
+from sokoscope.server.commands.report import heading, warn_about
+from sokoscope.server.commands.search_options import setting_options
+from sokoscope.solver.errors import SettingsError
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.registry import CHOICES
+from sokoscope.solver.search.result import Result
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.solving import run_search
+from sokoscope.solver.text import safe
+from sokoscope.solver.tools.comparison import LIMITS, combinations, share_saved, within_limits
+from sokoscope.solver.tools.ladder import LADDER, Rung
+
+LISTED = (*CHOICES, "weight")
+
+_FIGURES = ("Pushes", "Moves", "Expanded", "Saved", "Generated", "Seconds")
+# What a spreadsheet would run as a formula, or turn into a date or another number.
+_NOT_TEXT = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|(?!(0|[1-9]\d{0,8})$)\s*\.?\d")
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    level: Level
+    rung: Rung | None
+    settings: Settings
+    result: Result
+    previous: Result | None
+    """The result of the rung before."""
+
+    @property
+    def saved(self) -> float | None:
+        return share_saved(self.previous, self.result) if self.previous else None
+
+    @property
+    def saved_is_lower_bound(self) -> bool:
+        return self.saved is not None and bool(self.previous and self.previous.status == "limit")
+
+    def as_dict(self) -> dict[str, Any]:
+        record: dict[str, Any] = {"level": self.number, "title": self.level.title}
+        if self.rung:
+            record |= {"rung": self.rung.label, "saved": self.saved and round(self.saved, 6)}
+        record |= asdict(self.settings) | self.result.as_dict()
+        if self.rung:  # last, since spreadsheets find the other columns by position
+            record["saved_is_lower_bound"] = self.saved_is_lower_bound
+        return record
+
+
+@setting_options(*LIMITS)
+@setting_options(*LISTED, multiple=True)
+@click.command("compare", cls=BatchCommand)
+@file_argument
+@level_option
+@click.option("--ladder", is_flag=True, help="Climb from tree search to A*, one idea at a time.")
+@jobs_option
+@plugin_option
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a spreadsheet.")
+def command(
+    file: str,
+    selection: str | None,
+    ladder: bool,
+    jobs: int,
+    as_json: bool,
+    as_csv: bool,
+    **flags: Any,
+) -> Exit:
+    """Compare search settings on the levels in FILE.
+
+    Runs every combination of the listed settings. Commas separate the values to compare, and +
+    joins pruning rules into one value.
+
+    \b
+      sokoscope compare FILE -i bfs,astar --prune none,dead-square+square,all
+      sokoscope compare FILE --ladder
+    """
+    if as_json and as_csv:
+        raise click.UsageError("choose one of --json and --csv")
+    plan = _plan(ladder, flags)
+    note_unused(settings for _, settings in plan)
+    levels = select_levels(open_collection(file), selection)
+    runs = [(number, rung, settings) for number in levels for rung, settings in plan]
+    rows: dict[int, Row] = {}
+    tables = _Tables([settings for _, settings in plan])
+
+    def show(index: int, outcome: tuple[Settings, Result]) -> None:
+        number, rung, _ = runs[index]
+        below = rows.get(index - 1) if rung and rung is not LADDER[0] else None
+        previous = below.result if below else None
+        row = rows[index] = Row(number, levels[number], rung, *outcome, previous)
+        if index % len(plan) == 0:
+            warn_about(number, row.level)
+        if as_json:
+            echo_json(row.as_dict())
+        elif as_csv:
+            echo_document(_csv(row.as_dict(), with_header=len(rows) == 1))
+        else:
+            tables.add(row)
+
+    tasks = [
+        BatchItem(
+            f"Level {number}, {rung.label if rung else settings.algorithm}",
+            partial(run_search, levels[number], settings),
+        )
+        for number, rung, settings in runs
+    ]
+    try:
+        run_batch(tasks, jobs, show=show)
+    finally:
+        tables.flush()
+    if ladder and not (as_json or as_csv):
+        echo("")
+        echo_table(["Rung", "What it adds"], [[rung.label, rung.idea] for rung in LADDER])
+    return max(map(_exit_code, rows.values()))
+
+
+def _plan(ladder: bool, flags: dict[str, Any]) -> list[tuple[Rung | None, Settings]]:
+    limits = Settings(**{name: flags[name] for name in LIMITS})
+    listed = {name: _values(name, flags[name]) for name in LISTED if flags[name]}
+    if ladder and listed:
+        raise click.UsageError(f"--ladder has its own settings; leave out --{next(iter(listed))}")
+    if ladder:
+        return [(rung, within_limits(rung.settings, limits)) for rung in LADDER]
+    if not listed:
+        raise click.UsageError(
+            "list the settings to compare, such as -i bfs,astar, or use --ladder"
+        )
+    return [(None, settings) for settings in combinations(limits, listed)]
+
+
+def _values(name: str, given: tuple[str, ...]) -> list[Any]:
+    values = [value.strip() for value in ",".join(given).split(",")]
+    if name != "weight":
+        return [value.replace("+", ",") if name == "prune" else value for value in values]
+    try:
+        return [float(value) for value in values]
+    except ValueError:
+        raise SettingsError(f"weight must be a list of numbers, not {','.join(given)!r}") from None
+
+
+def _exit_code(row: Row) -> Exit:
+    """Running out of nodes is what the ladder's tree search is there to show."""
+    expected = row.rung and row.result.expanded == row.rung.settings.node_limit > 0
+    return Exit.OK if expected else Exit.of(row.result.status)
+
+
+def _csv(record: dict[str, Any], with_header: bool) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    if with_header:
+        text.write(",".join(record) + "\n")
+    writer.writerow(_as_text(v) if isinstance(v, str) else v for v in record.values())
+    return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    return f"'{safe(cell)}" if _NOT_TEXT.match(cell) else safe(cell)
+
+
+class _Tables:
+    """Gathers rows, and prints each level's table when it is complete."""
+
+    def __init__(self, plan: list[Settings]) -> None:
+        varying = [name for name in LISTED if len({getattr(one, name) for one in plan}) > 1]
+        self._columns = varying or ["algorithm"]
+        self._size = len(plan)
+        self._rows: list[Row] = []
+        self._printed = False
+
+    def add(self, row: Row) -> None:
+        if self._rows and self._rows[0].number != row.number:
+            self.flush()
+        self._rows.append(row)
+        if len(self._rows) == self._size:
+            self.flush()
+
+    def flush(self) -> None:
+        rows, self._rows = self._rows, []
+        if not rows:
+            return
+        echo(*[""] * self._printed, heading(rows[0].number, rows[0].level))
+        self._printed = True
+        if error := rows[0].level.error:
+            echo(f"Invalid: {error}.")
+            return
+        cells = [self._cells(row) for row in rows]
+        echo_table(list(cells[0]), [list(line.values()) for line in cells], right=_FIGURES)
+        echo(*dict.fromkeys(row.result.message for row in rows if row.result.status == "limit"))
+
+    def _cells(self, row: Row) -> dict[str, str]:
+        result, solution = row.result, row.result.solution
+        settings = {name.title(): _spelt(getattr(row.settings, name)) for name in self._columns}
+        outcome = "minimal" if result.optimal else "not proved"
+        return {
+            **({"Rung": row.rung.label} if row.rung else settings),
+            "Expanded": f"{result.expanded:,}",
+            **({"Saved": _saving(row)} if row.rung else {"Generated": f"{result.generated:,}"}),
+            "Seconds": f"{result.seconds:.3f}",
+            "Pushes": f"{solution.pushes:,}" if solution else "-",
+            "Moves": f"{solution.moves:,}" if solution else "-",
+            "Result": f"solved, {outcome}" if solution else result.status,
+        }
+
+
+def _spelt(value: str | float) -> str:
+    return value.replace(",", "+") if isinstance(value, str) else f"{value:g}"
+
+
+def _saving(row: Row) -> str:
+    if row.saved is None:
+        return "-"
+    percent = math.trunc(round(row.saved * 100, 6))  # never rounds up to 100%
+    return f"{percent}%+" if row.saved_is_lower_bound else f"{percent}%"

@@ -1,0 +1,95 @@
+"""`sokoscope export`. It lives with the server because it packs up the page."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sokoscope.server.commands.base import Exit
+from sokoscope.server.commands.inputs import file_argument, open_collection, select_levels
+from sokoscope.server.commands.output import echo, notify, warn
+from sokoscope.server.commands.plugin_option import note_unused, plugin_option
+from sokoscope.server.commands.report import heading, warn_about
+from sokoscope.server.commands.search_options import DEFAULTS, SearchCommand, setting_options
+from sokoscope.server.export.recording import DEFAULT_STEPS, ExportRecorder
+from sokoscope.solver.errors import FileError
+from sokoscope.solver.formats.atomic import write_atomically
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import finish, search_in_slices
+from sokoscope.solver.text import counted
+
+
+@setting_options(*DEFAULTS)
+@click.command("export", cls=SearchCommand)
+@file_argument
+@click.option(
+    "--level", "selection", metavar="WHICH", help="A number or a title.  [default: the first]"
+)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="FILE.html for the search, FILE.gif for its solution.",
+)
+@click.option(
+    "--steps",
+    type=click.IntRange(1, 10_000),
+    default=DEFAULT_STEPS,
+    show_default=True,
+    metavar="N",
+    help="Most steps that the page holds. It holds the end of the search too.",
+)
+@plugin_option
+def command(file: str, selection: str | None, output: Path, steps: int, **flags: Any) -> Exit:
+    """Save a search as an offline page, or its solution as a GIF.
+
+    The page is one HTML file, which steps and plays with no server and no network.
+    """
+    if output.suffix.lower() not in (".html", ".htm", ".gif"):
+        raise click.UsageError("-o takes a file whose name ends in .html or .gif")
+    if not output.parent.is_dir():
+        raise FileError(f"cannot save to {output}: there is no folder {output.parent}")
+    settings = Settings(**flags)
+    note_unused([settings])
+    (number, level), *others = select_levels(open_collection(file), selection).items()
+    if others:
+        warn(f"only level {number} is exported; choose another with --level")
+    warn_about(number, level)
+    is_gif = output.suffix.lower() == ".gif"
+    made = _gif(level, settings) if is_gif else _page(level, settings, steps)
+    if made is None:
+        return Exit.FAILED
+    data, contents = made
+    try:
+        write_atomically(output, data)
+    except OSError as error:
+        raise FileError(f"cannot save to {output}: {error.strerror}") from None
+    echo(heading(number, level), f"Saved {output} ({len(data) / 1000:,.0f} kB): {contents}")
+    return Exit.OK
+
+
+def _page(level: Level, settings: Settings, steps: int) -> tuple[bytes, str]:
+    from sokoscope.server.export.page import offline_page  # `--help` need not wait for Flask
+
+    recorder = ExportRecorder(level, settings, steps)
+    html = offline_page(finish(recorder.record()))
+    total, result = counted(recorder.search.step, "steps"), recorder.search.result()
+    assert result
+    held = f"cut short to the first {recorder.last_step:,} of {total}, and the end"
+    return html.encode(
+        errors="replace"
+    ), f"{held if recorder.cut_short else total}. {result.message}"
+
+
+def _gif(level: Level, settings: Settings) -> tuple[bytes, str] | None:
+    from sokoscope.solver.render.gif import solution_gif
+
+    result = finish(search_in_slices(level, settings))
+    if result.solution is None:
+        notify(f"There is no solution to draw. {result.message}")
+        return None
+    pushes = counted(result.solution.pushes, "pushes")
+    return solution_gif(result.solution), f"{pushes}. {result.message}"

@@ -1,0 +1,72 @@
+"""The worker processes behind `--jobs`."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from queue import Empty, SimpleQueue
+from typing import TypeVar
+
+from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.plugins.plugin import INSTALLED, Plugin, install
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
+from sokoscope.solver.signals import stops_ignored
+
+T = TypeVar("T")
+
+
+def in_processes(
+    work: Sequence[Callable[[Watch], T]], jobs: int, tick: Callable[[], None]
+) -> Iterator[tuple[int, T]]:
+    """Yield (index, value) as each piece of work ends. Closing the iterator ends the workers."""
+    done: SimpleQueue[Future[T]] = SimpleQueue()
+    context = multiprocessing.get_context("spawn")
+    with stops_ignored():  # this starts the resource tracker's process
+        pool = ProcessPoolExecutor(min(jobs, len(work)), context, _start, ([*INSTALLED.values()],))
+    try:
+        with stops_ignored():
+            futures = [pool.submit(piece, _unwatched) for piece in work[:jobs]]
+        futures += [pool.submit(piece, _unwatched) for piece in work[jobs:]]
+        pending = {future: index for index, future in enumerate(futures)}
+        for future in futures:
+            future.add_done_callback(done.put)
+        while pending:
+            try:
+                future = done.get(timeout=SLICE_SECONDS)
+            except Empty:
+                tick()
+            else:
+                yield pending.pop(future), future.result()
+    except BrokenProcessPool:
+        raise SokoscopeError(
+            "a worker process died, perhaps for lack of memory; lower --jobs or --memory-limit"
+        ) from None
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        pool.shutdown()
+
+
+def _start(plugins: list[Plugin]) -> None:
+    install(plugins)
+    _follow_parent()
+
+
+def _follow_parent() -> None:
+    """Make this worker end with its parent, even if that is killed outright."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _unwatched(_: Search | None) -> None:
+    """Workers draw no progress; their parent counts the finished tasks."""

@@ -1,0 +1,157 @@
+"""`sokoscope solve`."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sokoscope.server.commands.base import Exit
+from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
+from sokoscope.server.commands.inputs import (
+    file_argument,
+    json_option,
+    level_option,
+    open_collection,
+    select_levels,
+)
+from sokoscope.server.commands.output import echo, echo_json, warn
+from sokoscope.server.commands.plugin_option import note_unused, plugin_option
+from sokoscope.server.commands.report import heading, summary, warn_about
+from sokoscope.server.commands.search_options import DEFAULTS, setting_options
+from sokoscope.solver.formats.solutions.push_list import write_push_list
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.result import Result
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.solving import Watch, run_search
+from sokoscope.solver.search.trust import plugins_used
+from sokoscope.solver.text import counted
+
+if TYPE_CHECKING:
+    from sokoscope.solver.formats.saving import SolutionFile
+
+
+@setting_options(*DEFAULTS)
+@click.command("solve", cls=BatchCommand)
+@file_argument
+@level_option
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.sok",
+    help="Save the levels with their solutions. Adds to an existing file, and resumes from it.",
+)
+@click.option("--brief", is_flag=True, help="Print one line a level, without the moves.")
+@json_option
+@jobs_option
+@click.option("--cluster", metavar="ADDRESS", help="Spread the levels over a Dask cluster.")
+@plugin_option
+def command(
+    file: str,
+    selection: str | None,
+    output: str | None,
+    brief: bool,
+    as_json: bool,
+    jobs: int,
+    cluster: str | None,
+    **flags: Any,
+) -> Exit:
+    """Solve the levels in FILE.
+
+    Prints each push, the moves as LURD, and what the search took. FILE may be - for standard input.
+    """
+    if output == "-":
+        raise click.UsageError("-o takes the path of a file")
+    settings = Settings(**flags)
+    _check_cluster(cluster, jobs, settings)
+    note_unused([settings])
+    collection = open_collection(file)
+    levels = select_levels(collection, selection)
+    saved = None
+    if output is not None:
+        from sokoscope.solver.formats.saving import (
+            SolutionFile,  # most runs start sooner without it
+        )
+
+        saved = SolutionFile(output, collection, levels, settings)
+    numbers = list(levels)
+    tasks = [_task(number, levels[number], settings, saved) for number in numbers]
+    results: list[Result] = []
+
+    def show(index: int, result: Result) -> None:
+        number, level = numbers[index], levels[numbers[index]]
+        warn_about(number, level)
+        if saved and not saved.holds(number):
+            warn(f"level {number} is too damaged to be saved in {output}")
+        if as_json:
+            echo_json({"level": number, "title": level.title, **result.as_dict()})
+        elif brief:
+            echo(f"{heading(number, level)}: {_outcome(result)}")
+        else:
+            echo(*[""] * bool(results), heading(number, level), *details(result))
+        results.append(result)
+
+    try:
+        if saved:
+            run_batch(
+                tasks,
+                jobs,
+                show=show,
+                keep=lambda index, result: saved.add(numbers[index], result),
+                tick=saved.save_if_due,
+                cluster=cluster,
+            )
+        else:
+            run_batch(tasks, jobs, show=show, cluster=cluster)
+    finally:
+        if saved:
+            saved.save()
+        if len(levels) > 1 and not as_json:
+            echo("", *_summary(results, len(levels)))
+    return max(Exit.of(result.status) for result in results)
+
+
+def _check_cluster(cluster: str | None, jobs: int, settings: Settings) -> None:
+    if cluster is not None and (jobs > 1 or plugins_used(settings)):
+        raise click.UsageError("--cluster cannot be combined with --jobs or a plugin")
+
+
+def _task(
+    number: int, level: Level, settings: Settings, saved: "SolutionFile | None"
+) -> BatchItem[Result]:
+    earlier = saved.earlier_result(number) if saved else None
+    return BatchItem(f"Level {number}", partial(_solve, level, settings, earlier))
+
+
+def _solve(level: Level, settings: Settings, earlier: Result | None, watch: Watch) -> Result:
+    return earlier or run_search(level, settings, watch)[1]
+
+
+def _outcome(result: Result) -> str:
+    if solution := result.solution:
+        counts = f"{counted(solution.pushes, 'pushes')}, {counted(solution.moves, 'moves')}"
+        return f"{counts}. {result.message}"
+    return f"Invalid: {result.message}." if result.status == "invalid" else result.message
+
+
+def details(result: Result) -> list[str]:
+    lines = [*(write_push_list(result.solution) if result.solution else []), _outcome(result)]
+    if result.expanded:
+        lines.append(
+            f"Expanded {counted(result.expanded, 'nodes')} and generated {result.generated:,} "
+            f"in {result.seconds:.3f} s."
+        )
+    return lines
+
+
+def _summary(results: list[Result], total: int) -> list[str]:
+    statuses = Counter(result.status for result in results)
+    proved = sum(result.optimal for result in results)
+    others = {
+        "unsolvable": statuses["unsolvable"],
+        "stopped at a limit": statuses["limit"],
+        "invalid": statuses["invalid"],
+        "not finished": total - len(results),
+    }
+    seconds = sum(result.seconds for result in results)
+    return [summary(statuses["solved"], total, proved, others), f"Searched for {seconds:.2f} s."]

@@ -1,0 +1,125 @@
+"""The HTTP routes that only the page uses. Each hands its work to a worker."""
+
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack
+from time import monotonic
+
+import gevent
+import msgspec
+from flask import Blueprint, Response, request
+from gevent.lock import Semaphore
+from werkzeug.exceptions import HTTPException
+
+from sokoscope.server.caps import MEGABYTE, Door, Visitor
+from sokoscope.server.http.library import Library
+from sokoscope.server.jobs import JOBS, Job
+from sokoscope.server.refusals import Refusal, RefusedError
+from sokoscope.server.transport import while_connected
+from sokoscope.server.workers import wire
+from sokoscope.server.workers.pool import Pool, Worker
+from sokoscope.solver.plugins.plugin import INSTALLED
+
+MAX_JOBS = 32
+"""At work. More wait their turn."""
+_PATIENCE_SECONDS = 30
+_UPLOAD_SECONDS = 60
+_CHUNK_BYTES = 2**14
+_COLLECTIONS = "sokoscope.server.jobs.collections"
+_LESSONS = "sokoscope.server.lessons.catalog"
+
+
+def internal_routes(
+    library: Library, sliced: Pool, bulk: Pool, private: Pool, door: Door
+) -> Blueprint:
+    routes = Blueprint("internal", __name__, url_prefix="/internal")
+    places = Semaphore(MAX_JOBS)
+
+    def perform(job: Job, body: bytes | None = None) -> Response:
+        """With the request's body, unless another is given."""
+        visitor = door.visitor(request.environ)
+        seconds = visitor.caps.job_seconds
+        # Before it takes a place, so that an upload that stalls holds nobody up.
+        call = wire.Call(job.function, _body(door, visitor) if body is None else body)
+        with ExitStack() as held:
+            held.callback(door.admit_job(visitor))
+            if not places.acquire(timeout=_PATIENCE_SECONDS):
+                raise RefusedError("The server is too busy. Try again in a moment.", 503)
+            held.callback(places.release)
+            pool = private if job.runs_plugins and INSTALLED else sliced if job.sliced else bulk
+            worker = pool.least_busy()
+            if not job.streamed:
+                return _call(worker, call, seconds, stoppable=job.sliced)
+            response = Response(_lines(worker, call, seconds), mimetype="application/x-ndjson")
+            response.call_on_close(held.pop_all().close)
+            return response
+
+    @routes.post("/jobs/<name>")
+    def job(name: str) -> Response:
+        if name not in JOBS:
+            raise RefusedError("There is no such job.", 404)
+        return perform(JOBS[name])
+
+    @routes.get("/collections")
+    def collections() -> Response:
+        return perform(Job(f"{_COLLECTIONS}:summaries"), msgspec.msgpack.encode(library))
+
+    @routes.get("/collections/<key>")
+    def collection(key: str) -> Response:
+        return perform(Job(f"{_COLLECTIONS}:contents"), msgspec.msgpack.encode((library, key)))
+
+    @routes.get("/lessons")
+    def lessons() -> Response:
+        return perform(Job(f"{_LESSONS}:summaries"), msgspec.msgpack.encode(library.lesson_folders))
+
+    @routes.get("/lessons/<name>")
+    def lesson(name: str) -> Response:
+        body = msgspec.msgpack.encode((library.lesson_folders, name))
+        return perform(Job(f"{_LESSONS}:contents", sliced=True), body)
+
+    routes.register_error_handler(RefusedError, lambda e: _refusal(e.refusal, e.status))
+    routes.register_error_handler(HTTPException, lambda e: _refusal(Refusal(e.description), e.code))
+    return routes
+
+
+def _body(door: Door, visitor: Visitor) -> bytes:
+    """Counted as it arrives, which bounds what unfinished uploads can hold."""
+    most = visitor.caps.upload_bytes
+    request.max_content_length = most + 1
+    if (request.content_length or 0) <= most:
+        body = bytearray()
+        with gevent.Timeout(_UPLOAD_SECONDS, RefusedError("The upload took too long.", 408)):
+            while len(body) <= most and (chunk := request.stream.read(_CHUNK_BYTES)):
+                door.admit_upload(visitor, len(chunk))
+                body += chunk
+        if len(body) <= most:
+            return bytes(body)
+    raise RefusedError(f"The file is larger than the limit of {most // MEGABYTE} MB.", 413)
+
+
+def _call(worker: Worker, call: wire.Call, seconds: float | None, stoppable: bool) -> Response:
+    with gevent.Timeout(seconds, False), while_connected(request.environ):
+        return Response(bytes(worker.ask(call)), mimetype="application/json")
+    if not stoppable:
+        worker.kill()
+    raise _too_long(seconds)
+
+
+def _lines(worker: Worker, call: wire.Call, seconds: float | None) -> Iterator[bytes]:
+    """A line of JSON for each report. A client that has gone shows as a failed write."""
+    deadline = monotonic() + (seconds or math.inf)
+    try:
+        for report in worker.follow(call):
+            yield bytes(report) + b"\n"
+            if monotonic() > deadline:
+                raise _too_long(seconds)
+    except RefusedError as error:
+        yield msgspec.json.encode({"error": error.refusal}) + b"\n"
+
+
+def _too_long(seconds: float | None) -> RefusedError:
+    return RefusedError(f"This server stops work that takes over {seconds} s.", 503)
+
+
+def _refusal(refusal: Refusal, status: int) -> Response:
+    return Response(msgspec.json.encode({"error": refusal}), status, mimetype="application/json")

@@ -1,0 +1,1 @@
+"""The socket: each connected tab, and what its events do."""

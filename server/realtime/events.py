@@ -1,0 +1,40 @@
+"""Hands each socket event to the client that sent it."""
+
+from typing import Any
+
+from flask_socketio import SocketIO
+from socketio import exceptions
+
+from sokoscope.server.caps import Door
+from sokoscope.server.realtime.client import Client
+from sokoscope.server.realtime.websocket import ANY_EVENT, Line
+from sokoscope.server.refusals import RefusedError
+from sokoscope.server.rooms.directory import Directory
+from sokoscope.server.workers.runs import Runs
+
+
+def register_events(socketio: SocketIO, runs: Runs, rooms: Directory, door: Door) -> None:
+    clients: dict[str, tuple[Client, Line]] = {}
+
+    def connect(sid: str, environ: dict[str, Any], _auth: object = None) -> None:
+        line = Line(socketio, sid, environ)
+        try:
+            clients[sid] = Client(line, runs, rooms, door, door.visitor(environ)), line
+        except RefusedError as error:
+            raise exceptions.ConnectionRefusedError(str(error)) from None
+
+    def disconnect(sid: str, *_: object) -> None:
+        if sid in clients:
+            clients.pop(sid)[0].leave()
+
+    def receive(sid: str, text: str) -> dict[str, Any] | None:
+        if sid not in clients:
+            return None
+        client, line = clients[sid]
+        line.cut_if_clogged()
+        return client.handle(text)
+
+    # Straight on the Socket.IO server: these need no Flask request, which costs time to build.
+    socketio.server.on("connect", connect)
+    socketio.server.on("disconnect", disconnect)
+    socketio.server.on(ANY_EVENT, receive)

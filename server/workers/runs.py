@@ -1,0 +1,186 @@
+"""The runs of all clients: which worker holds each, who watches it, and the memory they share."""
+
+import math
+import os
+import sys
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from itertools import count
+from time import monotonic
+
+import msgspec
+from msgspec.structs import replace
+
+from sokoscope.server.caps import MEGABYTE, Caps
+from sokoscope.server.protocol import Advance, Close, Command, Jump, Open, Pause, Play, Seek
+from sokoscope.server.refusals import RefusedError
+from sokoscope.server.workers import wire
+from sokoscope.server.workers.feed import Feed
+from sokoscope.server.workers.pool import Pool, Worker
+from sokoscope.server.workers.worker.pace import BLUR_SPEED
+from sokoscope.solver.model.level import BOXES
+from sokoscope.solver.plugins.plugin import INSTALLED
+from sokoscope.solver.search.settings import Settings
+
+MAX_RUNS = 2000
+HEAVY_BOXES = 100
+"""With more, one expansion can outlast many slices, so the run is kept apart from the others."""
+SHORT_OF_MEMORY = "This search was paused and set aside, because the server is short of memory."
+_ASSUMED_MEGABYTES = 8192
+_FAR_STEP = 10_000
+
+Notify = Callable[[str, bool], None]
+"""Tells a run's owner a message, and whether the server has lost the run."""
+
+
+class Owner:
+    """A tab's runs, and its caps."""
+
+    def __init__(self, caps: Caps) -> None:
+        self.caps = caps
+        self.runs: dict[int, RemoteRun] = {}
+
+
+class RemoteRun:
+    """A run that a worker holds."""
+
+    def __init__(
+        self, runs: "Runs", key: int, worker: Worker, owner: Owner, notify: Notify
+    ) -> None:
+        self.feeds: list[Feed[msgspec.Raw]] = []
+        self.owner = owner
+        # What a room needs to show it to someone who comes later.
+        self.level = ""
+        self.opened: msgspec.Raw | None = None
+        self.latest: msgspec.Raw | None = None
+        self.hurrying = False
+        """Whether, if it is busy, it takes all the time that it is given."""
+        self.busy = True
+        self.memory = 0
+        self.last_used = monotonic()
+        self._runs = runs
+        self._key = key
+        self._worker = worker
+        self._notify = notify
+        self._evicted = False
+        worker.tenants[key] = self
+
+    def obey(self, command: Command) -> msgspec.Raw:
+        if self._key not in self._worker.tenants:
+            raise RefusedError("That search is not open.")
+        if (hurrying := _hurries(command)) is not None:
+            if hurrying:
+                self._runs.admit_hurry(self)
+            self.hurrying = hurrying
+        self.last_used = monotonic()
+        self._evicted = False
+        if not isinstance(command, Open):
+            return self._worker.ask(wire.Direct(self._key, command))
+        self.level = command.level
+        command = self._runs.within_budget(command, self.owner.caps)
+        self.opened = self._worker.ask(wire.Direct(self._key, command))
+        return self.opened
+
+    def close(self) -> None:
+        if self._worker.tenants.pop(self._key, None):
+            self._runs.forget(self)
+            self._worker.tell(wire.Direct(self._key, Close(0)))
+
+    def evict(self) -> None:
+        self._worker.tell(wire.Evict(self._key))
+        if self.busy:
+            self._notify(SHORT_OF_MEMORY, False)
+        self._evicted, self.busy, self.memory = True, False, 0
+
+    def published(self, frame: wire.Published) -> None:
+        self.latest = msgspec.Raw(frame.json)
+        for feed in self.feeds:
+            feed.offer(self.latest)
+        if not self._evicted:  # else the frame left before the eviction arrived
+            grew = frame.memory > self.memory
+            self.busy, self.memory = frame.busy, frame.memory
+            if grew:
+                self._runs.make_room(self.owner)
+
+    def lost(self, message: str) -> None:
+        self.close()
+        self._notify(message, True)
+
+
+class Runs:
+    def __init__(self, pool: Pool, heavy_pool: Pool, private_pool: Pool, megabytes: int) -> None:
+        self._pool = pool
+        self._heavy_pool = heavy_pool
+        self._private_pool = private_pool
+        self._megabytes = megabytes
+        self._keys = count()
+        self._all: set[RemoteRun] = set()
+
+    def create(self, request: Open, owner: Owner, notify: Notify) -> RemoteRun:
+        if len(self._all) >= MAX_RUNS:
+            raise RefusedError("The server holds too many searches. Try again later.")
+        heavy = sum(map(request.level.count, BOXES)) > HEAVY_BOXES
+        pool = self._heavy_pool if heavy else self._pool
+        if any(name in str(value) for name in INSTALLED for value in request.settings.values()):
+            pool = self._private_pool
+        worker = pool.least_busy()
+        run = RemoteRun(self, next(self._keys), worker, owner, notify)
+        self._all.add(run)
+        return run
+
+    def forget(self, run: RemoteRun) -> None:
+        self._all.discard(run)
+
+    def admit_hurry(self, run: RemoteRun) -> None:
+        most = run.owner.caps.hurrying_searches
+        if sum(other.busy and other.hurrying for other in self._all if other is not run) >= most:
+            raise RefusedError(
+                f"The server has {most} searches at full speed already. Step, or try again soon."
+            )
+
+    def within_budget(self, request: Open, caps: Caps) -> Open:
+        """A lone search ends at a limit of its own, not by eviction."""
+        settings = dict(request.settings)
+        megabytes = min(self._megabytes, caps.search_megabytes)
+        for name, most in (("memory_limit", megabytes), ("time_limit", caps.search_seconds)):
+            with suppress(ValueError):  # the worker says what is wrong with it
+                if (float(settings.get(name, getattr(Settings, name))) or math.inf) > most:
+                    settings[name] = most
+        return replace(request, settings=settings)
+
+    def make_room(self, owner: Owner) -> None:
+        _fit(owner.runs.values(), owner.caps.tab_megabytes)
+        _fit(self._all, self._megabytes)
+
+
+def _fit(runs: Collection[RemoteRun], megabytes: float) -> None:
+    """Evict idle runs, the longest unused first; then running ones, the largest first."""
+    excess = sum(run.memory for run in runs) - megabytes * MEGABYTE
+    if excess <= 0:
+        return
+    holders = [run for run in runs if run.memory]
+    holders.sort(key=lambda run: (run.busy, -run.memory if run.busy else run.last_used))
+    for run in holders[:-1]:
+        if excess > 0:
+            excess -= run.memory
+            run.evict()
+
+
+def _hurries(command: Command) -> bool | None:
+    """None if the command leaves the run's pace alone."""
+    match command:
+        case Play(speed=speed):
+            return speed == "max" or speed > BLUR_SPEED
+        case Open(step=far) | Seek(step=far) | Advance(delta=far):
+            return far > _FAR_STEP
+        case Jump() | Pause():
+            return isinstance(command, Jump)
+    return None
+
+
+def default_megabytes() -> int:
+    """Half of the machine's memory."""
+    if sys.platform != "win32":
+        with suppress(ValueError, OSError):
+            return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // MEGABYTE // 2
+    return _ASSUMED_MEGABYTES // 2

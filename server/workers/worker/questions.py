@@ -1,0 +1,88 @@
+"""What a client may ask about a run. An answer that takes long is a generator, and is sliced."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from msgspec.structs import replace
+
+from sokoscope.server.protocol import Ask
+from sokoscope.server.refusals import RefusedError
+from sokoscope.server.workers.worker import quiz
+from sokoscope.server.workers.worker.recent import FRONTIER_NODES
+from sokoscope.server.workers.worker.run import Run
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import Slices, search_in_slices
+
+MAX_FRONTIER_NODES = 200
+MAX_TREE_NODES = 20_000
+TRUE_COST_SECONDS = 10
+TRUE_COST_MEGABYTES = 128
+
+
+def _true_cost(search: WatchedSearch, ask: Ask) -> Slices[dict[str, Any] | None]:
+    position = search.position(ask.id)
+    if position is None:
+        return None
+    settings = Settings(
+        algorithm="optimal",
+        cost=search.settings.cost,
+        time_limit=TRUE_COST_SECONDS,
+        memory_limit=TRUE_COST_MEGABYTES,
+    )
+    return (yield from search_in_slices(position, settings)).as_dict()
+
+
+QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
+    "frontier": lambda search, ask: search.frontier(min(ask.limit, MAX_FRONTIER_NODES)),
+    "inspect": lambda search, ask: search.inspect(ask.id),
+    "tree": lambda search, ask: search.tree(ask.first, min(ask.limit, MAX_TREE_NODES)),
+    "statistics": lambda search, _: search.statistics(),
+    "solution-path": lambda search, _: search.solution_path(),
+    "true-cost": _true_cost,
+    "quiz-next": quiz.next_node,
+    "quiz-dead": quiz.dead_or_alive,
+    "quiz-selected-dead": quiz.selected_dead_or_alive,
+}
+
+
+def answer(run: Run, ask: Ask) -> Slices[dict[str, Any]]:
+    if ask.question not in QUESTIONS:
+        raise RefusedError(f"Unknown question; choose from {', '.join(QUESTIONS)}.")
+    while run.recalled or run.replaying:
+        if not run.replaying and (value := _recall(run, ask)) is not None:
+            return value
+        run.summon()
+        yield
+    step = run.search.step
+    value = QUESTIONS[ask.question](run.search, ask)
+    if isinstance(value, Generator):
+        value = yield from _until_asked_again(run, ask, value)
+    return {"step": step, "value": value}
+
+
+def _recall(run: Run, ask: Ask) -> dict[str, Any] | None:
+    """The answer about a step that the search has left, if it was kept."""
+    moment = run.recalled
+    assert moment
+    step, tree = moment.frame.snapshot.step, moment.empty_tree
+    if ask.question == "frontier" and ask.limit <= FRONTIER_NODES:
+        return {"step": step, "value": moment.frontier[: ask.limit]}
+    if ask.question == "statistics":
+        return {"step": step, "value": moment.statistics}
+    if ask.question == "tree" and run.search.step >= step:  # a tree only ever grows at its end
+        limit = min(ask.limit, MAX_TREE_NODES, max(tree.available - ask.first, 0))
+        then = {name: getattr(tree, name) for name in ("thresholds", "available", "truncated")}
+        return {"step": step, "value": replace(run.search.tree(ask.first, limit), **then)}
+    return None
+
+
+def _until_asked_again(run: Run, ask: Ask, steps: Slices[Any]) -> Slices[Any]:
+    """A run works on one slow answer of each kind, which bounds what asking can cost."""
+    run.latest_asks[ask.question] = ask
+    while run.latest_asks[ask.question] is ask:
+        try:
+            yield next(steps)
+        except StopIteration as end:
+            return end.value
+    raise RefusedError("A newer question replaced this one.")

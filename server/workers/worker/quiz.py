@@ -1,0 +1,157 @@
+"""Questions to predict, with the engine's answers. static/js/quiz/types.js describes them."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from sokoscope.server.protocol import Ask
+from sokoscope.server.refusals import RefusedError
+from sokoscope.solver.errors import MoveError
+from sokoscope.solver.model.level import GOALS, Level, inside
+from sokoscope.solver.model.rules import Game
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.registry import ALGORITHMS, CHOICES
+from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.snapshot import Node
+from sokoscope.solver.slices import Slices
+from sokoscope.solver.tools.coach import Diagnosis, diagnose
+
+MAX_STEP = 100_000
+"""Finding the next node replays the search."""
+_OPTIONS = 4
+_FRONTIER_NODES = 200
+_CANDIDATES = 12
+_MEGABYTES = 128
+_SECONDS_A_CANDIDATE = 0.25
+_SECONDS_FOR_THE_SELECTED = 5
+_SLICE_SECONDS = 0.005
+_RANKED_BY = {"queue": "id", "stack": "depth", "priority queue": "f"}
+
+Quiz = dict[str, dict[str, Any]]
+
+
+def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
+    if (chosen := ALGORITHMS[search.settings.algorithm]).strong:
+        raise RefusedError(
+            f"{chosen.label} has no single frontier to predict from. "
+            "Ask whether a position is dead, or choose a textbook algorithm."
+        )
+    if search.status != "searching":
+        raise RefusedError("The search has ended. Step back, then ask.")
+    if search.step > MAX_STEP:
+        raise RefusedError(f"The next node can be asked for up to step {MAX_STEP:,}.")
+    step, frontier = search.step, search.frontier(_FRONTIER_NODES)
+    snapshot = search.snapshot()
+    algorithm = ALGORITHMS[snapshot.algorithm]
+    taken = yield from _taken_after(search, step)
+    # A threshold or a depth limit may pass over the first nodes of the frontier.
+    at = next((index for index, node in enumerate(frontier) if node.id == taken), None)
+    if at is None:
+        raise RefusedError("The search ends or starts over at its next step. Step, then ask.")
+    right, *later = frontier[at:]
+    if not later:
+        raise RefusedError("Only one node can go next. Take a step, then ask.")
+    key = _RANKED_BY[algorithm.frontier]
+    told_apart = [node for node in later if getattr(node, key) != getattr(right, key)]
+    others = told_apart or later
+    options = [right, *random.sample(others, min(len(others), _OPTIONS - 1))]
+    random.shuffle(options)
+    reason = f"{algorithm.label}: {algorithm.description}"
+    if not told_apart and algorithm.informed:
+        ties = next(choice for choice in CHOICES["ties"] if choice.name == search.settings.ties)
+        reason += f" Here the tie-break decides. {ties.description}"
+    return {
+        "question": {
+            "kind": "next",
+            "rows": search.level.rows,
+            "algorithm": algorithm.name,
+            "step": step,
+            "weight": snapshot.weight,
+            "options": [_without_rank(node) for node in options],
+        },
+        "answer": {
+            "option": options.index(right),
+            "reason": reason,
+            "f": [node.f for node in options],
+        },
+    }
+
+
+def dead_or_alive(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
+    """A position near the frontier. A coin picks the answer to look for, so odds tell nothing."""
+    wanted = random.choice(("dead", "alive"))
+    proved = None
+    for position in list(_candidates(search)):
+        diagnosis = yield from diagnose(position, _SECONDS_A_CANDIDATE, _MEGABYTES)
+        if diagnosis.state in ("dead", "alive"):
+            proved = _dead_quiz(position, diagnosis)
+        if diagnosis.state == wanted:
+            break
+    if proved is None:
+        raise RefusedError("No position near this one was proved dead or alive in time.")
+    return proved
+
+
+def selected_dead_or_alive(search: WatchedSearch, ask: Ask) -> Slices[Quiz]:
+    position = search.position(ask.id)
+    if position is None:
+        raise RefusedError(f"The search no longer holds node {ask.id}.")
+    diagnosis = yield from diagnose(position, _SECONDS_FOR_THE_SELECTED, _MEGABYTES)
+    if diagnosis.state in ("solved", "unknown"):
+        raise RefusedError(f"{diagnosis.message} Select another node.")
+    return _dead_quiz(position, diagnosis)
+
+
+def _taken_after(search: WatchedSearch, step: int) -> Slices[int | None]:
+    """The id of the node that a twin of the search takes at the next step."""
+    twin = Search(search.level, replace(search.settings, time_limit=0))
+    while twin.step <= step and twin.status == "searching":
+        yield
+        twin.run(step + 1 - twin.step, seconds=_SLICE_SECONDS)
+    return twin.snapshot().node.id if twin.step > step or twin.status == "solved" else None
+
+
+def _without_rank(node: Node) -> dict[str, Any]:
+    return {name: getattr(node, name) for name in ("id", "boxes", "player", "depth", "g", "h")}
+
+
+def _candidates(search: WatchedSearch) -> Iterator[Level]:
+    """Waiting nodes, some of them one push on, which the board has not yet given a verdict."""
+    nodes = search.frontier(_FRONTIER_NODES) or [search.snapshot().node]
+    for node in random.choices(nodes, k=_CANDIDATES):
+        position = search.position(node.id) or _as_level(search.level, node)
+        yield _after_a_push(position) if random.random() < 0.7 else position
+
+
+def _as_level(level: Level, node: Node) -> Level:
+    """For a search that keeps no paths. A planner's node lacks boxes, so the start stands in."""
+    grid = [list(row) for row in level.rows]
+    for row, column in inside(level):
+        square = row * level.width + column
+        marks = "$*" if square in node.boxes else "@+" if square == node.player else " ."
+        grid[row][column] = marks[grid[row][column] in GOALS]
+    position = Level(tuple(map("".join, grid)))
+    return level if position.error else position
+
+
+def _after_a_push(position: Level) -> Level:
+    game = Game(position)
+    for letter in random.choices("lurd", k=200):
+        with suppress(MoveError):
+            if game.move(letter):
+                break
+    return game.position()
+
+
+def _dead_quiz(position: Level, diagnosis: Diagnosis) -> Quiz:
+    dead = diagnosis.state == "dead"
+    return {
+        "question": {"kind": "dead", "rows": position.rows, "options": ["Dead", "Solvable"]},
+        "answer": {
+            "option": 0 if dead else 1,
+            "reason": diagnosis.message if dead else "The engine found a solution from here.",
+            "culprits": diagnosis.culprits,
+        },
+    }

@@ -1,0 +1,344 @@
+"""One search that a client steers.
+
+A position is a step, plus one once the search has ended: finding the goal expands nothing, yet it
+is a moment that can be stepped to and back from.
+
+The run's place is the position that the user is at. A search only goes forward, so it may be
+somewhere else: ahead, while a recent step is shown, or behind, during a replay. Neither moves the
+place.
+"""
+
+import math
+from dataclasses import fields, replace
+from itertools import count
+from time import perf_counter
+
+import msgspec
+
+from sokoscope.server.protocol import (
+    Advance,
+    Ask,
+    Control,
+    Frame,
+    Jump,
+    Landmark,
+    Open,
+    Pause,
+    Play,
+    RunState,
+    Seek,
+    Speed,
+)
+from sokoscope.server.workers.wire import Published
+from sokoscope.server.workers.worker.pace import (
+    BLUR_FRAME_SECONDS,
+    BLUR_SPEED,
+    SMOOTH_SPEED,
+    Pace,
+    Speedometer,
+)
+from sokoscope.server.workers.worker.recent import KeptStep, Recent
+from sokoscope.solver.errors import SettingsError
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.settings import Settings
+
+_FRAME_SHARE = 0.03
+"""The most of a hurrying run's time that making frames may take."""
+_LONGEST_SEEK = 2**53 - 2
+# Roughly what watching records, which the search's own count of its memory leaves out.
+_RECORD_BYTES_A_NODE = 40
+_MOST_RECORD_BYTES = 20 * 2**20
+
+
+class Run:
+    def __init__(self, key: int, request: Open) -> None:
+        self.key = key
+        self.latest_asks: dict[str, Ask] = {}
+        self.set_aside = False
+        """Whether it was evicted at work, and has had no command since."""
+        self._request = request
+        self._search: WatchedSearch | None = _start(request)
+        self._sequence = count(1)
+        self._obeyed = 0
+        self._place = min(request.step, _LONGEST_SEEK)
+        # Where it goes from its place, in this order. With all three None, it is paused.
+        self._target: int | None = None
+        self._landmark: Landmark | None = None
+        self._pace: Pace | None = None
+        self._paused = False  # whether the latest command was a pause
+        self._recent = Recent()
+        self._summoned = False  # whether the search itself must come to the place
+        self._shown = self._picture()
+        self._speedometer = Speedometer(0)
+        self._frame_wanted = self._place <= self._position
+        self._next_frame = perf_counter() + BLUR_FRAME_SECONDS
+
+    @property
+    def search(self) -> WatchedSearch:
+        return self._search or self.restore()
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the search is on its way to the step that the client asked for."""
+        finishing = self.search.midway and not self._going
+        return self._catching_up or self._target is not None or finishing
+
+    @property
+    def recalled(self) -> KeptStep | None:
+        """The step at the place, if the search is elsewhere and it was kept."""
+        return self._recent.moments.get(self._place) if self._astray else None
+
+    @property
+    def due(self) -> float:
+        """When it next wants a slice."""
+        if self._search is None:
+            return math.inf
+        if self._seeking or self._frame_wanted or self._search.midway:
+            return 0
+        return self._pace.due if self._pace else math.inf
+
+    def summon(self) -> None:
+        """Bring the search to the place, for a question that a kept step cannot answer."""
+        self._summoned = self._astray
+
+    def evict(self) -> Published | None:
+        """Let the search go. If that stops it, a last frame says where."""
+        if self._search is None:
+            return None
+        self.set_aside = self._busy
+        self._target = self._landmark = self._pace = None
+        frame = self._publish(stopped=True) if self.set_aside else None
+        self._search, self._recent = None, Recent()
+        return frame
+
+    def restore(self) -> WatchedSearch:
+        if self._search is None:
+            self._search = _start(self._request)
+            self._set_off()
+        return self._search
+
+    def control(self, command: Control) -> None:
+        self._obeyed += 1
+        self._paused = isinstance(command, Pause)
+        if self._search is None and self._paused:
+            return
+        self.set_aside = False
+        self.restore()
+        if not self._busy:
+            self._set_off()
+        match command:
+            case Play(speed=speed):
+                self._play_at(math.inf if speed == "max" else speed)
+            case Pause(here=here):
+                self._pause(here=here)
+            case Advance(delta=delta):
+                self._aim(self._destination + delta)
+            case Seek(step=step):
+                self._aim(step)
+            case Jump(to=landmark):
+                self._landmark, self._pace = landmark, None
+
+    def work(self, seconds: float) -> Published | None:
+        """Use one slice, and return a frame if one is due."""
+        hurrying = self._seeking or (self._pace is not None and self._pace.speed > BLUR_SPEED)
+        if self._catching_up:
+            self._catch_up(seconds)
+        elif self._astray:
+            self._go_on_from_recalled(seconds)
+        else:
+            self._go_on(seconds)
+        if not self._astray:
+            if self.search.midway and not self._frame_wanted:
+                return None
+            if self._ended:
+                self._target = self._landmark = self._pace = None
+        if hurrying and self._busy and not self._frame_wanted and perf_counter() < self._next_frame:
+            return None
+        return self._publish()
+
+    @property
+    def _ended(self) -> bool:
+        return self.search.status != "searching"
+
+    @property
+    def _position(self) -> int:
+        return self.search.step + self._ended
+
+    @property
+    def _astray(self) -> bool:
+        return self._position != self._place
+
+    @property
+    def _catching_up(self) -> bool:
+        return self._astray and (self._summoned or self.recalled is None)
+
+    @property
+    def _seeking(self) -> bool:
+        return self._catching_up or self._target is not None or self._landmark is not None
+
+    @property
+    def _busy(self) -> bool:
+        return self._seeking or self._pace is not None
+
+    @property
+    def _going(self) -> Speed | Landmark | None:
+        if self._pace:
+            return "max" if self._pace.speed == math.inf else self._pace.speed
+        return self._landmark
+
+    @property
+    def _destination(self) -> int:
+        return self._place if self._target is None else self._target
+
+    def _set_off(self) -> None:
+        """A seek that ends soon shows only its end."""
+        self._speedometer = Speedometer(self._place)
+        self._next_frame = perf_counter() + BLUR_FRAME_SECONDS
+
+    def _aim(self, position: int) -> None:
+        position = min(max(position, 0), _LONGEST_SEEK)
+        known = max(self._place, self._position)
+        if position <= known or self._catching_up:
+            self._place, self._target = position, None
+        else:
+            self._place, self._target = known, position
+        self._landmark = self._pace = None
+        self._summoned = False
+        self._frame_wanted |= not self._seeking
+
+    def _play_at(self, speed: float) -> None:
+        self._landmark = None
+        if self._pace:
+            self._pace.change(speed)
+        else:
+            self._pace = Pace(speed)
+        self._frame_wanted = True
+
+    def _pause(self, *, here: bool) -> None:
+        if here and self._catching_up:
+            self._place = min(self._place, self._position)
+        if self._target is not None and not self._astray:
+            self._go_on(BLUR_FRAME_SECONDS / 10)  # a step that was just asked for is not lost
+        self._target = self._landmark = self._pace = None
+        self._frame_wanted = True
+
+    def _catch_up(self, seconds: float) -> None:
+        """The last steps go one at a time, and are kept."""
+        search = self.search
+        if self._place < self._position:
+            search.rewind()
+        stop_at = perf_counter() + seconds
+        while search.step < self._place and not self._ended:
+            far = self._place - self._recent.capacity - search.step
+            search.run(max(far, 0 if search.midway else 1), seconds=seconds)
+            if far <= 0 and self._recent.wants(search):
+                self._recent.keep(search, self._picture())
+            if perf_counter() > stop_at:
+                break
+        if self._ended or not self._astray:
+            self._place, self._summoned = self._position, False
+            self._speedometer = Speedometer(search.step)
+            self._frame_wanted |= not search.midway
+
+    def _go_on_from_recalled(self, seconds: float) -> None:
+        """Running goes through the kept steps, up to the search."""
+        ahead = self._position - self._place
+        if ahead > 0 and self._landmark == "end":
+            self._place += ahead
+        elif ahead > 0 and self._pace:
+            owed = self._pace.owed()
+            steps = ahead if owed is None else min(owed, ahead)
+            self._place += steps
+            if steps:
+                self._pace.record(steps, owed)
+        elif self._busy:
+            self.summon()
+        elif self.search.midway:
+            self.search.run(0, seconds=seconds)
+
+    def _go_on(self, seconds: float) -> None:
+        search = self.search
+        if self._target is not None:
+            search.run(self._target - search.step, seconds=seconds)
+            if search.step >= self._target and not search.midway:
+                self._target, self._frame_wanted = None, True
+        elif self._landmark == "end":
+            search.run(seconds=seconds)
+        elif self._landmark:
+            if search.run_until(self._landmark, seconds=seconds):
+                self._landmark = None
+        elif search.midway:  # even when paused, so that a step always comes to look the same
+            search.run(0, seconds=seconds)
+        elif self._pace and (owed := self._pace.owed()) != 0:
+            search.run(owed, seconds=seconds)
+            self._pace.record(search.step - self._place, owed)
+        self._place = self._position
+
+    def _picture(self) -> Frame:
+        """Of the search as it stands, at rest."""
+        search = self.search
+        result = search.result()
+        return Frame(
+            run=self._request.run,
+            state=_resting_state(search),
+            resume_at=self._position,
+            snapshot=search.snapshot(),
+            routes=search.routes(),
+            history=search.history(),
+            seconds=search.seconds,
+            memory=search.memory,
+            solution=search.best_solution(),
+            result=result.as_dict() if result else None,
+        )
+
+    def _publish(self, *, stopped: bool = False) -> Published:
+        search, began = self.search, perf_counter()
+        if recalled := self.recalled:
+            self._shown = recalled.frame
+        elif not self._astray:
+            self._shown = self._picture()
+            slow = not self._seeking and not (self._pace and self._pace.speed > SMOOTH_SPEED)
+            if slow and self._recent.wants(search):
+                self._recent.keep(search, self._shown)
+        busy = self._busy and not stopped
+        replaying = busy and self._catching_up
+        state = "paused" if replaying else self._shown.state
+        frame = msgspec.structs.replace(
+            self._shown,
+            sequence=next(self._sequence),
+            obeyed=self._obeyed,
+            state="running" if busy and not self._paused else state,
+            going=self._going,
+            seeking=busy and self._seeking,
+            resume_at=self._destination,
+            replayed=min(search.step, self._place) if replaying else None,
+            rate=self._rate() if busy and not replaying else 0,
+        )
+        json = msgspec.json.encode(frame)
+        self._recent.frame_bytes = len(json)
+        self._frame_wanted = False
+        self._next_frame = began + max(BLUR_FRAME_SECONDS, (perf_counter() - began) / _FRAME_SHARE)
+        record = min(frame.snapshot.counters.generated * _RECORD_BYTES_A_NODE, _MOST_RECORD_BYTES)
+        return Published(self.key, json, search.memory + record + self._recent.memory, busy)
+
+    def _rate(self) -> float:
+        rate = self._speedometer.read(self._shown.snapshot.step)
+        return min(rate, self._pace.speed) if self._pace and not self._seeking else rate
+
+
+def _resting_state(search: WatchedSearch) -> RunState:
+    if search.status != "searching":
+        return search.status
+    return "paused" if search.step else "ready"
+
+
+def _start(request: Open) -> WatchedSearch:
+    if unknown := request.settings.keys() - {field.name for field in fields(Settings)}:
+        raise SettingsError(f"unknown setting {min(unknown)!r}")
+    try:  # not strictly, so that a link's numbers may come as text
+        settings = msgspec.convert(request.settings, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        raise SettingsError(str(error)) from None
+    # msgspec sets, and so later encodes, only the fields that were given; a copy has them all.
+    return WatchedSearch(Level(tuple(request.level.split("\n"))), replace(settings))

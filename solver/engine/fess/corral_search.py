@@ -1,0 +1,91 @@
+"""Tries to open each fenced-off area, with only the boxes around it."""
+
+from sokoscope.solver.engine.codes import BOX, POCKET_BOXES, STUCK, UNKNOWN
+from sokoscope.solver.engine.fess.pocket import PocketSearch
+from sokoscope.solver.engine.terrain.areas import Areas
+
+FIRST_BUDGET = 16
+REMEMBERED = 1 << 17
+
+
+class CorralSearch(PocketSearch):
+    """The zone is what is still fenced off, and the squares around that."""
+
+    def __init__(self, areas: Areas) -> None:
+        self.areas = areas
+        self.position = self.areas.position
+        super().__init__(self.position.board, False)
+        arena = self.board.arena
+        self.chosen = arena.longs(self.board.size)
+        self.visit = self.area = 0
+        self.questions = arena.longs(REMEMBERED)
+        self.verdicts = arena.ints(REMEMBERED)  # for an unknown one, how often it was asked for
+
+    def finds_deadlock(self) -> bool:
+        """The areas must have been found."""
+        for area in range(2, self.areas.count + 1):
+            if self._is_dead(area):
+                return True
+        return False
+
+    def _is_dead(self, area: int) -> bool:
+        if not self._gather(area):
+            return False
+        self.area = area
+        self._load(0)
+        keys = self.board.player_keys
+        inside = self.areas.squares[self.areas.ends[area - 1]]
+        key = self.sandbox.key ^ keys[self.sandbox_areas.player_first] ^ (keys[inside] >> 1)
+        slot = key & (REMEMBERED - 1)
+        if self.questions[slot] != key:
+            self.questions[slot], self.verdicts[slot] = key, 0
+        asked = self.verdicts[slot]
+        if asked >= 0:
+            self.verdicts[slot] += 1
+            # A question that keeps coming back earns a larger search.
+            if asked == 0 or (asked >= 2 * FIRST_BUDGET and not asked & (asked - 1)):
+                self.count, self.ranks[0] = 1, 0
+                verdict = self._search(max(asked, FIRST_BUDGET))
+                self.verdicts[slot] = asked + 1 if verdict == UNKNOWN else verdict
+        return self.verdicts[slot] == STUCK
+
+    def _gather(self, area: int) -> bool:
+        """Make state 0: the boxes around the area, and those that touch them."""
+        areas, stride = self.areas, self.board.stride
+        self.visit += 1
+        self.sizes[0] = 0
+        self.players[0] = self.position.player
+        for index in range(areas.ends[area - 1], areas.ends[area]):
+            for row in range(-1, 2):
+                for column in range(-1, 2):
+                    self._choose(areas.squares[index] + row * stride + column)
+        fence = self.sizes[0]
+        for number in range(fence):
+            for direction in range(4):
+                self._choose(self.states[number] + self.board.step[direction])
+        return fence < POCKET_BOXES
+
+    def _choose(self, square: int) -> None:
+        is_new = self.position.cells[square] == BOX and self.chosen[square] != self.visit
+        if is_new and self.sizes[0] < POCKET_BOXES:
+            self.chosen[square] = self.visit
+            self.states[self.sizes[0]] = square
+            self.sizes[0] += 1
+
+    def _mark_zone(self) -> bool:
+        areas, cells, goal = self.sandbox_areas, self.sandbox.cells, self.board.goal
+        self.zone_mark += 1
+        has_work = False
+        for index in range(areas.ends[1], areas.ends[areas.count]):
+            centre = areas.squares[index]
+            if self.areas.label[centre] != self.area and self.chosen[centre] != self.visit:
+                continue
+            if goal[centre]:
+                has_work = True
+            for row in range(-1, 2):
+                for column in range(-1, 2):
+                    square = centre + row * self.board.stride + column
+                    self.zone[square] = self.zone_mark
+                    if cells[square] == BOX and not goal[square]:
+                        has_work = True
+        return has_work

@@ -1,0 +1,41 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.deadlocks.freeze cimport Freeze
+from sokoscope.solver.engine.position cimport WorkingPosition
+from sokoscope.solver.engine.terrain.areas cimport Areas
+from sokoscope.solver.engine.terrain.sides cimport Sides
+
+cdef int BOX, FREE, MOST_MOVES, MOST_PRIZES, NONE
+
+
+@cython.final
+cdef class MacroMoves:
+    cdef Board board
+    cdef WorkingPosition position
+    cdef Areas areas
+    cdef Sides sides
+    cdef Freeze freeze
+    cdef bint pulling
+    cdef int count, capacity, lifted, lifted_regions, queue_size, prize_count
+    cdef unsigned char* live
+    cdef unsigned char* reached
+    cdef int* queue
+    cdef int* came_from
+    cdef int* prizes
+    cdef int* box
+    cdef int* target
+    cdef int* side
+    cdef int* regions
+    cdef long long* score
+
+    cdef void use_live(self, unsigned char* live) noexcept
+    cdef int next_square(self, int square, int side) noexcept
+    @cython.locals(reachable=cython.bint)
+    cdef bint lift(self, int number) noexcept
+    cdef void put_back(self) noexcept
+    cdef void _add(self, int number, int square, int side) noexcept
+    cdef void _arrive(self, int square, int side, int earlier) noexcept
+    cdef void find_prizes(self) noexcept
+    cdef bint wins_a_prize(self, int move) noexcept
+    cdef int player(self, int move) noexcept

@@ -1,0 +1,151 @@
+"""Macro moves: one box goes any distance while the others stand still."""
+
+from sokoscope.solver.engine.codes import BOX, FREE, NONE, Array
+from sokoscope.solver.engine.context import Context
+from sokoscope.solver.engine.deadlocks.freeze import Freeze
+from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.sides import Sides
+
+MOST_MOVES = 50_000
+MOST_PRIZES = 6
+
+
+class MacroMoves:
+    """One move for each square that a box can get to and each region the player can end in.
+
+    Set `count` to 0, then `lift` each box in turn. The areas must have been found.
+    """
+
+    def __init__(self, areas: Areas, pulling: bool) -> None:
+        self.areas = areas
+        self.position = self.areas.position
+        self.board = self.position.board
+        self.pulling = pulling
+        self.sides = Sides(self.position)
+        self.freeze = Freeze(Context(self.position))
+        arena, size = self.board.arena, self.board.size
+        self.use_live(self.board.floor if pulling else self.board.live)
+        # The search for one box, over states `4 * square + side`.
+        self.reached = arena.flags(size)
+        self.queue = arena.ints(4 * size)
+        self.came_from = arena.ints(4 * size)
+        self.prizes = arena.ints(MOST_PRIZES)
+        self.count = self.queue_size = self.prize_count = self.lifted = self.lifted_regions = 0
+        self.capacity = min(2 * self.board.floor_count * self.board.goal_count + 4, MOST_MOVES)
+        self.box = arena.ints(self.capacity)
+        self.target = arena.ints(self.capacity)
+        self.side = arena.ints(self.capacity)  # of the box, where the player ends
+        self.regions = arena.ints(self.capacity)
+        self.score = arena.longs(self.capacity)  # for an Aim to fill
+
+    def use_live(self, live: Array) -> None:
+        self.live = self.freeze.live = live
+
+    def next_square(self, square: int, side: int) -> int:
+        """Where a box goes when the player moves it from that side, or NONE."""
+        cells, offset = self.position.cells, self.board.step[side]
+        to = square + offset if self.pulling else square - offset
+        if cells[to] != FREE or not self.live[to] or (self.pulling and cells[to + offset] != FREE):
+            return NONE
+        return to
+
+    def lift(self, number: int) -> bool:
+        """Add a box's moves and leave it off the board. False, and no change, if it has none."""
+        source, step = self.position.boxes[number], self.board.step
+        first_side = NONE
+        for side in range(4):
+            reachable = self.areas.label[source + step[side]] == 1
+            if reachable and self.next_square(source, side) != NONE:
+                first_side = side
+        if first_side == NONE:
+            return False
+        cells, queue, reached = self.position.cells, self.queue, self.reached
+        cells[source] = FREE
+        self.lifted = source
+        self.lifted_regions = self.areas.count + 1 - self.areas.count_around(source)
+        self.sides.explore(source)
+        for index in range(self.queue_size):
+            reached[queue[index] >> 2] = 0
+        self.queue_size = head = 0
+        self._arrive(source, first_side, NONE)
+        while head < self.queue_size:
+            state = queue[head]
+            head += 1
+            side = state & 3
+            to = self.next_square(state >> 2, side)
+            if to == NONE or reached[to] >> side & 1:
+                continue
+            if not self.pulling:
+                cells[to] = BOX
+                frozen = self.freeze.fires(to)
+                cells[to] = FREE
+                if frozen:
+                    continue
+            self._arrive(to, side, state)
+            self._add(number, to, side)
+        self.board.deadline.work += 6 * (self.sides.region.count + head)
+        return True
+
+    def put_back(self) -> None:
+        self.position.cells[self.lifted] = BOX
+
+    def _arrive(self, square: int, side: int, earlier: int) -> None:
+        sides = self.sides.joined(square, side)
+        self.reached[square] |= sides
+        for other in range(4):
+            if sides >> other & 1:
+                self.queue[self.queue_size] = 4 * square + other
+                self.came_from[4 * square + other] = earlier
+                self.queue_size += 1
+
+    def _add(self, number: int, square: int, side: int) -> None:
+        if self.count < self.capacity:
+            self.box[self.count] = number
+            self.target[self.count] = square
+            self.side[self.count] = side
+            self.regions[self.count] = self.lifted_regions - 1 + self.sides.pieces(square)
+            self.count += 1
+
+    def player(self, move: int) -> int:
+        return self.target[move] % self.board.size + self.board.step[self.side[move]]
+
+    def find_prizes(self) -> None:
+        """Note squares that lifting the box has opened, from which another box can be moved."""
+        region, step = self.sides.region, self.board.step
+        self.prize_count = 0
+        if region.count == self.areas.ends[1] + 1:
+            return
+        for visit in range(2, region.count + 1):
+            square = region.squares[visit]
+            if self.areas.label[square] == 1 or self.prize_count == MOST_PRIZES:
+                continue
+            for side in range(4):
+                box = square - step[side]
+                if self.position.cells[box] == BOX and self.next_square(box, side) != NONE:
+                    self.prizes[self.prize_count] = square
+                    self.prize_count += 1
+                    break
+
+    def wins_a_prize(self, move: int) -> bool:
+        """Whether a move of the lifted box leaves the player able to reach such a square."""
+        for index in range(self.prize_count):
+            if self.sides.reaches(self.target[move], self.side[move], self.prizes[index]):
+                return True
+        return False
+
+    def pushes_to(self, source: int, target: int, player: int) -> list[tuple[int, int]]:
+        """The fewest pushes, as (square entered, direction), that make one forward move."""
+        self.areas.find()
+        self.count = 0
+        self.lift(self.position.box_list().index(source))
+        self.put_back()
+        end = NONE
+        for index in range(self.queue_size - 1, -1, -1):
+            state = self.queue[index]
+            if state >> 2 == target and self.sides.reaches(target, state & 3, player):
+                end = state
+        pushes = []
+        while self.came_from[end] != NONE:
+            end = self.came_from[end]
+            pushes.append((end >> 2, end & 3 ^ 1))
+        return pushes[::-1]

@@ -1,0 +1,31 @@
+cimport cython
+
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.fess.deadlock_tests cimport DeadlockTests
+from sokoscope.solver.engine.fess.moves cimport MacroMoves
+from sokoscope.solver.engine.position cimport WorkingPosition
+
+cdef int FIELD_BITS, FIELD_MAX, LAST_BITS, LAST_MAX, NONE
+
+
+cdef class Objective:
+    cdef readonly DeadlockTests guard
+    cdef Board board
+    cdef WorkingPosition position
+    cdef MacroMoves moves
+    cdef readonly tuple features, cell, advisors
+    cdef int advisor_count
+    cdef public int unadvised_weight
+    cdef long long cell_mask, silenced
+    cdef int* noise
+    cdef int* advice
+    cdef long long* advice_rank
+
+    cdef long long prepare(self) except *
+    cdef bint score_moves(self, int first) except -1
+    cdef bint review(self) except -1
+    cdef bint is_reached(self) noexcept
+    @cython.locals(score=cython.longlong)
+    cdef long long pack(self, int a, int b, int c, int d, int e, int last) noexcept
+    cdef void clear_advice(self) noexcept
+    cdef void propose(self, int advisor, int move, long long rank) noexcept

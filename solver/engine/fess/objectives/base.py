@@ -1,0 +1,93 @@
+"""What every aim offers."""
+
+from random import Random
+
+from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.fess.deadlock_tests import DeadlockTests
+
+FIELD_BITS, LAST_BITS = 9, 17
+FIELD_MAX, LAST_MAX = (1 << FIELD_BITS) - 1, (1 << LAST_BITS) - 1
+
+
+def unpack(score: int) -> list[int]:
+    """The first five features of a score."""
+    return [score >> (LAST_BITS + FIELD_BITS * place) & FIELD_MAX for place in range(4, -1, -1)]
+
+
+class Objective:
+    """A score is six features packed into one integer, the first the weightiest. Lower is better.
+
+    As it stands, this aim drops every move, so that its search holds nothing but its roots.
+    """
+
+    def __init__(
+        self,
+        guard: DeadlockTests,
+        features: tuple[str, ...],
+        cell: tuple[str, ...],
+        advisors: tuple[str, ...],
+        without: frozenset[str],
+    ) -> None:
+        self.guard = guard
+        self.position = self.guard.position
+        self.moves = self.guard.moves
+        self.board = self.position.board
+        self.features = features
+        self.cell = cell
+        places = [4 - features.index(feature) for feature in cell]
+        self.cell_mask = sum(int(FIELD_MAX) << (LAST_BITS + FIELD_BITS * at) for at in places)
+        self.advisors = advisors
+        self.advisor_count = len(advisors)
+        self.silenced = sum(2**at for at, name in enumerate(advisors) if name in without)
+        self.unadvised_weight = 1
+        self.noise = self.board.arena.ints(self.board.size)
+        self.advice = self.board.arena.ints(self.advisor_count)  # each advisor's move, or NONE
+        self.advice_rank = self.board.arena.longs(self.advisor_count)
+
+    def prepare(self) -> int:
+        """The score of the loaded position, whose moves come next."""
+        return 0
+
+    def score_moves(self, first: int) -> bool:
+        """Score the lifted box's moves, from `first` on, and propose some. NONE drops a move."""
+        for move in range(first, self.moves.count):
+            self.moves.score[move] = NONE
+        return True
+
+    def review(self) -> bool:
+        """All the moves have been scored."""
+        return True
+
+    def is_reached(self) -> bool:
+        """Whether the search ends here even without meeting another."""
+        return False
+
+    def pack(self, a: int, b: int, c: int, d: int, e: int, last: int) -> int:
+        score = min(a, FIELD_MAX)
+        score = score << FIELD_BITS | min(b, FIELD_MAX)
+        score = score << FIELD_BITS | min(c, FIELD_MAX)
+        score = score << FIELD_BITS | min(d, FIELD_MAX)
+        score = score << FIELD_BITS | min(e, FIELD_MAX)
+        return score << LAST_BITS | max(0, min(last, LAST_MAX))
+
+    def shuffle(self, seed: int, amount: int) -> None:
+        """Add up to `amount` for each square to the last tie-break, so that a new try differs."""
+        random = Random(seed)
+        for square in range(self.board.size):
+            self.noise[square] = int(random.random() * amount)
+
+    def clear_advice(self) -> None:
+        for advisor in range(self.advisor_count):
+            self.advice[advisor] = NONE
+
+    def propose(self, advisor: int, move: int, rank: int) -> None:
+        """An advisor names its proposal of the lowest rank, and among those the best score."""
+        held = self.advice[advisor]
+        if held == NONE:
+            if self.silenced >> advisor & 1:
+                return
+        elif rank > self.advice_rank[advisor] or (
+            rank == self.advice_rank[advisor] and self.moves.score[move] >= self.moves.score[held]
+        ):
+            return
+        self.advice[advisor], self.advice_rank[advisor] = move, rank

@@ -1,0 +1,30 @@
+cimport cython
+
+from sokoscope.solver.engine.fess.objectives.base cimport Objective
+from sokoscope.solver.engine.fess.objectives.plan cimport Plan
+from sokoscope.solver.engine.terrain.hotspots cimport Hotspots
+from sokoscope.solver.engine.terrain.returns cimport Returns
+from sokoscope.solver.engine.terrain.rooms cimport Rooms
+
+cdef int BOX, INFINITE, NONE, FAR
+cdef int PACKING, CONNECTIVITY, ROOMS, HOTSPOTS, EXPLORER, OPENER, OUT_OF_PLAN
+
+
+@cython.final
+cdef class Packing(Objective):
+    cdef readonly Plan plan
+    cdef Rooms rooms
+    cdef Hotspots hotspots
+    cdef Returns returns
+    cdef int stage, lifted_stage, regions, links, doomed, distance, leftovers_filled
+    cdef int* missing
+    cdef int* missing_sum
+    cdef int* doomed_at
+    cdef int* completes
+    cdef int* completing
+
+    cdef int _remoteness(self, int square) noexcept
+    cdef int _count_doomed(self, int stage) noexcept
+    cdef int _find_stages(self, int source) noexcept
+    @cython.locals(escapes=cython.bint)
+    cdef void _advise(self, int move, int links, int doomed, int hotspots, int reversible) noexcept

@@ -1,0 +1,26 @@
+cimport cython
+
+from sokoscope.solver.engine.deadlocks.base cimport Rule
+from sokoscope.solver.engine.heuristics.base cimport Heuristic
+from sokoscope.solver.engine.memory cimport Arena
+from sokoscope.solver.engine.position cimport WorkingPosition
+
+cdef int NEW, NONE, PRUNED
+
+
+@cython.final
+cdef class Evaluator:
+    cdef WorkingPosition position
+    cdef readonly Heuristic heuristic
+    cdef readonly list rules
+    cdef Rule local_rules, whole_board_rules
+    cdef Arena memo_arena
+    cdef long long asked, known, memo_size
+    cdef int* memo
+
+    cdef int glance(self) except -1
+    cdef int examine(self) except? -1
+    cdef int _first_verdict(self, Rule rule) except -1
+
+    @cython.locals(rule=Rule)
+    cdef _chain(self)

@@ -1,0 +1,77 @@
+"""Applies the chosen rules and heuristic to the position's trial move."""
+
+from sokoscope.solver.engine.codes import NEW, NONE, PRUNED
+from sokoscope.solver.engine.deadlocks.base import Rule
+from sokoscope.solver.engine.heuristics.base import Heuristic
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.position import WorkingPosition
+
+
+class Evaluator:
+    """A search asks the same questions in the same order each time that it runs.
+
+    So the first `memo_size` costly answers are kept by their number, and replaying is quick.
+    """
+
+    def __init__(
+        self, position: WorkingPosition, heuristic: Heuristic, rules: list[Rule], memo_size: int
+    ) -> None:
+        self.position = position
+        self.heuristic = heuristic
+        self.rules = rules
+        self.local_rules: Rule | None = None
+        self.whole_board_rules: Rule | None = None
+        self._chain()
+        self.memo_arena = Arena()
+        self.memo_size = memo_size
+        self.memo = self.memo_arena.ints(memo_size)
+        self.asked = self.known = 0
+
+    def _chain(self) -> None:
+        for number in reversed(range(len(self.rules))):
+            rule = self.rules[number]
+            rule.verdict = PRUNED + number
+            if rule.whole_board:
+                rule.next, self.whole_board_rules = self.whole_board_rules, rule
+            else:
+                rule.next, self.local_rules = self.local_rules, rule
+
+    def glance(self) -> int:
+        """The verdict of the local rules: NEW, if none fires."""
+        return self._first_verdict(self.local_rules)
+
+    def examine(self) -> int:
+        """The estimate or, if a whole-board rule fires, minus its verdict."""
+        if self.asked < self.known:
+            answer = self.memo[self.asked]
+        else:
+            verdict = self._first_verdict(self.whole_board_rules)
+            answer = self.heuristic.estimate() if verdict == NEW else -verdict
+            if self.known < self.memo_size:
+                self.memo[self.known] = answer
+                self.known += 1
+        self.asked += 1
+        return answer
+
+    def _first_verdict(self, rule: Rule | None) -> int:
+        if self.position.moved == NONE:
+            return NEW
+        while rule is not None:
+            if rule.fires(self.position.target):
+                return rule.verdict
+            rule = rule.next
+        return NEW
+
+    def find_deadlock(self) -> tuple[int, list[int]] | None:
+        """The first rule that calls the whole position dead, by number, and its culprits."""
+        boxes = self.position.box_list()
+        for number, rule in enumerate(self.rules):
+            for box in boxes[:1] if rule.whole_board else boxes:
+                if rule.fires(box):
+                    return number, rule.culprits(box)
+        return None
+
+    def culprits(self, verdict: int) -> list[int]:
+        rule = self.rules[verdict - PRUNED]
+        rule.fires(self.position.target)
+        return list(rule.culprits(self.position.target))

@@ -1,0 +1,184 @@
+"""The nodes that wait to be expanded. Which leaves first is what makes the algorithm."""
+
+import heapq
+
+from sokoscope.solver.engine.codes import NONE, SUPERSEDED
+from sokoscope.solver.engine.textbook.nodes import Nodes
+from sokoscope.solver.engine.textbook.priority import Priority
+
+H_BITS = 22
+
+
+class Frontier:
+    """A superseded node keeps its entry, and the search skips it when it comes up."""
+
+    def __init__(self, nodes: Nodes) -> None:
+        self.nodes = nodes
+
+    def clear(self) -> bool:
+        raise NotImplementedError
+
+    def reserve(self, more: int) -> bool:
+        return True
+
+    def add_from(self, first: int) -> None:
+        """Take in the stored nodes from `first` on: the successors of one node."""
+
+    def first(self) -> int:
+        """The node that leaves next, or NONE."""
+        return NONE
+
+    def drop(self) -> None:
+        """Remove that node."""
+
+    def upcoming(self, limit: int) -> list[int]:
+        """The nodes that leave next, in order."""
+        raise NotImplementedError
+
+
+class Queue(Frontier):
+    """First in, first out: the store's own order."""
+
+    def clear(self) -> bool:
+        self.head = 0
+        return True
+
+    def first(self) -> int:
+        return self.head if self.head < self.nodes.count else NONE
+
+    def drop(self) -> None:
+        self.head += 1
+
+    def upcoming(self, limit: int) -> list[int]:
+        return list(range(self.head, self.nodes.count)[:limit])
+
+
+class Stack(Frontier):
+    """The successors of the latest node leave first. The flags order them among themselves."""
+
+    def __init__(self, nodes: Nodes, low_h_first: bool, newest_first: bool) -> None:
+        super().__init__(nodes)
+        self.low_h_first = low_h_first
+        self.newest_first = newest_first
+        self.entries = self.nodes.board.arena.ints(0)
+        self.count = self.capacity = 0
+
+    def clear(self) -> bool:
+        self.count = 0
+        return self._resize(1)
+
+    def reserve(self, more: int) -> bool:
+        return self.count + more <= self.capacity or self._resize(2 * (self.count + more))
+
+    def add_from(self, first: int) -> None:
+        bottom = self.count
+        for node in range(first, self.nodes.count):
+            index = self.count
+            self.count += 1
+            while index > bottom and self._leaves_later(node, self.entries[index - 1]):
+                self.entries[index] = self.entries[index - 1]
+                index -= 1
+            self.entries[index] = node
+
+    def first(self) -> int:
+        return self.entries[self.count - 1] if self.count else NONE
+
+    def drop(self) -> None:
+        self.count -= 1
+
+    def upcoming(self, limit: int) -> list[int]:
+        found: list[int] = []
+        index = self.count
+        while index and len(found) < limit:
+            index -= 1
+            if self.nodes.stage[self.entries[index]] != SUPERSEDED:
+                found.append(self.entries[index])
+        return found
+
+    def _resize(self, capacity: int) -> bool:
+        self.entries = self.nodes.board.arena.resize_ints(self.entries, capacity)
+        self.capacity = capacity
+        return True
+
+    def _leaves_later(self, newer: int, older: int) -> bool:
+        if self.low_h_first and self.nodes.h[newer] != self.nodes.h[older]:
+            return self.nodes.h[newer] > self.nodes.h[older]
+        return not self.newest_first
+
+
+class Heap(Frontier):
+    """The lowest priority leaves first. The flags break ties."""
+
+    def __init__(
+        self, nodes: Nodes, priority: Priority, low_h_first: bool, newest_first: bool
+    ) -> None:
+        super().__init__(nodes)
+        self.priority = priority
+        self.low_h_first = low_h_first
+        self.newest_first = newest_first
+        self.entries = self.nodes.board.arena.ints(0)
+        self.keys = self.nodes.board.arena.longs(0)
+        self.count = self.capacity = 0
+
+    def clear(self) -> bool:
+        self.count = 0
+        return self._resize(1)
+
+    def reserve(self, more: int) -> bool:
+        needed = self.count + more
+        return needed <= self.capacity or self._resize(needed + needed // 4)
+
+    def add_from(self, first: int) -> None:
+        for node in range(first, self.nodes.count):
+            h = self.nodes.h[node]
+            key = self.priority.of(self.nodes.g[node], h, 0) << H_BITS
+            if self.low_h_first:
+                key += min(h, (1 << H_BITS) - 1)
+            self.count += 1
+            self._sift_up(self.count - 1, key, node)
+
+    def first(self) -> int:
+        return self.entries[0] if self.count else NONE
+
+    def drop(self) -> None:
+        # The hole sinks to a leaf before the last entry fills it, which halves the comparisons.
+        self.count -= 1
+        keys, entries = self.keys, self.entries
+        hole, child = 0, 1
+        while child < self.count:
+            if child + 1 < self.count and self._before(keys[child + 1], entries[child + 1], child):
+                child += 1
+            keys[hole], entries[hole] = keys[child], entries[child]
+            hole, child = child, 2 * child + 1
+        self._sift_up(hole, keys[self.count], entries[self.count])
+
+    def upcoming(self, limit: int) -> list[int]:
+        found: list[int] = []
+        sign = -1 if self.newest_first else 1
+        edge = [(0, 0, 0)] if self.count else []
+        while edge and len(found) < limit:
+            index = heapq.heappop(edge)[2]
+            if self.nodes.stage[self.entries[index]] != SUPERSEDED:
+                found.append(self.entries[index])
+            for child in range(2 * index + 1, min(2 * index + 3, self.count)):
+                heapq.heappush(edge, (self.keys[child], sign * self.entries[child], child))
+        return found
+
+    def _resize(self, capacity: int) -> bool:
+        arena = self.nodes.board.arena
+        self.entries = arena.resize_ints(self.entries, capacity)
+        self.keys = arena.resize_longs(self.keys, capacity)
+        self.capacity = capacity
+        return True
+
+    def _before(self, key: int, node: int, index: int) -> bool:
+        if key != self.keys[index]:
+            return key < self.keys[index]
+        return node > self.entries[index] if self.newest_first else node < self.entries[index]
+
+    def _sift_up(self, index: int, key: int, node: int) -> None:
+        while index and self._before(key, node, (index - 1) // 2):
+            above = (index - 1) // 2
+            self.keys[index], self.entries[index] = self.keys[above], self.entries[above]
+            index = above
+        self.keys[index], self.entries[index] = key, node

@@ -1,0 +1,65 @@
+from sokoscope.solver.engine.board cimport Board
+from sokoscope.solver.engine.position cimport WorkingPosition
+from sokoscope.solver.engine.textbook.frontier cimport Frontier
+from sokoscope.solver.engine.textbook.evaluator cimport Evaluator
+from sokoscope.solver.engine.textbook.moves cimport Moves
+from sokoscope.solver.engine.textbook.nodes cimport Nodes
+from sokoscope.solver.engine.textbook.priority cimport Priority
+from sokoscope.solver.engine.textbook.reached cimport Reached
+
+cdef long long WORK_AT_A_TIME
+cdef int INFINITE, NONE
+cdef int NEW, CHEAPER, DUPLICATE, PRUNED
+cdef int WAITING, EXPANDED, OVER_THRESHOLD, TOO_DEEP, SUPERSEDED
+cdef int SEARCHING, SOLVED, EXHAUSTED, DEAD_START, NODE_LIMIT
+
+cdef class BestFirstLoop
+
+
+cdef class Observer:
+    cdef void started(self, BestFirstLoop search) noexcept
+    cdef bint expanded(self, BestFirstLoop search) noexcept
+
+
+cdef class BestFirstLoop:
+    cdef readonly Board board
+    cdef readonly WorkingPosition position
+    cdef readonly Moves moves
+    cdef readonly Evaluator judge
+    cdef readonly Nodes nodes
+    cdef readonly Frontier frontier
+    cdef readonly Priority priority
+    cdef Reached reached
+    cdef public Observer observer
+    cdef bint reopens, admissible, order_is_proof
+    cdef long long node_limit
+    cdef int depth_limit
+
+    cdef readonly int status, waiting, lower_bound, lowest_too_deep, over_threshold
+    cdef readonly long long expanded, generated, next_id, threshold
+    cdef readonly object deadlock
+    cdef long long* tally
+
+    cdef readonly int node, depth, g, h, judged
+    cdef readonly long long node_id, f
+    cdef readonly bint midway
+    cdef int first_child
+    cdef int* verdicts
+    cdef int* players
+    cdef int* estimates
+    cdef long long* keys
+    cdef long long* twin_ids
+
+    cpdef run(self, long long budget)
+    cdef bint _start_round(self) except -1
+    cdef bint _next_round(self) except -1
+    cdef int _next_node(self) except -2
+    cdef int _stage_of(self, int node) noexcept
+    cdef long long _priority_of(self, int node) noexcept
+    cdef long long _proved_priority(self, int node) noexcept
+    cdef void _show(self, int node) noexcept
+    cdef bint _open(self, int node) except -1
+    cdef bint _go_on(self) except -1
+    cdef bint _screen(self, int move) except -1
+    cdef int _settle(self, int move) except -1
+    cdef bint _improves_on(self, int twin, int g) noexcept

@@ -1,0 +1,44 @@
+"""Levels from a file, or from text that is already in memory."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from sokoscope.solver.errors import FileError
+from sokoscope.solver.formats import read
+from sokoscope.solver.model.collection import Collection
+from sokoscope.solver.model.limits import MAX_FILE_BYTES
+
+
+def load(
+    path: str | os.PathLike[str], *, symbols: str | Mapping[str, str] | None = None
+) -> Collection:
+    """Read the levels in a file of any supported format. Raises FileError if it is refused.
+
+    `symbols` says what other characters are: `{"X": "wall", "B": "box"}` or `"X=wall,B=box"`.
+    """
+    if isinstance(path, str) and "\n" in path:
+        raise FileError("load() takes a path; use loads() for the text of a level")
+    return read_named(read_bytes(path), os.fspath(path), symbols)
+
+
+def loads(data: str | bytes, *, symbols: str | Mapping[str, str] | None = None) -> Collection:
+    """Read the levels in text, or in the bytes of a file. Never touches the disk."""
+    return read(data, symbols)
+
+
+def read_named(data: bytes, name: str, symbols: str | Mapping[str, str] | None) -> Collection:
+    """As `loads`, with a refusal that says which file it is about."""
+    try:
+        return read(data, symbols)
+    except FileError as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's bytes, up to one past the limit, which is enough for a reader to refuse it."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"cannot read {os.fspath(path)}: {error.strerror}") from error

@@ -1,0 +1,1 @@
+"""Reading moves and pushes, as people and other programs write them."""

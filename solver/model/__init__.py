@@ -1,0 +1,1 @@
+"""Levels, the plain rules of the game, and solutions."""

@@ -1,0 +1,64 @@
+"""The plain rules of Sokoban. They share nothing with the engine, so they can check it."""
+
+from sokoscope.solver.errors import MoveError
+from sokoscope.solver.model.level import BOXES, GOALS, PLAYERS, Cell, Level, cells
+
+STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
+DIRECTION_NAMES = {"u": "up", "d": "down", "l": "left", "r": "right"}
+
+
+class Game:
+    """A level being played. Squares off the board count as wall."""
+
+    def __init__(self, level: Level) -> None:
+        if level.error:
+            raise level.error
+        self.level = level
+        self.floor = set(cells(level, " .$*@+"))
+        self.goals = set(cells(level, GOALS))
+        self.boxes = set(cells(level, BOXES))
+        self.player: Cell = cells(level, PLAYERS)[0]
+        self.moves = 0
+
+    @property
+    def solved(self) -> bool:
+        return self.boxes == self.goals
+
+    def move(self, letter: str) -> bool:
+        """Play one LURD letter, of either case, and return whether it pushed a box."""
+        down, right = STEPS[letter.lower()]
+        ahead = (self.player[0] + down, self.player[1] + right)
+        beyond = (ahead[0] + down, ahead[1] + right)
+        pushed = ahead in self.boxes
+        if ahead not in self.floor:
+            raise self._illegal(letter, "walks into a wall")
+        if pushed:
+            if beyond not in self.floor:
+                raise self._illegal(letter, "pushes a box into a wall")
+            if beyond in self.boxes:
+                raise self._illegal(letter, "pushes a box into another box")
+            self.boxes ^= {ahead, beyond}
+        self.player = ahead
+        self.moves += 1
+        return pushed
+
+    def position(self) -> Level:
+        """The board as it stands now, as a level of its own."""
+        rows = (
+            "".join(self._character((row, column)) for column in range(len(line)))
+            for row, line in enumerate(self.level.rows)
+        )
+        return Level(tuple(rows), self.level.title)
+
+    def _character(self, cell: Cell) -> str:
+        if cell not in self.floor:
+            return "#"
+        off_and_on_goal = BOXES if cell in self.boxes else PLAYERS if cell == self.player else " ."
+        return off_and_on_goal[cell in self.goals]
+
+    def _illegal(self, letter: str, cause: str) -> MoveError:
+        row, column = self.player
+        direction = DIRECTION_NAMES[letter.lower()]
+        return MoveError(
+            f"move {self.moves + 1:,} ({direction} from row {row + 1}, column {column + 1}) {cause}"
+        )

@@ -1,0 +1,1 @@
+"""Running a search: its settings, its steps and its result."""

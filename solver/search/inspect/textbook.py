@@ -1,0 +1,153 @@
+"""Records the history of a textbook search, and answers questions about any part of it."""
+
+import math
+from collections import defaultdict
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import INFINITE, LAST_PRIORITY, NONE, SOLVED, WHOLE
+from sokoscope.solver.engine.context import Context
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.heuristics.base import Heuristic
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.engine.watching.recorder import Recorder
+from sokoscope.solver.search.inspect.inspector import Event, Inspector
+from sokoscope.solver.search.inspect.views import (
+    NodeDetail,
+    Route,
+    Sample,
+    Statistics,
+    TreeChunk,
+)
+from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS
+from sokoscope.solver.search.snapshot import Node
+from sokoscope.solver.search.textbook.driver import Textbook
+from sokoscope.solver.search.textbook.snapshots import f_value
+
+_MOST_ROUTES = 500
+"""More take longer to work out than a frame has, and are too many to make out."""
+
+
+class TextbookInspector(Inspector):
+    def __init__(self, textbook: Textbook) -> None:
+        self._textbook = textbook
+        self._loop = textbook.loop
+        self._translator = textbook.translator
+        self.stop_at: Event | None = None
+        self._recorder = self._loop.observer = Recorder(self._loop.board.size)
+
+    @property
+    def stopped(self) -> bool:
+        return self._recorder.stopped
+
+    def run(self, budget: int) -> None:
+        self._recorder.stop_at_new_layer = self.stop_at == "next-f"
+        self._recorder.stop_at_pruning = self.stop_at == "next-pruning"
+        self._loop.run(budget)
+
+    def history(self) -> list[Sample]:
+        now = self._recorder.sample(self._loop)
+        samples = [
+            *(sample for sample in self._recorder.samples if sample[0] < self._loop.expanded),
+            now,
+        ]
+        return [
+            Sample(step, frontier, f_value(f), bound, memory)
+            for step, frontier, f, bound, memory in samples
+        ]
+
+    def routes(self) -> list[Route]:
+        position = self._loop.position
+        self._tracer.position.arrange(position.box_list(), position.player)
+        return self._routes()
+
+    def frontier(self, limit: int) -> list[Node]:
+        upcoming = self._loop.frontier.upcoming(limit)
+        return [self._translator.node(*self._loop.nodes.describe(node)) for node in upcoming]
+
+    def inspect(self, node_id: int) -> NodeDetail | None:
+        journal, nodes = self._recorder.journal, self._loop.nodes
+        if 0 <= node_id < journal.count:
+            path = journal.path(node_id)
+            g, h, priority, expanded_at = journal.scores(node_id)
+        elif 0 <= node_id < self._loop.next_id and (row := nodes.find(node_id)) != NONE:
+            path = nodes.path(row)
+            *_, depth, g, h = nodes.describe(row)
+            priority, expanded_at = self._loop.priority.of(g, h, depth), 0
+        else:
+            return None
+        lurd = self._tracer.trace(path)
+        position = self._tracer.position
+        node = self._translator.node(
+            node_id, position.box_list(), position.player, len(path) - 1, g, h
+        )
+        return NodeDetail(
+            node=replace(node, f=f_value(priority)),
+            reachable=self._translator.squares(self._tracer.walk.region()),
+            routes=self._routes(),
+            lurd=lurd,
+            expanded_at=expanded_at or None,
+        )
+
+    def solution_path(self) -> list[int]:
+        if self._loop.status != SOLVED:
+            return []
+        return [node_id for node_id, _, _ in self._loop.nodes.path(self._loop.node)]
+
+    def tree(self, first: int, limit: int) -> TreeChunk:
+        journal = self._recorder.journal
+        entries = journal.entries(min(first, journal.count), min(first + limit, journal.count))
+        return TreeChunk(
+            first=first,
+            parent=[entry[0] for entry in entries],
+            step=[entry[1] for entry in entries],
+            verdict=[self._translator.verdict_name(entry[2]) for entry in entries],
+            f=[f_value(entry[3]) for entry in entries],
+            thresholds=[
+                (node_id, threshold // WHOLE)
+                for node_id, threshold in self._recorder.rounds
+                if threshold != LAST_PRIORITY
+            ],
+            available=journal.count,
+            truncated=self._loop.next_id > journal.count,
+        )
+
+    def statistics(self) -> Statistics:
+        recorder = self._recorder
+        by_depth: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
+        for depth, column, count in recorder.by_depth.cells():
+            by_depth[depth][column] = count
+        return Statistics(
+            by_depth=[(depth, a, b, c) for depth, (a, b, c) in by_depth.items()],
+            depth_bin=1 << recorder.by_depth.row_shift,
+            by_f=[(f, count) for f, _, count in recorder.by_f.cells()],
+            f_bin=1 << recorder.by_f.row_shift,
+            by_g_and_h=recorder.by_g_and_h.cells(),
+            g_bin=1 << recorder.by_g_and_h.row_shift,
+            h_bin=1 << recorder.by_g_and_h.column_shift,
+            box_visits=[(self._loop.board.shown(at), n) for at, n in recorder.box_visits()],
+        )
+
+    @cached_property
+    def _tracer(self) -> Tracer:
+        """A position of our own, in memory of our own, on which to lay out any node."""
+        return Tracer(Board(self._textbook.level, Arena(), Deadline(math.inf)))
+
+    @cached_property
+    def _heuristic(self) -> Heuristic:
+        settings = self._textbook.settings
+        name = settings.heuristic if ALGORITHMS[settings.algorithm].informed else "zero"
+        return HEURISTICS[name].build(Context(self._tracer.position))
+
+    def _routes(self) -> list[Route]:
+        routes: list[Route] = []
+        if self._loop.board.goal_count > _MOST_ROUTES:
+            return routes
+        for cost, squares in self._heuristic.routes():
+            path = self._translator.squares(squares)
+            goal = path[-1] if len(path) > 1 or cost == 0 else None
+            routes.append(Route(path[0], goal, cost if cost < INFINITE else None, path))
+        return routes

@@ -1,0 +1,83 @@
+"""What the microscope reports, as plain data. Squares and ids are as in `snapshot`."""
+
+from msgspec import Struct
+
+from sokoscope.solver.search.snapshot import Node
+
+
+class Layout(Struct, frozen=True):
+    """What stays the same throughout a search."""
+
+    dead: list[int]
+    """The squares from which a box can reach no goal."""
+    pulls: list[tuple[int, int, int]]
+    """How the live squares are found, as (square, pulled from, pulls from a goal), nearest
+    first. A goal is pulled from itself."""
+
+
+class Sample(Struct, frozen=True, array_like=True):
+    step: int
+    frontier: int
+    f: float | None
+    lower_bound: int | None
+    memory: int
+    """Bytes that the stored nodes take."""
+
+
+class Route(Struct, frozen=True):
+    """One box's part of the estimate."""
+
+    box: int
+    goal: int | None
+    """None if the heuristic gives the box no goal."""
+    cost: int | None
+    """None is infinite."""
+    path: list[int]
+    """The squares from box to goal, both included."""
+
+
+class NodeDetail(Struct, frozen=True):
+    node: Node
+    reachable: list[int]
+    routes: list[Route]
+    lurd: str
+    """The moves from the start to this node."""
+    expanded_at: int | None
+    """The step that expanded it, if one has and the tree still records it."""
+
+
+class TreeChunk(Struct, frozen=True):
+    """The nodes with ids from `first` on, in columns. A node's entries never change."""
+
+    first: int
+    parent: list[int]
+    """-1 for a start node. There is one for each round or phase."""
+    step: list[int]
+    """The step that generated the node, which is the step that expanded its parent."""
+    verdict: list[str]
+    """`new`, `cheaper`, `duplicate`, or the name of the rule that pruned it."""
+    f: list[float | None]
+    thresholds: list[tuple[int, int]]
+    """(id of the start node, threshold) for each round of iterative deepening so far."""
+    available: int
+    """How many nodes the tree holds at this step."""
+    truncated: bool
+    """Whether the search has generated more nodes than the tree records."""
+
+
+class Statistics(Struct, frozen=True):
+    """The shape of the search so far."""
+
+    by_depth: list[tuple[int, int, int, int]]
+    """(depth, nodes expanded, successors generated, successors kept)."""
+    depth_bin: int
+    """How many depths each row covers: 1 unless the search went very deep."""
+    by_f: list[tuple[int, int]]
+    """(f rounded down, nodes expanded). Infinite f is left out."""
+    f_bin: int
+    by_g_and_h: list[tuple[int, int, int]]
+    """(g, h, nodes expanded). Empty for an uninformed search."""
+    g_bin: int
+    h_bin: int
+    box_visits: list[tuple[int, int]]
+    """(square, expanded nodes that had a box on it)."""

@@ -1,0 +1,23 @@
+"""Reads a packing and parking plan off a backward search."""
+
+from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.fess.objectives.plan import Plan, Step
+from sokoscope.solver.search.strong.macro import MacroSearch
+from sokoscope.solver.search.strong.tables import SharedTables
+
+
+def read_plan(kit: SharedTables, planner: MacroSearch) -> Plan:
+    """Boxes that the planner could not take away are to be put in place first, in any order."""
+    leftovers: list[Step] = [(NONE, box) for box in planner.best_boxes() if box < kit.board.size]
+    return Plan(kit.lone, leftovers + plan_steps(planner, kit.board.size), len(leftovers))
+
+
+def plan_steps(planner: MacroSearch, size: int) -> list[Step]:
+    steps: list[Step] = []
+    for source, target, _, _ in reversed(planner.fess.line(planner.fess.best_node)):
+        origin = NONE if target >= size else target
+        if steps and steps[-1][1] == origin:  # the same box again
+            origin = steps.pop()[0]
+        if origin != source:
+            steps.append((origin, source))
+    return steps

@@ -1,0 +1,101 @@
+"""Runs a strong algorithm: gives each task that its script names a turn of counted work."""
+
+import math
+from functools import cached_property
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import SEARCHING
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.conclusion import NO_SOLUTION, solved, stopped
+from sokoscope.solver.search.result import Result
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.snapshot import Snapshot, Status
+from sokoscope.solver.search.strong.bounds import Bounds
+from sokoscope.solver.search.strong.cleaning import cleaned
+from sokoscope.solver.search.strong.schedules import SCHEDULES
+from sokoscope.solver.search.strong.snapshots import StrongSnapshots
+from sokoscope.solver.search.strong.statistics import TaskStatistics
+from sokoscope.solver.search.strong.tables import SharedTables
+from sokoscope.solver.search.strong.tasks import MILLION, Task
+
+_TURN = MILLION
+
+
+class Portfolio:
+    """A step is one expansion by any of the tasks."""
+
+    def __init__(self, level: Level, board: Board, settings: Settings) -> None:
+        self._level = level
+        self._whole_board = board
+        self._cleaned = cleaned(level)
+        self._settings = settings
+
+    def reset(self) -> None:
+        whole = self._whole_board
+        self.ledger = TaskStatistics()
+        self._clock = whole.deadline
+        self.arena = Arena(whole.arena.limit)
+        board = Board(self._cleaned, self.arena, self._clock)
+        kit = SharedTables(board, self._settings.left_out)
+        self.found = Bounds(kit, self._settings.cost)
+        self._script = SCHEDULES[self._settings.algorithm](self.found)
+        self._turn: Task | None = None
+        self._turn_ends = 0
+        self.ended = bool(board.sealed)
+
+    @property
+    def expanded(self) -> int:
+        return self.ledger.expanded
+
+    @property
+    def generated(self) -> int:
+        return self.ledger.generated
+
+    @property
+    def memory(self) -> int:
+        return self.arena.used
+
+    def run(self, budget: int) -> None:
+        """Also returns after each turn, since a script may take a while between two."""
+        task = self._turn
+        if task is None or task.member.status != SEARCHING or self._clock.work >= self._turn_ends:
+            task = self._turn = next(self._script, None)
+            self._turn_ends = self._clock.work + _TURN
+        if task is None:
+            self.ended = True
+            return
+        if node_limit := self._settings.node_limit:
+            budget = min(budget, node_limit - self.expanded)
+            if not budget:
+                self.ended = True
+                return
+        member = task.member
+        work, expanded = self._clock.work, member.expanded
+        try:
+            member.run(budget, self._turn_ends)
+        finally:
+            task.work += self._clock.work - work
+            self.ledger.record(task, member.expanded - expanded)
+
+    def snapshot(self, status: Status) -> Snapshot:
+        return self._picture.snapshot(self._settings.algorithm, status, self.ledger, self.found)
+
+    @cached_property
+    def _picture(self) -> StrongSnapshots:
+        return StrongSnapshots(
+            Board(self._level, Arena(), Deadline(math.inf)), self.found.kit.board
+        )
+
+    def conclude(self, limit: str | None) -> Result:
+        found = self.found
+        self.arena.limit = 0
+        found.collect()
+        if found.is_unsolvable or found.kit.board.sealed:
+            return Result(status="unsolvable", message=NO_SOLUTION)
+        if found.best is None or (self._settings.algorithm == "optimal" and not found.is_settled):
+            return stopped(found.lower_bound, limit or f"node limit of {self.expanded:,}")
+        lurd = Tracer(found.kit.board).trace_pushes(found.best)
+        return solved(lurd, found.lower_bound, self._level, self._settings)

@@ -1,0 +1,54 @@
+"""A search together with what it is for, and how tasks share the time."""
+
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field
+
+from sokoscope.solver.engine.codes import SEARCHING
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.fess.objectives.plan import Plan
+from sokoscope.solver.search.insight import Method
+from sokoscope.solver.search.strong.member import Member
+
+MILLION = 10**6
+"""Of counted work: about five milliseconds."""
+_HEAD_START = 10 * MILLION
+
+
+@dataclass(eq=False)
+class Task:
+    method: Method
+    member: Member
+    plan: Plan | None = None
+    targets: list[int] = field(default_factory=list)
+    work: int = 0
+    """How much it has had."""
+
+
+Turns = Generator[Task, None, None]
+"""A strategy. Each task that it yields is run for one short turn before it goes on."""
+
+
+def work_on(task: Task, work: float = math.inf) -> Turns:
+    """Until the task ends, or has had this much counted work."""
+    while task.member.status == SEARCHING and task.work < work:
+        yield task
+
+
+def by_turns(shares: dict[Iterator[Task], float], clock: Deadline) -> Turns:
+    """Interleave strategies, in proportion to their shares of the work, until one ends.
+
+    The first has a head start, which on most levels is all that it needs.
+    """
+    used = {
+        strategy: 0.0 if place else -_HEAD_START / share
+        for place, (strategy, share) in enumerate(shares.items())
+    }
+    while used:
+        strategy = min(used, key=used.__getitem__)
+        before = clock.work
+        task = next(strategy, None)
+        if task is None:
+            return
+        yield task
+        used[strategy] += (clock.work - before) / shares[strategy]

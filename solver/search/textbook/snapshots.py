@@ -1,0 +1,105 @@
+"""Turns the engine's numbers into the names and squares of a snapshot."""
+
+from collections.abc import Iterable
+
+from sokoscope.solver.engine.codes import (
+    INFINITE,
+    LAST_PRIORITY,
+    LETTERS,
+    NONE,
+    PRUNED,
+    WHOLE,
+)
+from sokoscope.solver.engine.textbook import readout
+from sokoscope.solver.engine.textbook.loop import BestFirstLoop
+from sokoscope.solver.engine.walk import Walk
+from sokoscope.solver.model.rules import DIRECTION_NAMES
+from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.snapshot import Counters, Node, Snapshot, Status, Successor, Verdict
+
+_VERDICTS: tuple[Verdict, ...] = ("new", "cheaper", "duplicate", "pruned")
+
+
+def f_value(priority: int) -> float | None:
+    if priority == LAST_PRIORITY:
+        return None
+    return priority / WHOLE if priority % WHOLE else priority // WHOLE
+
+
+class TextbookSnapshots:
+    def __init__(self, loop: BestFirstLoop, settings: Settings) -> None:
+        self._loop = loop
+        self._algorithm = ALGORITHMS[settings.algorithm]
+        self._rules = settings.rules
+        self._walk = Walk(loop.position)
+
+    def snapshot(self, status: Status) -> Snapshot:
+        loop = self._loop
+        successors = [
+            self._successor(loop.next_id - loop.judged + number, judged)
+            for number, judged in enumerate(readout.successors(loop))
+        ]
+        position = loop.position
+        bounded = loop.threshold not in (NONE, LAST_PRIORITY)
+        return Snapshot(
+            step=loop.expanded,
+            status=status,
+            algorithm=self._algorithm.name,
+            weight=loop.priority.h_weight / WHOLE,
+            threshold=loop.threshold // WHOLE if bounded else None,
+            node=self.node(
+                loop.node_id, position.box_list(), position.player, loop.depth, loop.g, loop.h
+            ),
+            reachable=self.squares(self._walk.region()),
+            successors=successors,
+            counters=self._counters(),
+            lower_bound=None if status == "unsolvable" else loop.lower_bound,
+        )
+
+    def node(self, node_id: int, boxes: list[int], player: int, depth: int, g: int, h: int) -> Node:
+        f = f_value(self._loop.priority.of(g, h, depth))
+        player = self._loop.board.shown(player)
+        return Node(node_id, self.squares(boxes), player, depth, g, self._h_value(h), f)
+
+    def squares(self, squares: Iterable[int]) -> list[int]:
+        return list(map(self._loop.board.shown, squares))
+
+    def verdict_name(self, verdict: int) -> str:
+        """A pruned successor goes by the name of its rule."""
+        return self._rules[verdict - PRUNED] if verdict >= PRUNED else _VERDICTS[verdict]
+
+    def _h_value(self, h: int | None) -> int | None:
+        return h if self._algorithm.informed and h != INFINITE else None
+
+    def _successor(self, node_id: int, judged: readout.Judged) -> Successor:
+        source, target, direction, pushed, verdict, g, h, twin, culprits = judged
+        loop, board = self._loop, self._loop.board
+        return Successor(
+            id=node_id,
+            source=board.shown(source),
+            target=board.shown(target),
+            direction=DIRECTION_NAMES[LETTERS[direction]],
+            pushed=pushed,
+            verdict=_VERDICTS[min(verdict, PRUNED)],
+            g=g,
+            h=self._h_value(h),
+            f=None if h is None else f_value(loop.priority.of(g, h, loop.depth + 1)),
+            twin=twin,
+            rule=self.verdict_name(verdict) if verdict >= PRUNED else None,
+            culprits=self.squares(sorted(filter(board.is_shown, culprits))),
+        )
+
+    def _counters(self) -> Counters:
+        loop = self._loop
+        new, cheaper, duplicate, *pruned = readout.verdict_counts(loop)
+        return Counters(
+            expanded=loop.expanded,
+            generated=loop.generated,
+            new=new,
+            cheaper=cheaper,
+            duplicate=duplicate,
+            pruned=dict(zip(self._rules, pruned, strict=True)),
+            frontier=loop.waiting,
+            stored=loop.nodes.count,
+        )

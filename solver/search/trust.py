@@ -1,0 +1,31 @@
+"""A student's code may be wrong, so no proof rests on it."""
+
+from dataclasses import replace
+
+from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS, PLUGIN_RULES
+from sokoscope.solver.search.result import Result
+from sokoscope.solver.search.settings import Settings, adjusted
+
+
+def plugins_used(settings: Settings) -> list[str]:
+    settings = adjusted(settings)
+    algorithm = ALGORITHMS[settings.algorithm]
+    if algorithm.strong:
+        return []
+    estimates = algorithm.informed and HEURISTICS[settings.heuristic].plugin
+    names = [settings.heuristic] if estimates else []
+    return list(dict.fromkeys(names + [rule for rule in settings.rules if rule in PLUGIN_RULES]))
+
+
+def without_proof(result: Result, settings: Settings) -> Result:
+    """The result, less whatever it claims to have proved with a plugin in use."""
+    if not (names := plugins_used(settings)):
+        return result
+    why = f"no proof may rest on a plugin ({', '.join(names)})"
+    result = replace(result, optimal=False, lower_bound=None)
+    if result.status == "solved":
+        return replace(result, message=f"Not proved minimal: {why}.")
+    if result.status == "unsolvable":
+        message = f"Nothing is left to search, yet a solution may exist: {why}."
+        return replace(result, status="limit", message=message)
+    return result

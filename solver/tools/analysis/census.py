@@ -1,0 +1,107 @@
+"""Every state of a level, a depth at a time."""
+
+from sokoscope.solver.engine.codes import INFINITE, NEW, NONE
+from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.textbook.evaluator import Evaluator
+from sokoscope.solver.engine.textbook.moves import ExactPushes, Moves, RegionPushes
+from sokoscope.solver.engine.textbook.nodes import Nodes
+from sokoscope.solver.engine.textbook.reached import StateTable
+from sokoscope.solver.engine.walk import Walk
+
+
+class Census:
+    """Breadth-first over pushes. It goes on past a solution, though not through one."""
+
+    def __init__(self, position: WorkingPosition, judge: Evaluator, state: str) -> None:
+        self.position = position
+        self.board = position.board
+        self.judge = judge
+        self.moves: Moves = (ExactPushes if state == "exact" else RegionPushes)(position, False)
+        # Walking is free, so with single steps each square of a region is a state at its depth.
+        self.counts_squares = state == "steps"
+        self.walk = Walk(position)
+        self.nodes = Nodes(self.board)
+        self.reached = StateTable(self.nodes)
+        self.nodes.clear()
+        self.reached.clear()
+        self.bound = INFINITE  # states with a higher g + h are left out
+        self.expanded = self.layer_states = self.layer_options = 0
+        self.layer_end = 1
+        self.layers: list[tuple[int, int]] = []  # (states, their legal pushes) of finished depths
+        self.position.arrange(self.board.start_boxes, self.board.start_player)
+        player = self.moves.start_state_player()
+        self.nodes.draft(self.position, player)
+        self.reached.find(self.position.key ^ self.board.player_keys[player])
+        self._keep(NONE, 0)
+
+    def run(self, budget: int) -> bool:
+        """Take up at most `budget` states, and return whether all are done."""
+        for _ in range(budget):
+            if self.expanded == self.nodes.count:
+                break
+            self._expand(self.expanded)
+            self.expanded += 1
+            if self.expanded == self.layer_end:
+                self.layers.append((self.layer_states, self.layer_options))
+                self.layer_states = self.layer_options = 0
+                self.layer_end = self.nodes.count
+        return self.expanded == self.nodes.count
+
+    def options(self, boxes: list[int], player: int) -> tuple[int, int]:
+        """How many pushes a position has, and how many of them no rule prunes."""
+        self.position.arrange(boxes, player)
+        self.moves.find(self.moves.start_state_player())
+        unpruned = 0
+        for move in range(self.moves.count):
+            self.moves.play(move)
+            if self.judge.glance() == NEW and self.judge.examine() >= 0:
+                unpruned += 1
+            self.position.undo()
+        return self.moves.count, unpruned
+
+    def _expand(self, node: int) -> bool:
+        nodes, moves = self.nodes, self.moves
+        self.position.load(nodes.states, node * nodes.width, nodes.state_player(node))
+        states = 1
+        if self.counts_squares:
+            self.walk.flood(nodes.state_player(node))
+            states = self.walk.count
+        self.layer_states += states
+        if nodes.is_goal(node):
+            return True
+        moves.find(nodes.state_player(node))
+        self.layer_options += states * moves.count
+        nodes.reserve(moves.count)
+        self.reached.reserve(moves.count)
+        for move in range(moves.count):
+            player = moves.state_player(move)
+            moves.play(move)
+            child = self._successor(node, move, player)
+            self.position.undo()
+            if child != NONE and nodes.depth[child] > nodes.depth[node]:
+                self._link(node, move, child)
+        return True
+
+    def _successor(self, node: int, move: int, player: int) -> int:
+        """The node that the move being played leads to, or NONE if it is left out."""
+        if self.judge.glance() != NEW:
+            return NONE
+        keys = self.board.box_keys
+        key = self.position.key ^ keys[self.moves.entered[move]] ^ keys[self.position.target]
+        self.nodes.draft(self.position, player)
+        twin = self.reached.find(key ^ self.board.player_keys[player])
+        if twin != NONE:
+            return twin
+        h = self.judge.examine()
+        if h < 0 or self.nodes.depth[node] + 1 + h > self.bound:
+            return NONE
+        return self._keep(node, h)
+
+    def _keep(self, parent: int, h: int) -> int:
+        node = self.nodes.add(self.nodes.count, parent, 0, 0, 0, h)
+        self.reached.remember(node)
+        return node
+
+    def _link(self, node: int, move: int, child: int) -> bool:
+        """The move leads one depth down."""
+        return True

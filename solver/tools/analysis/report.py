@@ -1,0 +1,160 @@
+"""Everything that `sokoscope analyze` says about a level."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from time import perf_counter
+
+from msgspec import Struct
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.formats.solutions.push_list import solution_from
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.solution import Solution
+from sokoscope.solver.search.evaluation import evaluator_at_start
+from sokoscope.solver.search.registry import RULES
+from sokoscope.solver.search.result import Outcome, Result
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import Slices, search_in_slices
+from sokoscope.solver.tools.analysis.census import Census
+from sokoscope.solver.tools.analysis.difficulty import Difficulty, estimate
+from sokoscope.solver.tools.analysis.solutions import SolutionCount, options_along, run_census
+
+_SOLVING_SHARE = 0.8  # of the time; a level that needs this much cannot be counted anyway
+
+
+class Options(Struct, frozen=True):
+    """The pushes on offer in one position of the solution."""
+
+    legal: int
+    unpruned: int
+    shortest: int | None
+    """Those that keep to a shortest solution."""
+
+
+class Analysis(Struct, kw_only=True):
+    status: Outcome
+    message: str = ""
+    complete: bool = False
+    """False if a limit cut any count short."""
+    floor_squares: int | None = None
+    dead_squares: int | None = None
+    pushes: int | None = None
+    optimal: bool = False
+    lurd: str | None = None
+    optimal_solutions: int | None = None
+    difficulty: Difficulty | None = None
+    states_per_depth: list[int] = []
+    """Only the depths that were counted in full."""
+    all_states: bool = False
+    """Whether those are all the depths that there are."""
+    options_per_depth: list[float] = []
+    """The mean number of legal pushes."""
+    options_along_solution: list[Options] = []
+
+
+def analyze(level: Level, settings: Settings) -> Slices[Analysis]:
+    """Reads `prune`, `state` and the limits. An invalid level raises LevelError."""
+    return _Analyst(level, settings).run()
+
+
+class _Analyst:
+    """Works in stages, each on a board of its own, so that its memory is freed for the next."""
+
+    def __init__(self, level: Level, settings: Settings) -> None:
+        self._level = level
+        self._settings = settings
+        self._finish_at = perf_counter() + (settings.time_limit or math.inf)
+        self._found = Analysis(status="limit")
+        self._solution: Solution | None = None
+        self._as_good: list[int] = []
+        self._cut_short: list[str] = []
+
+    def run(self) -> Slices[Analysis]:
+        found = self._found
+        result = yield from self._search("auto", self._settings.time_limit * _SOLVING_SHARE)
+        spare = self._settings.time_limit * _SOLVING_SHARE - result.seconds
+        if result.solution and not result.optimal and (spare > 0 or not self._settings.time_limit):
+            # The proof is far cheaper than the count of solutions, and tightens its bound.
+            proof = yield from self._search("optimal", max(spare, 0))
+            result = proof if proof.optimal else result
+        found.status, found.optimal, self._solution = result.status, result.optimal, result.solution
+        board = Board(self._level, Arena(), Deadline(math.inf))
+        found.floor_squares, found.dead_squares = board.floor_count, len(board.dead_squares())
+        if self._solution:
+            yield from self._stage("The count of shortest solutions", self._count_solutions, 0.6)
+            yield from self._stage("The count of options", self._count_options, 0.5)
+            found.pushes, found.lurd = self._solution.pushes, self._solution.lurd
+            legal = [options.legal for options in found.options_along_solution]
+            pushes = self._solution.push_list
+            found.difficulty = estimate(board, pushes, legal, found.optimal_solutions)
+        elif result.status == "unsolvable":
+            found.optimal_solutions = 0
+        else:
+            self._cut_short.append("A limit came before any solution was found; there may be one.")
+        if board.sealed:  # the engine has no states for such a level
+            found.all_states = True
+        else:
+            yield from self._stage("The count of states", self._count_states, 1)
+        found.complete = not self._cut_short
+        verdict = [result.message] if result.status == "unsolvable" else []
+        found.message = " ".join(verdict + self._cut_short) or "Every count is exact."
+        return found
+
+    def _search(self, algorithm: str, seconds: float) -> Slices[Result]:
+        settings = replace(
+            self._settings, algorithm=algorithm, prune="all", state="region", time_limit=seconds
+        )
+        return search_in_slices(self._level, settings)
+
+    def _stage(
+        self, name: str, count: Callable[[Board], Slices[bool]], share_of_time: float
+    ) -> Slices[None]:
+        now = perf_counter()
+        stop_at = now + max(self._finish_at - now, 0) * share_of_time
+        arena = Arena(min(math.ceil(self._settings.memory_limit * 2**20), 2**62))
+        try:
+            work = count(Board(self._level, arena, Deadline(stop_at)))
+            while True:
+                yield next(work)
+                if perf_counter() > stop_at:
+                    work.throw(OutOfTimeError())
+        except StopIteration as end:
+            limit = None if end.value else "node"
+        except OutOfTimeError:
+            limit = "time"
+        except OutOfMemoryError:
+            limit = "memory"
+        if limit:
+            self._cut_short.append(f"{name} was cut short by the {limit} limit.")
+
+    def _count_solutions(self, board: Board) -> Slices[bool]:
+        assert self._solution
+        count = SolutionCount(board, self._solution.pushes, RULES)
+        shortest = yield from count.run(self._settings.node_limit)
+        if shortest:
+            self._solution = solution_from(self._level, shortest.pushes)
+            self._as_good = shortest.as_good
+            self._found.optimal, self._found.optimal_solutions = True, shortest.solutions
+        return shortest is not None
+
+    def _count_options(self, board: Board) -> Slices[bool]:
+        assert self._solution
+        as_good = iter(self._as_good)
+        for legal, unpruned in options_along(self._solution, board, self._settings.rules):
+            self._found.options_along_solution.append(Options(legal, unpruned, next(as_good, None)))
+            yield
+        return True
+
+    def _count_states(self, board: Board) -> Slices[bool]:
+        census = Census(*evaluator_at_start(board, self._settings.rules), self._settings.state)
+        try:
+            yield from run_census(census, board, self._settings.node_limit)
+        finally:
+            self._found.states_per_depth = [states for states, _ in census.layers]
+            self._found.options_per_depth = [round(n / states, 2) for states, n in census.layers]
+        self._found.all_states = census.run(0)
+        return self._found.all_states

@@ -1,0 +1,151 @@
+"""Help for someone in the middle of a level: the next pushes, and whether all is lost.
+
+The work is done by generators that yield every few milliseconds, so it can take turns.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from time import perf_counter
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.solution import Push, Solution, final_position, replay
+from sokoscope.solver.search.evaluation import evaluator_at_start
+from sokoscope.solver.search.registry import RULES
+from sokoscope.solver.search.result import Result
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import Slices, search_in_slices
+
+# Any solution shows that a position is alive, so no time goes on proving a minimum.
+_ANY_SOLUTION = Settings(algorithm="fast")
+
+
+@dataclass(frozen=True)
+class Hint:
+    result: Result
+    """Of the search from the position, with the whole solution."""
+    lurd: str = ""
+    """The moves up to and including the last push asked for."""
+    pushes: tuple[Push, ...] = ()
+
+    def as_dict(self) -> dict[str, Any]:
+        solution = self.result.solution
+        return {
+            "status": self.result.status,
+            "lurd": solution and self.lurd,
+            "push_list": [push._asdict() for push in self.pushes],
+            "optimal": self.result.optimal,
+            "remaining_pushes": solution and solution.pushes,
+            "remaining_moves": solution and solution.moves,
+            "lower_bound": self.result.lower_bound,
+            "message": self.result.message,
+        }
+
+
+class Diagnosis(Struct, frozen=True):
+    state: Literal["solved", "alive", "dead", "unknown"]
+    message: str
+    rule: str | None = None
+    """For `dead`: the name of a pruning rule, or `search`."""
+    culprits: list[int] = []
+    """The guilty boxes and walls, as `row * width + column`."""
+
+
+class Rewind(Struct, frozen=True):
+    """The last position of a game that is proved solvable."""
+
+    moves: int
+    pushes: int
+    next_is_fatal: bool
+    """Whether the very next move is proved to lose the game."""
+
+
+def hint(level: Level, after: str, depth: int, settings: Settings) -> Slices[Hint]:
+    """The next `depth` pushes (0 is all of them) once the LURD letters `after` are played."""
+    result = yield from search_in_slices(final_position(replay(level, after)), settings)
+    if result.status == "limit":
+        message = f"No hint was found, but there may be a solution. {result.message}"
+        return Hint(replace(result, message=message))
+    if result.solution is None:
+        return Hint(result)
+    pushes = result.solution.push_list[: depth or None]
+    end = _push_ends(result.solution)[len(pushes)]
+    return Hint(result, result.solution.lurd[:end], pushes)
+
+
+def review(
+    level: Level, moves: str, seconds: float, megabytes: float, known_solvable: int | None = None
+) -> Slices[tuple[Diagnosis, Rewind | None]]:
+    """How a game stands, and how far back it can still be won.
+
+    `known_solvable` is a number of moves that an earlier review proved harmless.
+    """
+    game = replay(level, moves)
+    ends = _push_ends(game)
+    finish_at = perf_counter() + seconds
+
+    def diagnose_after(pushes: int) -> Slices[Diagnosis]:
+        # One hard position must leave time for the others.
+        share = max(finish_at - perf_counter(), 0.002) / 2
+        position = final_position(replay(level, game.lurd[: ends[pushes]]))
+        return diagnose(position, share, megabytes)
+
+    now = yield from diagnose_after(game.pushes)
+    if now.state in ("solved", "alive"):
+        return now, Rewind(game.moves, game.pushes, next_is_fatal=False)
+    # Every position before a solvable one is solvable. The last is usually near the end, so
+    # the steps back start small, and then the gap is halved.
+    good = -1 if known_solvable is None else bisect_right(ends, known_solvable) - 1
+    bad, bad_state, stride = game.pushes, now.state, 1
+    good = min(good, bad - 1)
+    while bad - good > 1 and perf_counter() < finish_at:
+        pushes = max(bad - stride, (good + bad) // 2)
+        state = (yield from diagnose_after(pushes)).state
+        if state in ("solved", "alive"):
+            good = pushes
+        else:
+            bad, bad_state, stride = pushes, state, 2 * stride
+    if good < 0:
+        return now, None
+    return now, Rewind(ends[good + 1] - 1, good, bad == good + 1 and bad_state == "dead")
+
+
+def diagnose(position: Level, seconds: float, megabytes: float) -> Slices[Diagnosis]:
+    yield
+    if "$" not in str(position):
+        return Diagnosis("solved", "Every box is on a goal.")
+    if by_rule := _dead_by_rule(position, seconds, megabytes):
+        return by_rule
+    settings = replace(_ANY_SOLUTION, time_limit=seconds, memory_limit=megabytes)
+    result = yield from search_in_slices(position, settings)
+    if result.status == "solved":
+        return Diagnosis("alive", "This position can still be solved.")
+    if result.status == "unsolvable":
+        return Diagnosis("dead", result.message, "search")
+    return Diagnosis("unknown", "The search found neither a solution nor a proof in time.")
+
+
+def _dead_by_rule(level: Level, seconds: float, megabytes: float) -> Diagnosis | None:
+    try:
+        board = Board(level, Arena(int(megabytes * 2**20)), Deadline(perf_counter() + seconds))
+        if board.sealed:
+            return None
+        deadlock = evaluator_at_start(board, RULES)[1].find_deadlock()
+    except (OutOfMemoryError, OutOfTimeError):
+        return None
+    if deadlock is None:
+        return None
+    rule = list(RULES.values())[deadlock[0]]
+    culprits = sorted({board.shown(square) for square in deadlock[1] if board.is_shown(square)})
+    return Diagnosis("dead", rule.description, rule.name, culprits)
+
+
+def _push_ends(game: Solution) -> list[int]:
+    """The number of moves played after 0, 1, 2... pushes."""
+    return [0, *(number for number, letter in enumerate(game.lurd, 1) if letter.isupper())]

@@ -1,0 +1,77 @@
+"""Making all the levels of a recipe."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from sokoscope.solver.errors import SettingsError
+from sokoscope.solver.formats import with_solution
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.text import counted
+from sokoscope.solver.tools.generator.recipe import Recipe
+from sokoscope.solver.tools.generator.symmetry import fingerprint
+from sokoscope.solver.tools.generator.workshop import Candidate, Workshop
+
+
+class Draft(NamedTuple):
+    """The best level so far for one place in the series."""
+
+    number: int
+    title: str
+    candidate: Candidate
+    rooms: int
+    """How many have been searched."""
+    progress: float
+    final: bool
+
+    @property
+    def summary(self) -> str:
+        pushes = counted(self.candidate.solution.pushes, "pushes")
+        proof = "the fewest possible" if self.candidate.solutions else "perhaps not the fewest"
+        rating = self.candidate.difficulty
+        return f"{pushes}, {proof}; estimated difficulty {rating.score} ({rating.label})."
+
+    @property
+    def level(self) -> Level:
+        """With its title and its solution."""
+        solution = self.candidate.solution
+        level = replace(solution.level, title=self.title, description=self.summary)
+        return with_solution(level, solution)
+
+    def as_dict(self) -> dict[str, Any]:
+        solution, rating = self.candidate.solution, self.candidate.difficulty
+        return {
+            "level": self.number,
+            "title": self.title,
+            "rows": solution.level.rows,
+            "lurd": solution.lurd,
+            "pushes": solution.pushes,
+            "moves": solution.moves,
+            "optimal": self.candidate.solutions is not None,
+            "difficulty": rating.score,
+            "difficulty_label": rating.label,
+        }
+
+
+def generate(recipe: Recipe, effort: float = 1) -> Iterator[Draft | None]:
+    """After each slice of work, the best so far, if any. Each level ends with a final draft.
+
+    Raises SettingsError, perhaps after some levels, if the recipe cannot be met.
+    """
+    recipe.check()
+    taken: set[tuple[str, ...]] = set()
+    for number in range(1, recipe.count + 1):
+        title = f"Seed {recipe.seed}, no. {number}"
+        shop = Workshop(recipe, number, effort)
+        for _ in shop.run(taken):
+            best = shop.best
+            yield Draft(number, title, best, shop.rooms, shop.progress, False) if best else None
+        if shop.best is None:
+            found = f"only {counted(number - 1, 'distinct levels')}" if taken else "no level"
+            raise SettingsError(
+                f"found {found} with {counted(recipe.boxes, 'boxes')} on {recipe.floor} floor "
+                f"squares of {recipe.width} x {recipe.height}; try another size, share of floor "
+                "or number of boxes"
+            )
+        taken.add(fingerprint(shop.best.solution.level))
+        yield Draft(number, title, shop.best, shop.rooms, 1, final=True)

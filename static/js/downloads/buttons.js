@@ -1,0 +1,64 @@
+/** The buttons that have the server make a file: a search as a page, a solution as a GIF. */
+
+import { job } from "../net/http.js";
+import { button, iconButton } from "../ui/button.js";
+import { download, fileName } from "../ui/export.js";
+import { plural } from "../ui/format.js";
+import { clearMessage, toast, warn } from "../ui/messages.js";
+
+/** @import { Session } from "../session/session.js" */
+/** @import { Replay } from "../level/rules.js" */
+
+/** @param {Session} session */
+export function exportButton(session) {
+  const save = async () => {
+    const { level, title, requested: settings } = session;
+    toast("Recording the search…");
+    const request = { level: level.rows.join("\n"), title: title.slice(0, 200), settings };
+    const { html, cut_after, shortfall } = await job("export", request);
+    download(fileName(title, "search", "html"), new Blob([html], { type: "text/html" }));
+    if (shortfall)
+      return warn(`Saved. ${shortfall} The command “sokoscope export” can go further.`);
+    const held =
+      cut_after === null ? "" : `, cut short to ${plural(cut_after, "step")} and the end`;
+    toast(`Saved as a page that works offline${held}`);
+  };
+  return iconButton("download", "Save this search as an offline page", oneAtATime(save), {
+    class: "share",
+    "data-testid": "export",
+  });
+}
+
+/**
+ * @param {Replay} replay
+ * @param {string} title
+ */
+export function gifButton({ level, lurd }, title) {
+  const save = async () => {
+    toast("Drawing the GIF…");
+    const { gif } = await job("gif", { level: level.rows.join("\n"), moves: lurd });
+    const bytes = Uint8Array.from(atob(gif), (letter) => letter.charCodeAt(0));
+    download(fileName(title, "solution", "gif"), new Blob([bytes], { type: "image/gif" }));
+    clearMessage();
+  };
+  return button("GIF", oneAtATime(save), {
+    icon: "download",
+    class: "quiet small",
+    title: "Save as an animated GIF, for slides",
+  });
+}
+
+/**
+ * A click handler that marks its button as busy, and reports a failure.
+ * @param {() => Promise<void>} work
+ * @returns {(event: MouseEvent) => Promise<void>}
+ */
+function oneAtATime(work) {
+  return async (event) => {
+    const control = /** @type {HTMLElement} */ (event.currentTarget);
+    if (control.ariaDisabled === "true") return;
+    control.ariaDisabled = "true";
+    await work().catch((error) => warn(error.message));
+    control.ariaDisabled = "false";
+  };
+}

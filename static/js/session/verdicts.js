@@ -1,0 +1,115 @@
+/** What becomes of a successor, and how that looks everywhere. */
+
+import { choice } from "../ui/bootstrap.js";
+import { el } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { Position } from "../level/level.js" */
+/** @import { Settings, Snapshot, Successor, Verdict } from "../net/types.js" */
+/** @import { IconName } from "../ui/icons.js" */
+
+/**
+ * The engine calls a successor new or cheaper even if a bound will keep it from being expanded.
+ * @typedef {"cut-off" | "at-limit"} Bound
+ * @typedef {Verdict | Bound} Fate
+ * @typedef {Successor & {fate: Fate}} Fated
+ */
+
+/** @type {Record<Fate, {label: string, colour: string, icon: IconName}>} */
+export const FATES = {
+  new: { label: "New", colour: "frontier", icon: "right" },
+  cheaper: { label: "Cheaper", colour: "frontier", icon: "cheaper" },
+  duplicate: { label: "Duplicate", colour: "duplicate", icon: "equal" },
+  pruned: { label: "Pruned", colour: "pruned", icon: "close" },
+  "cut-off": { label: "Cut off", colour: "duplicate", icon: "last" },
+  "at-limit": { label: "At limit", colour: "duplicate", icon: "last" },
+};
+
+/** @type {Bound[]} */
+export const BOUNDS = ["cut-off", "at-limit"];
+
+/** @type {Record<string, string>} what the strong algorithms prune for */
+const STRONG_RULES = { deadlock: "Deadlock", "too-long": "No shorter than the best" };
+
+/**
+ * Whether a search with these settings can give a successor that fate.
+ * @param {Fate} fate
+ * @param {Settings} settings
+ */
+export function canOccur(fate, { algorithm, depth_limit }) {
+  if (fate === "cut-off") return algorithm === "idastar";
+  return fate !== "at-limit" || algorithm === "iddfs" || depth_limit > 0;
+}
+
+/**
+ * The depth at which nodes are tested for the goal, but not expanded.
+ * @param {number | null} threshold
+ * @param {Settings} settings
+ */
+export function lastDepth(threshold, { algorithm, depth_limit }) {
+  return Math.min(depth_limit || Infinity, (algorithm === "iddfs" ? threshold : null) ?? Infinity);
+}
+
+/**
+ * As `_stage_of` decides in solver/engine/textbook/, when the node's turn comes.
+ * @param {{f: number | null, depth: number}} node
+ * @param {number | null} threshold of its round
+ * @param {Settings} settings
+ * @returns {Bound | null}
+ */
+export function boundOn({ f, depth }, threshold, settings) {
+  if (threshold !== null && (f ?? Infinity) > threshold) return "cut-off";
+  return depth >= lastDepth(threshold, settings) ? "at-limit" : null;
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {Bound | null} bound
+ * @returns {Fate}
+ */
+export function fateOf(verdict, bound) {
+  return verdict === "duplicate" || verdict === "pruned" ? verdict : (bound ?? verdict);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Settings} settings
+ * @returns {Fated[]}
+ */
+export function successorsOf({ successors, node, threshold }, settings) {
+  return successors.map((successor) => {
+    const bound = boundOn({ f: successor.f, depth: node.depth + 1 }, threshold, settings);
+    return { ...successor, fate: fateOf(successor.verdict, bound) };
+  });
+}
+
+/**
+ * A new successor's arrow points the way that it went.
+ * @param {Fated} successor
+ */
+export function fateIcon({ fate, direction }) {
+  return fate === "new" ? direction : FATES[fate].icon;
+}
+
+/** @param {Fated} successor */
+export function fateLabel(successor) {
+  const { label, colour } = FATES[successor.fate];
+  return el("b", { class: `is-${colour}` }, icon(fateIcon(successor)), label);
+}
+
+/** @param {string | null} rule */
+export function ruleOf(rule) {
+  const known = choice("prune", rule ?? "deadlock");
+  const strong = !known.plugin && Object.hasOwn(STRONG_RULES, known.name);
+  return strong ? { ...known, label: STRONG_RULES[known.name] } : known;
+}
+
+/**
+ * @param {Position} position
+ * @param {Successor} successor
+ * @returns {Position}
+ */
+export function positionAfter({ boxes }, { pushed, source, target }) {
+  if (!pushed) return { boxes, player: target };
+  return { boxes: boxes.map((box) => (box === source ? target : box)), player: source };
+}

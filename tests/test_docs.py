@@ -57,7 +57,7 @@ def test_examples(page, tmp_path, monkeypatch):
 def test_every_command_setting_and_choice_is_documented():
     expected = [f"`sokoscope {name}" for name in COMMANDS]
     expected += [f"`--{field.name.replace('_', '-')}`" for field in fields(solver.Settings)]
-    expected += [f"`{choice.name}`" for choices in CHOICES.values() for choice in choices]
+    expected += [f"`{name}`" for choices in CHOICES.values() for name in choices]
     assert [text for text in expected if text not in PAGES["commands.md"]] == []
 
 

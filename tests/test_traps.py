@@ -4,7 +4,7 @@ import pytest
 from support.oracle import Oracle
 
 from sokoscope.solver import Settings, loads
-from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.search import Search
 
 SOLVABLE = {
@@ -49,7 +49,7 @@ def test_every_algorithm_agrees_with_brute_force(trap):
         for cost in ("pushes", "moves"):
             result = solve(level, name, cost=cost)
             assert result.status == ("solved" if trap in SOLVABLE else "unsolvable"), name
-            if result.solution and (result.optimal or algorithm.optimal):
+            if result.solution and (result.optimal or algorithm.proves == "minimum"):
                 assert getattr(result.solution, cost) == oracle.fewest(cost), name
 
 

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from sokoscope.server.commands.base import Command
-from sokoscope.solver.search.registry import ALGORITHM_ALIASES, CHOICES
+from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES
+from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.settings import Settings
 
 DEFAULTS = asdict(Settings(time_limit=60))
@@ -71,7 +72,7 @@ class SearchCommand(Command):
                     formatter.write_dl(
                         [
                             (", ".join(filter(None, (c.name, aliases.get(c.name)))), c.description)
-                            for c in choices
+                            for c in choices.values()
                         ]
                     )
         super().format_epilog(ctx, formatter)

@@ -9,7 +9,8 @@ from flask import Flask, render_template
 
 from sokoscope.server.jobs import generating
 from sokoscope.solver import engine
-from sokoscope.solver.search.registry import ALGORITHM_ALIASES, CHOICES, TECHNIQUES
+from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES
+from sokoscope.solver.search.registry import CHOICES, TECHNIQUES
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.tools.ladder import LADDER
 
@@ -44,7 +45,7 @@ def _render(template: str) -> str:
 
 def bootstrap() -> dict[str, Any]:
     return {
-        "choices": {name: [c.as_dict() for c in choices] for name, choices in CHOICES.items()},
+        "choices": {name: [c.as_dict() for c in menu.values()] for name, menu in CHOICES.items()},
         "techniques": [technique.as_dict() for technique in TECHNIQUES.values()],
         "aliases": ALGORITHM_ALIASES,
         "defaults": asdict(Settings()),

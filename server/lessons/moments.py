@@ -10,9 +10,9 @@ from sokoscope.server.lessons.format import LessonRun, level_of, settings_of
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.insight import Insight, Method
 from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.registry import ALGORITHMS
 from sokoscope.solver.search.snapshot import Snapshot, Successor
 from sokoscope.solver.slices import Slices
 

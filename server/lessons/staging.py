@@ -11,7 +11,7 @@ from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.moments import Moment, reach
 from sokoscope.solver.model.level import GOALS, Level
-from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.slices import Slices
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")

@@ -22,7 +22,7 @@ cdef class Assignment:
     cdef long long* price
     cdef long long* reduced
 
-    cdef int cost(self) except -1
+    cpdef int cost(self) except -1
     cdef void release(self, int source) noexcept
     cdef int cost_from(self, int square) noexcept
     cdef void forget(self) noexcept

@@ -5,6 +5,7 @@ cdef int INFINITE, SET_BITS
 
 
 cdef class Board:
+    cdef dict __dict__
     cdef readonly Arena arena
     cdef readonly Deadline deadline
     cdef readonly int stride, size, floor_count, goal_count, start_player

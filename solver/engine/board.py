@@ -11,7 +11,9 @@ from sokoscope.solver.model.level import BOXES, GOALS, PLAYERS, Cell, Level, cel
 class Board:
     """Squares are numbered in reading order on a grid with an extra wall all round.
 
-    Whatever the player can never reach counts as wall.
+    Whatever the player can never reach counts as wall. By square, `floor`, `goal` and `live` say
+    what it is, `distance` how many pushes a lone box needs to the nearest goal, and `toward` its
+    next square on the way. `step[direction]` leads to the square above, below, left or right.
     """
 
     def __init__(self, level: Level, arena: Arena, deadline: Deadline) -> None:
@@ -27,7 +29,17 @@ class Board:
             self.bit[place] = 2 * self.bit[place - 1] if place else 1
         self._lay_out(level)
         self._find_live_squares()
-        self._draw_keys()
+        self._draw_zobrist_keys()
+        # Compiled, the arrays are C pointers. Plain Python finds views of them by the same names.
+        vars(self).update(
+            step=self.arena.view(self.step, "i"),
+            floor=self.arena.view(self.floor, "B"),
+            goal=self.arena.view(self.goal, "B"),
+            goals=self.arena.view(self.goals, "i"),
+            live=self.arena.view(self.live, "B"),
+            distance=self.arena.view(self.distance, "i"),
+            toward=self.arena.view(self.toward, "i"),
+        )
 
     def _lay_out(self, level: Level) -> None:
         floor = inside(level)
@@ -56,10 +68,10 @@ class Board:
         for square in range(self.size):
             self.live[square] = self.distance[square] < INFINITE
 
-    def _draw_keys(self) -> None:
-        """A state's hash is the XOR of these, so a push updates it at once."""
+    def _draw_zobrist_keys(self) -> None:
+        """A state's Zobrist key is the XOR of those of its pieces, so a push updates it at once."""
         random = Random(0)
-        self.box_keys = self.arena.longs(2 * self.size)  # the shelf too: see Position
+        self.box_keys = self.arena.longs(2 * self.size)  # the shelf too: see WorkingPosition
         self.player_keys = self.arena.longs(self.size)
         for square in range(self.size):
             self.box_keys[square] = random.getrandbits(62)

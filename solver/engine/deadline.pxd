@@ -6,4 +6,4 @@ cdef class Deadline:
     cdef readonly long long work
     cdef long long next_check
 
-    cdef bint spend(self, long long work) except -1
+    cdef int spend(self, long long work) except -1

@@ -14,13 +14,12 @@ class Deadline:
         self.at = at
         self.work = self.next_check = 0
 
-    def spend(self, work: int) -> bool:
+    def spend(self, work: int) -> None:
         """Count about `work` simple operations, and raise OutOfTimeError if it is too late."""
         self.work += work
         if self.work > self.next_check:
             self.next_check = self.work + WORK_BETWEEN_CHECKS
             self.check()
-        return True
 
     def check(self) -> None:
         """Look at the clock now. It counts no work, so adding a call changes no search's steps."""

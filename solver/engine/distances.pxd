@@ -6,6 +6,7 @@ cdef int INFINITE
 
 
 cdef class GoalDistances:
+    cdef dict __dict__
     cdef Board board
     cdef int* pushes
     cdef int* distance
@@ -13,4 +14,4 @@ cdef class GoalDistances:
 
     @cython.locals(total=cython.int)
     cpdef int total_from(self, int square)
-    cdef tuple route(self, int square, int goal)
+    cpdef tuple route(self, int square, int goal)

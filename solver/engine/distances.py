@@ -20,6 +20,7 @@ class GoalDistances:
             self.board.pull(goal, 1, self.distance, self.toward)
             for square in range(self.board.size):
                 self.pushes[square * self.board.goal_count + goal] = self.distance[square]
+        vars(self).update(pushes=self.board.arena.view(self.pushes, "i"))  # as in Board
 
     def total_from(self, square: int) -> int:
         """The sum over the goals that can be reached."""

@@ -12,5 +12,6 @@ cdef class Arena:
     cdef int* resize_ints(self, int* block, long long count) except NULL
     cdef long long* resize_longs(self, long long* block, long long count) except NULL
     cdef int release(self, void* block) except -1
+    cdef object view(self, void* block, str typecode)
     cdef void prefetch(self, int* block, long long index) noexcept
     cdef void* _resize(self, void* block, long long size) except NULL

@@ -33,6 +33,10 @@ class Arena:
     def release(self, block: Array) -> None:
         self._resize(block, 0)
 
+    def view(self, block: Array, typecode: str) -> Array:
+        """The block as plain Python can use it. It must not be resized or released afterwards."""
+        return block
+
     def prefetch(self, block: Array, index: int) -> None:
         """Hint that `block[index]` is about to be read."""
 

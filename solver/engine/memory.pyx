@@ -1,7 +1,10 @@
 """The compiled twin of memory.py, and the only module that handles raw memory."""
 
 cimport cython
+from cpython.buffer cimport PyBuffer_FillInfo
 from libc.stdlib cimport calloc, free, realloc
+
+from array import array
 
 from sokoscope.solver.engine.codes import OutOfMemoryError
 
@@ -11,6 +14,7 @@ cdef extern from "native.h":
     void native_return_freed_memory()
 
 COMPILED = True
+_TYPECODES = {"flags": "B", "shorts": "H", "ints": "i", "longs": "q"}
 
 # Pages cost time to get back, so small searches in a row reuse the same ones.
 cdef long long MOST_BYTES_KEPT = 16 << 20
@@ -31,6 +35,13 @@ cdef class Arena:
         if bytes_kept > MOST_BYTES_KEPT:
             native_return_freed_memory()
             bytes_kept = 0
+
+    def __getattr__(self, name):
+        """Plain Python cannot call the methods that return pointers, so it gets views."""
+        if name not in _TYPECODES:
+            raise AttributeError(name)
+        typecode = _TYPECODES[name]
+        return lambda count: self.view(self.flags(count * array(typecode).itemsize), typecode)
 
     cdef unsigned char* flags(self, long long count) except NULL:
         return self.resize_flags(NULL, count)
@@ -61,6 +72,11 @@ cdef class Arena:
         free(block)
         return 0
 
+    cdef object view(self, void* block, str typecode):
+        cdef _Block exporter = _Block()
+        exporter.arena, exporter.start = self, block
+        return memoryview(exporter).cast(typecode)
+
     cdef void prefetch(self, int* block, long long index) noexcept:
         native_prefetch(block + index)
 
@@ -78,3 +94,13 @@ cdef class Arena:
         self.sizes[<size_t>resized] = size
         self.used += growth
         return resized
+
+
+cdef class _Block:
+    """Keeps the arena alive for as long as a view of one of its blocks is."""
+
+    cdef Arena arena
+    cdef void* start
+
+    def __getbuffer__(self, Py_buffer* buffer, int flags):
+        PyBuffer_FillInfo(buffer, self, self.start, self.arena.sizes[<size_t>self.start], 0, flags)

@@ -7,6 +7,7 @@ cdef int BOX, FREE, NONE, WALL
 
 @cython.final
 cdef class WorkingPosition:
+    cdef dict __dict__
     cdef readonly Board board
     cdef readonly int box_count, player
     cdef int moved, source, target, player_before
@@ -19,5 +20,6 @@ cdef class WorkingPosition:
     cdef void play(self, int box, int entered, int direction) noexcept
     cdef void carry(self, int box, int target) noexcept
     cdef void undo(self) noexcept
-    cdef int box(self, int number) noexcept
+    cpdef int box(self, int number) noexcept
+    cdef long long zobrist_key(self, int player) noexcept
     cdef void write_boxes(self, unsigned short* into, long long offset) noexcept

@@ -7,8 +7,8 @@ from sokoscope.solver.engine.codes import BOX, FREE, NONE, WALL, Array
 class WorkingPosition:
     """A loaded state, with at most one trial move played on top of it.
 
-    `cells` and `player` show the trial move. `boxes` and `key` keep to the loaded state, so
-    that work done for it can serve all its successors.
+    `cells` and `player` show the trial move. `boxes` and their Zobrist `key` keep to the loaded
+    state, so that work done for it can serve all its successors.
 
     A box that has been taken off the board on square s stands on the shelf, at `size + s`.
     """
@@ -24,6 +24,7 @@ class WorkingPosition:
         self.moved = self.source = self.target = NONE
         self.key = 0
         self.serial = 0  # changes with every load
+        vars(self).update(cells=self.board.arena.view(self.cells, "B"))  # as in Board
 
     def arrange(self, boxes: list[int], player: int) -> None:
         """Load a state given as a list, in reading order."""
@@ -78,6 +79,10 @@ class WorkingPosition:
     def box(self, number: int) -> int:
         """Where a box stands after the trial move."""
         return self.target if number == self.moved else self.boxes[number]
+
+    def zobrist_key(self, player: int) -> int:
+        """Of the loaded state, with this square standing for the player."""
+        return self.key ^ self.board.player_keys[player]
 
     def write_boxes(self, into: Array, offset: int) -> None:
         """Write out the boxes after the trial move, in reading order."""

@@ -55,7 +55,7 @@ def install(plugins: Iterable[Plugin]) -> None:
     registry.set_plugins(
         [
             registry.HeuristicChoice(
-                name, name, summary, partial(_Estimate, plugin.path), admissible=False, plugin=True
+                name, name, summary, partial(_Estimate, plugin.path), plugin=True
             )
             for name, plugin in INSTALLED.items()
             if (summary := plugin.functions.get("heuristic"))
@@ -109,9 +109,10 @@ class _Estimate(Heuristic):
 
 
 class _Test(Rule):
+    whole_board = True
+
     def __init__(self, path: Path, context: Context) -> None:
         super().__init__(context)
-        self.whole_board = True
         self._caller = _Caller(path, context.position)
 
     def fires(self, square: int) -> bool:

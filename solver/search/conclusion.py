@@ -6,7 +6,8 @@ from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_MOVES
 from sokoscope.solver.model.solution import replay
-from sokoscope.solver.search.registry import rule_named
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.registry import RULES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 
@@ -27,6 +28,10 @@ def conclude(loop: BestFirstLoop, level: Level, settings: Settings) -> Result:
         return stopped(loop.lower_bound, f"node limit of {settings.node_limit:,}")
     if loop.lowest_too_deep < INFINITE:
         return stopped(loop.lower_bound, f"depth limit of {settings.depth_limit:,}")
+    if not (algorithm := ALGORITHMS[settings.algorithm]).complete:
+        why = f"{algorithm.label} is not complete"
+        message = f"Nothing is left to search, yet a solution may exist: {why}."
+        return Result(status="limit", message=message, lower_bound=loop.lower_bound)
     return Result(status="unsolvable", message=NO_SOLUTION)
 
 
@@ -70,5 +75,5 @@ def _why_dead(loop: BestFirstLoop, level: Level, settings: Settings) -> str:
     row, column = divmod(loop.board.shown(first_box), level.width)
     return (
         f"No solution exists: the start is dead at row {row + 1}, column {column + 1}. "
-        f"{rule_named(settings.rules[number]).description}"
+        f"{RULES[settings.rules[number]].description}"
     )

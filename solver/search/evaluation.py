@@ -12,7 +12,7 @@ from sokoscope.solver.search.registry import HEURISTICS, RULES
 def evaluator_at_start(
     board: Board, rules: Iterable[str], heuristic: str = "zero"
 ) -> tuple[WorkingPosition, Evaluator]:
-    """The board's start, and a judge of that position and of whatever is loaded into it."""
+    """The board's start, and an evaluator of that position and of whatever is loaded into it."""
     position = WorkingPosition(board)
     position.arrange(board.start_boxes, board.start_player)
     context = Context(position)

@@ -1,234 +1,95 @@
-"""Every choice that a search setting offers. Help, menus, validation and tests all read this."""
+"""Every choice that a search setting offers. Help, menus, validation and tests all read this.
 
-from collections.abc import Callable
+Heuristics and rules describe themselves, and are found in their folders of the engine.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+from typing import TypeVar
 
+from sokoscope.solver.engine import deadlocks, heuristics
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.base import Rule
-from sokoscope.solver.engine.deadlocks.corral import Corral
-from sokoscope.solver.engine.deadlocks.freeze import Freeze
-from sokoscope.solver.engine.deadlocks.no_matching import NoMatching
-from sokoscope.solver.engine.deadlocks.patterns import Block, Corner, DeadSquare, WallPair
 from sokoscope.solver.engine.heuristics.base import Heuristic
-from sokoscope.solver.engine.heuristics.matching import GreedyMatching, Matching
-from sokoscope.solver.engine.heuristics.per_box import Manhattan, Misplaced, PushDistance
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.choice import Choice, by_name
 
-
-@dataclass(frozen=True)
-class Choice:
-    name: str
-    label: str
-    description: str
-
-    def as_dict(self) -> dict[str, object]:
-        """What a menu needs to know."""
-        return {key: value for key, value in vars(self).items() if not callable(value)}
-
-
-@dataclass(frozen=True, kw_only=True)
-class AlgorithmChoice(Choice):
-    frontier: Literal["queue", "stack", "priority queue"]
-    informed: bool
-    """Whether it reads the heuristic and the tie-break."""
-    optimal: bool
-    strong: bool = False
-    """Whether it chooses its own methods, and so reads only the cost and the limits."""
+ALL_RULES = ("corner", "dead-square", "wall-pair", "square", "freeze", "matching", "corral")
+"""What `all` stands for, in the order of trying. It cannot grow, since links hold step numbers."""
+_FIRST_HEURISTICS = ("zero", "misplaced", "manhattan", "push-distance", "matching")
+"""From the weakest up, as the menu lists them."""
 
 
 @dataclass(frozen=True)
 class HeuristicChoice(Choice):
     build: Callable[[Context], Heuristic]
-    admissible: bool = True
+    admissible: bool = False
     plugin: bool = False
 
 
 @dataclass(frozen=True)
 class RuleChoice(Choice):
     build: Callable[[Context], Rule]
+    in_all: bool = False
     plugin: bool = False
 
 
-_C = TypeVar("_C", bound=Choice)
+_Part = TypeVar("_Part", Heuristic, Rule)
 
 
-def _by_name(*choices: _C) -> dict[str, _C]:
-    return {choice.name: choice for choice in choices}
+def _classes_in(folder: ModuleType, base: type[_Part], first: tuple[str, ...]) -> list[type[_Part]]:
+    """The folder's classes that name themselves: those in `first`, and then the rest by file."""
+    modules = [import_module(m.name) for m in iter_modules(folder.__path__, f"{folder.__name__}.")]
+    found = {
+        value: None
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, base) and vars(value).get("name")
+    }
+    return sorted(found, key=lambda part: (*first, part.name).index(part.name))
 
 
-def _strong(name: str, label: str, description: str) -> AlgorithmChoice:
-    return AlgorithmChoice(
-        name,
-        label,
-        description,
-        frontier="priority queue",
-        informed=False,
-        optimal=name == "optimal",
-        strong=True,
+HEURISTICS = by_name(
+    *(
+        HeuristicChoice(kind.name, kind.label, kind.description, kind, kind.admissible)
+        for kind in _classes_in(heuristics, Heuristic, _FIRST_HEURISTICS)
     )
-
-
-ALGORITHMS = _by_name(
-    _strong("auto", "Auto", "A proved minimum when that is cheap, else a shortened solution."),
-    AlgorithmChoice(
-        "bfs",
-        "Breadth-first",
-        "Takes the oldest node first, so it finishes each depth before the next.",
-        frontier="queue",
-        informed=False,
-        optimal=True,
-    ),
-    AlgorithmChoice(
-        "ucs",
-        "Uniform cost",
-        "Takes the node with the lowest cost so far, g.",
-        frontier="priority queue",
-        informed=False,
-        optimal=True,
-    ),
-    AlgorithmChoice(
-        "dfs",
-        "Depth-first",
-        "Takes the newest node first, and backs up only at a dead end.",
-        frontier="stack",
-        informed=False,
-        optimal=False,
-    ),
-    AlgorithmChoice(
-        "iddfs",
-        "Iterative deepening",
-        "Depth-first down to a threshold, which rises by one each round.",
-        frontier="stack",
-        informed=False,
-        optimal=True,
-    ),
-    AlgorithmChoice(
-        "greedy",
-        "Greedy best-first",
-        "Takes the node that looks nearest the goal: the lowest h.",
-        frontier="priority queue",
-        informed=True,
-        optimal=False,
-    ),
-    AlgorithmChoice(
-        "greedy-dfs",
-        "Greedy depth-first",
-        "Depth-first, trying the successor with the lowest h first.",
-        frontier="stack",
-        informed=True,
-        optimal=False,
-    ),
-    AlgorithmChoice(
-        "astar",
-        "A*",
-        "Takes the node with the lowest f = g + h.",
-        frontier="priority queue",
-        informed=True,
-        optimal=True,
-    ),
-    AlgorithmChoice(
-        "weighted-astar",
-        "Weighted A*",
-        "A* with h multiplied by a weight: often sooner, perhaps longer.",
-        frontier="priority queue",
-        informed=True,
-        optimal=False,
-    ),
-    AlgorithmChoice(
-        "idastar",
-        "IDA*",
-        "Depth-first up to a threshold on f = g + h, which rises each round.",
-        frontier="stack",
-        informed=True,
-        optimal=True,
-    ),
-    _strong(
-        "fess", "FESS", "Feature-space search: follows a packing plan, moving a box at a time."
-    ),
-    _strong("fast", "Fast", "Any solution, soonest: several strong searches take turns."),
-    _strong("optimal", "Optimal", "The fewest pushes, with a proof, by every sound trick."),
 )
 
-ALGORITHM_ALIASES = {
-    "breadth": "bfs",
-    "depth": "dfs",
-    "greedy-depth": "greedy-dfs",
-    "a-star": "astar",
-}
-
-HEURISTICS = _by_name(
-    HeuristicChoice("zero", "Zero", "No estimate at all.", Heuristic),
-    HeuristicChoice(
-        "misplaced", "Misplaced boxes", "The number of boxes off their goals.", Misplaced
-    ),
-    HeuristicChoice(
-        "manhattan",
-        "Manhattan",
-        "Each box's distance to its nearest goal, ignoring walls.",
-        Manhattan,
-    ),
-    HeuristicChoice(
-        "push-distance",
-        "Push distance",
-        "The pushes each box needs, alone, to its nearest goal.",
-        PushDistance,
-    ),
-    HeuristicChoice(
-        "matching", "Matching", "The cheapest way to give each box a goal of its own.", Matching
-    ),
-    HeuristicChoice(
-        "greedy-matching",
-        "Greedy matching",
-        "Each box in turn takes the nearest free goal. Can overestimate.",
-        GreedyMatching,
-        admissible=False,
-    ),
+# In the order in which they are tried, the cheap local ones first. The first to fire is credited.
+RULES = by_name(
+    *(
+        RuleChoice(kind.name, kind.label, kind.description, kind, kind.name in ALL_RULES)
+        for kind in sorted(_classes_in(deadlocks, Rule, ALL_RULES), key=lambda k: k.whole_board)
+    )
 )
 
-# In the order in which they are tried: the first that fires gets the credit.
-RULES = _by_name(
-    RuleChoice("corner", "Corner", "A box off goal has walls on two adjacent sides.", Corner),
-    RuleChoice(
-        "dead-square", "Dead square", "A box stands where it can never reach a goal.", DeadSquare
-    ),
-    RuleChoice(
-        "wall-pair", "Wall pair", "Two boxes side by side are each stuck against a wall.", WallPair
-    ),
-    RuleChoice(
-        "square", "2x2 block", "Boxes and walls fill a 2x2 block, with a box off goal.", Block
-    ),
-    RuleChoice("freeze", "Frozen boxes", "A box off goal can never move again.", Freeze),
-    RuleChoice(
-        "matching", "No matching", "The boxes cannot each reach a goal of their own.", NoMatching
-    ),
-    RuleChoice(
-        "corral", "Sealed area", "Boxes fence off an area that cannot be opened safely.", Corral
-    ),
-)
-
-SEARCH_KINDS = _by_name(
+SEARCH_KINDS = by_name(
     Choice("graph", "Graph search", "Keeps a table of states, and skips those seen before."),
     Choice("tree", "Tree search", "Keeps no table, so it may meet one state many times."),
 )
 
-COSTS = _by_name(
+COSTS = by_name(
     Choice("pushes", "Pushes", "Only pushes count; walking is free."),
     Choice("moves", "Moves", "Every step of the player counts."),
 )
 
-STATE_MODELS = _by_name(
+STATE_MODELS = by_name(
     Choice("region", "Player's region", "A state is the boxes and the area the player can reach."),
     Choice("exact", "Player's square", "A state is the boxes and the square the player is on."),
     Choice("steps", "Single steps", "Every step of the player makes a node of its own."),
 )
 
-TIES = _by_name(
+TIES = by_name(
     Choice("low-h", "Lowest h", "Among equals, the node that looks nearest the goal."),
     Choice("fifo", "Oldest", "Among equals, the node that was found first."),
     Choice("lifo", "Newest", "Among equals, the node that was found last."),
 )
 
-TECHNIQUES = _by_name(
+TECHNIQUES = by_name(
     Choice("plan", "Packing plan", "One long search that follows a packing plan."),
     Choice("restarts", "Restarts", "Short searches that each follow a different plan."),
     Choice("halfway", "Halfway targets", "Loosen one end, and head for it from the other."),
@@ -255,31 +116,22 @@ TECHNIQUES = _by_name(
 )
 """What the strong algorithms can be told to do without, to see what each is worth."""
 
-CHOICES: dict[str, list[Choice]] = {
-    "algorithm": [*ALGORITHMS.values()],
-    "search": [*SEARCH_KINDS.values()],
-    "cost": [*COSTS.values()],
-    "heuristic": [*HEURISTICS.values()],
-    "prune": [*RULES.values()],
-    "state": [*STATE_MODELS.values()],
-    "ties": [*TIES.values()],
+CHOICES: dict[str, Mapping[str, Choice]] = {
+    "algorithm": ALGORITHMS,
+    "search": SEARCH_KINDS,
+    "cost": COSTS,
+    "heuristic": HEURISTICS,
+    "prune": RULES,
+    "state": STATE_MODELS,
+    "ties": TIES,
 }
 """The choices of each setting, by the setting's name."""
 
-PLUGIN_RULES: dict[str, RuleChoice] = {}
-"""Kept out of RULES, which proofs rest on."""
 
-
-def rule_named(name: str) -> RuleChoice:
-    return RULES.get(name) or PLUGIN_RULES[name]
-
-
-def set_plugins(heuristics: list[HeuristicChoice], rules: list[RuleChoice]) -> None:
+def set_plugins(estimates: list[HeuristicChoice], tests: list[RuleChoice]) -> None:
     """Offer these after the built-in choices, in place of any before."""
-    for name in [name for name, choice in HEURISTICS.items() if choice.plugin]:
-        del HEURISTICS[name]
-    HEURISTICS.update(_by_name(*heuristics))
-    PLUGIN_RULES.clear()
-    PLUGIN_RULES.update(_by_name(*rules))
-    CHOICES["heuristic"] = [*HEURISTICS.values()]
-    CHOICES["prune"] = [*RULES.values(), *rules]
+    for offered in (HEURISTICS, RULES):
+        for name in [name for name, choice in offered.items() if choice.plugin]:
+            del offered[name]
+    HEURISTICS.update(by_name(*estimates))
+    RULES.update(by_name(*tests))

@@ -10,8 +10,8 @@ from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.driver import Driver
-from sokoscope.solver.search.registry import ALGORITHMS
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings, adjusted
 from sokoscope.solver.search.snapshot import Snapshot, Status

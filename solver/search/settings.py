@@ -4,14 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.search.registry import (
-    ALGORITHM_ALIASES,
-    ALGORITHMS,
-    CHOICES,
-    PLUGIN_RULES,
-    RULES,
-    TECHNIQUES,
-)
+from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES, ALGORITHMS
+from sokoscope.solver.search.recipe import TextbookAlgorithm
+from sokoscope.solver.search.registry import ALL_RULES, CHOICES, RULES, TECHNIQUES
 
 MAX_WEIGHT = 100
 MAX_THREADS = 64
@@ -63,7 +58,7 @@ class Settings:
     def rules(self) -> list[str]:
         """The chosen pruning rules, in the order in which they are tried."""
         chosen = self._named_rules()
-        return [name for name in (*RULES, *PLUGIN_RULES) if name in chosen]
+        return [name for name in RULES if name in chosen]
 
     @property
     def left_out(self) -> frozenset[str]:
@@ -71,7 +66,7 @@ class Settings:
 
     def _named_rules(self) -> list[str]:
         names = [] if self.prune == "none" else [name.strip() for name in self.prune.split(",")]
-        return [rule for name in names for rule in (RULES if name == "all" else [name])]
+        return [rule for name in names for rule in (ALL_RULES if name == "all" else [name])]
 
 
 def adjusted(settings: Settings) -> Settings:
@@ -83,21 +78,25 @@ def adjusted(settings: Settings) -> Settings:
     # Counting moves needs the player's exact square, and counting depth needs single steps.
     if settings.cost == "pushes" or settings.state != "region":
         return settings
-    return replace(settings, state="steps" if settings.algorithm in ("bfs", "iddfs") else "exact")
+    algorithm = ALGORITHMS[settings.algorithm]
+    by_depth = isinstance(algorithm, TextbookAlgorithm) and algorithm.formula == "depth"
+    counts_steps = by_depth and algorithm.proves != "nothing"
+    return replace(settings, state="steps" if counts_steps else "exact")
 
 
 def _needs_textbook(settings: Settings) -> bool:
     """A strong algorithm has no use for the textbook's switches, so `auto` gives way to them."""
     switched = any(getattr(settings, name) != getattr(Settings, name) for name in _SWITCHES)
+    proves_minimum = ALGORITHMS[settings.algorithm].proves == "minimum"
     return bool(
         settings.depth_limit
         or (settings.algorithm == "auto" and switched)
-        or (settings.algorithm == "optimal" and settings.cost == "moves")
+        or (proves_minimum and settings.cost == "moves")
     )
 
 
 def _check_choice(setting: str, value: str) -> None:
-    names = [choice.name for choice in CHOICES[setting]]
+    names = list(CHOICES[setting])
     if value not in names:
         options = ", ".join(["all", "none", *names] if setting == "prune" else names)
         hint = ". A plugin goes by its file's name, once --plugin has loaded it" * (".py" in value)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS, PLUGIN_RULES
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.registry import HEURISTICS, RULES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings, adjusted
 
@@ -14,7 +15,7 @@ def plugins_used(settings: Settings) -> list[str]:
         return []
     estimates = algorithm.informed and HEURISTICS[settings.heuristic].plugin
     names = [settings.heuristic] if estimates else []
-    return list(dict.fromkeys(names + [rule for rule in settings.rules if rule in PLUGIN_RULES]))
+    return list(dict.fromkeys(names + [rule for rule in settings.rules if RULES[rule].plugin]))
 
 
 def without_proof(result: Result, settings: Settings) -> Result:

@@ -17,7 +17,7 @@ from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Push, Solution, final_position, replay
 from sokoscope.solver.search.evaluation import evaluator_at_start
-from sokoscope.solver.search.registry import RULES
+from sokoscope.solver.search.registry import ALL_RULES, RULES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
@@ -136,12 +136,12 @@ def _dead_by_rule(level: Level, seconds: float, megabytes: float) -> Diagnosis |
         board = Board(level, Arena(int(megabytes * 2**20)), Deadline(perf_counter() + seconds))
         if board.sealed:
             return None
-        deadlock = evaluator_at_start(board, RULES)[1].find_deadlock()
+        deadlock = evaluator_at_start(board, ALL_RULES)[1].find_deadlock()
     except (OutOfMemoryError, OutOfTimeError):
         return None
     if deadlock is None:
         return None
-    rule = list(RULES.values())[deadlock[0]]
+    rule = RULES[ALL_RULES[deadlock[0]]]
     culprits = sorted({board.shown(square) for square in deadlock[1] if board.is_shown(square)})
     return Diagnosis("dead", rule.description, rule.name, culprits)
 

@@ -79,7 +79,8 @@ def test_the_same_levels_come_without_a_compiler(tmp_path):
         ignore=shutil.ignore_patterns("*.so", "*.pyd"),
     )
     program = (
-        "from sokoscope.solver import engine; from sokoscope.solver.tools.generator.series import *;"
+        "from sokoscope.solver import engine;"
+        "from sokoscope.solver.tools.generator.series import *;"
         "print(engine.COMPILED, [*generate(Recipe(seed=7), 0.02)][-1].as_dict())"
     )
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}

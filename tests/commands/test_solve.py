@@ -96,7 +96,7 @@ def test_titles_and_file_names_cannot_drive_the_terminal(arguments):
 def test_help_describes_every_choice():
     words = " ".join(run("solve", "--help").stdout.split()).replace("- ", "-")
     for choices in CHOICES.values():
-        assert all(choice.description in words for choice in choices)
+        assert all(choice.description in words for choice in choices.values())
 
 
 @pytest.mark.parametrize("compiled", [True, False])

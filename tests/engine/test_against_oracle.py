@@ -3,7 +3,8 @@ import itertools
 import pytest
 from support.oracle import solved_by_brute_force
 
-from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS, RULES, STATE_MODELS, TIES
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.registry import HEURISTICS, RULES, STATE_MODELS, TIES
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 
@@ -42,8 +43,9 @@ def test_every_algorithm_finishes_and_the_optimal_ones_prove_it(cases, algorithm
     for level, oracle in cases:
         result = finish(level, algorithm=algorithm, cost=cost)
         check_claims(result, oracle, cost)
-        assert result.status == ("unsolvable" if oracle.fewest() is None else "solved")
-        if ALGORITHMS[algorithm].optimal and result.solution:
+        if ALGORITHMS[algorithm].complete:
+            assert result.status == ("unsolvable" if oracle.fewest() is None else "solved")
+        if ALGORITHMS[algorithm].proves == "minimum" and result.solution:
             assert result.optimal
 
 

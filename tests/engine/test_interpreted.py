@@ -5,7 +5,8 @@ from support.interpreted import run_both_ways
 SIGNATURE = """
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.registry import HEURISTICS
 from sokoscope.solver.search.settings import Settings
 
 level = Level(tuple("########|#   #  #|# $  $ #|#@ ## .#|# $  ..#|#   #  #|########".split("|")))

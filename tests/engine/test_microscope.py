@@ -4,8 +4,9 @@ import pytest
 from support.oracle import level_of
 
 from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS
+from sokoscope.solver.search.registry import HEURISTICS
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 

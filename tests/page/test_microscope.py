@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from support.explorer import ROWS, expect_value, open_search
 
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.registry import ALGORITHMS
 from sokoscope.solver.search.settings import Settings
 
 

@@ -11,8 +11,10 @@ from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.model.level import GOALS, Level, inside
 from sokoscope.solver.model.rules import Game
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.registry import ALGORITHMS, CHOICES
+from sokoscope.solver.search.recipe import TextbookAlgorithm
+from sokoscope.solver.search.registry import TIES
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.slices import Slices
@@ -33,9 +35,10 @@ Quiz = dict[str, dict[str, Any]]
 
 
 def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
-    if (chosen := ALGORITHMS[search.settings.algorithm]).strong:
+    algorithm = ALGORITHMS[search.settings.algorithm]
+    if not isinstance(algorithm, TextbookAlgorithm):
         raise RefusedError(
-            f"{chosen.label} has no single frontier to predict from. "
+            f"{algorithm.label} has no single frontier to predict from. "
             "Ask whether a position is dead, or choose a textbook algorithm."
         )
     if search.status != "searching":
@@ -44,7 +47,6 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
         raise RefusedError(f"The next node can be asked for up to step {MAX_STEP:,}.")
     step, frontier = search.step, search.frontier(_FRONTIER_NODES)
     snapshot = search.snapshot()
-    algorithm = ALGORITHMS[snapshot.algorithm]
     taken = yield from _taken_after(search, step)
     # A threshold or a depth limit may pass over the first nodes of the frontier.
     at = next((index for index, node in enumerate(frontier) if node.id == taken), None)
@@ -60,7 +62,7 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
     random.shuffle(options)
     reason = f"{algorithm.label}: {algorithm.description}"
     if not told_apart and algorithm.informed:
-        ties = next(choice for choice in CHOICES["ties"] if choice.name == search.settings.ties)
+        ties = TIES[search.settings.ties]
         reason += f" Here the tie-break decides. {ties.description}"
     return {
         "question": {

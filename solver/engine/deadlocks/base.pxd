@@ -3,9 +3,8 @@ from sokoscope.solver.engine.position cimport WorkingPosition
 
 
 cdef class Rule:
-    cdef Board board
-    cdef WorkingPosition position
-    cdef public bint whole_board
+    cdef readonly Board board
+    cdef readonly WorkingPosition position
     cdef Rule next
     cdef int verdict
 

@@ -8,13 +8,20 @@ class Rule:
 
     A local rule looks around the box on one square. A `whole_board` rule ignores the square and
     must depend on the state alone, since it is not asked again about a state that is stored.
+
+    A subclass in any file of this folder is offered everywhere, once it has a `name`. It may be
+    plain Python: a .pxd file beside it only makes it faster.
     """
+
+    name = ""
+    label = ""
+    description = ""
+    whole_board = False
 
     def __init__(self, context: Context) -> None:
         self.position = context.position
         self.board = context.position.board
-        self.whole_board = False
-        # The Judge chains its rules and tells each what its firing is called.
+        # The Evaluator chains its rules and tells each what its firing is called.
         self.next: Rule | None = None
         self.verdict = 0
 

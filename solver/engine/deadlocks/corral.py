@@ -12,9 +12,13 @@ REMEMBERED = 1 << 14
 class Corral(Rule):
     """Finds each area that the player cannot reach, and asks whether its fence can be opened."""
 
+    name = "corral"
+    label = "Sealed area"
+    description = "Boxes fence off an area that cannot be opened safely."
+    whole_board = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.whole_board = True
         self.walk = Walk(self.position)
         self.area = Walk(self.position)
         self.fence = Fence(self.position)

@@ -8,6 +8,10 @@ from sokoscope.solver.engine.deadlocks.base import Rule
 class Freeze(Rule):
     """Lifts boxes that could be pushed to a live square until none can. The rest are frozen."""
 
+    name = "freeze"
+    label = "Frozen boxes"
+    description = "A box off goal can never move again."
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         arena, boxes = self.board.arena, len(self.board.start_boxes)

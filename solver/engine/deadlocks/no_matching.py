@@ -6,9 +6,13 @@ from sokoscope.solver.engine.deadlocks.base import Rule
 
 
 class NoMatching(Rule):
+    name = "matching"
+    label = "No matching"
+    description = "The boxes cannot each reach a goal of their own."
+    whole_board = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.whole_board = True
         self.assignment = context.assignment
 
     def fires(self, square: int) -> bool:

@@ -5,6 +5,10 @@ from sokoscope.solver.engine.deadlocks.base import Rule
 
 
 class Corner(Rule):
+    name = "corner"
+    label = "Corner"
+    description = "A box off goal has walls on two adjacent sides."
+
     def fires(self, square: int) -> bool:
         floor, stride = self.board.floor, self.board.stride
         return (
@@ -19,11 +23,19 @@ class Corner(Rule):
 
 
 class DeadSquare(Rule):
+    name = "dead-square"
+    label = "Dead square"
+    description = "A box stands where it can never reach a goal."
+
     def fires(self, square: int) -> bool:
         return not self.board.live[square]
 
 
 class WallPair(Rule):
+    name = "wall-pair"
+    label = "Wall pair"
+    description = "Two boxes side by side are each stuck against a wall."
+
     def fires(self, square: int) -> bool:
         return self._partner_direction(square) != NONE
 
@@ -52,7 +64,9 @@ class WallPair(Rule):
 
 
 class Block(Rule):
-    """A 2 x 2 block of boxes and walls."""
+    name = "square"
+    label = "2x2 block"
+    description = "Boxes and walls fill a 2x2 block, with a box off goal."
 
     def fires(self, square: int) -> bool:
         return self._top_left(square) != NONE

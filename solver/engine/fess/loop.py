@@ -115,7 +115,7 @@ class Fess:
         # A limit may strike at any point below, and the node must still be fit to show.
         self.next_entry[node], self.last_entry[node] = 0, NONE
         self.cell[node] = fallback = 0 if parent == NONE else self.cell[parent]
-        self.reached.remember(node)
+        self.reached.add(node)
         score = self.latest_score = self.aim.prepare()
         if parent == NONE or score < self.path_best[parent]:
             self.path_best[node] = score

@@ -3,7 +3,7 @@ from sokoscope.solver.engine.position cimport WorkingPosition
 
 
 cdef class Heuristic:
-    cdef Board board
-    cdef WorkingPosition position
+    cdef readonly Board board
+    cdef readonly WorkingPosition position
 
     cpdef int estimate(self) except -1

@@ -5,7 +5,16 @@ from sokoscope.solver.engine.distances import Route
 
 
 class Heuristic:
-    """Reads the position after its trial move. As it stands, this is the zero heuristic."""
+    """Reads the position after its trial move.
+
+    A subclass in any file of this folder is offered everywhere, once it has a `name`. It may be
+    plain Python: a .pxd file beside it only makes it faster.
+    """
+
+    name = ""
+    label = ""
+    description = ""
+    admissible = False  # True promises that it never overestimates, and lets a search prove things
 
     def __init__(self, context: Context) -> None:
         self.position = context.position

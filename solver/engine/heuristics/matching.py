@@ -7,6 +7,11 @@ from sokoscope.solver.engine.heuristics.base import Heuristic
 
 
 class Matching(Heuristic):
+    name = "matching"
+    label = "Matching"
+    description = "The cheapest way to give each box a goal of its own."
+    admissible = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.assignment = context.assignment
@@ -20,6 +25,10 @@ class Matching(Heuristic):
 
 class GreedyMatching(Heuristic):
     """Each box, in reading order, takes the nearest goal that is left."""
+
+    name = "greedy-matching"
+    label = "Greedy matching"
+    description = "Each box in turn takes the nearest free goal. Can overestimate."
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -25,10 +25,21 @@ class PerBox(Heuristic):
 
     def routes(self) -> list[Route]:
         boxes = self.position.box_list()
-        return [(self.cost[box], self.board.follow(box, self.toward)) for box in boxes]
+        return [(self.cost[box], self._path_from(box)) for box in boxes]
+
+    def _path_from(self, square: int) -> list[int]:
+        path = [square]
+        while self.toward[path[-1]] != path[-1]:
+            path.append(self.toward[path[-1]])
+        return path
 
 
 class Misplaced(PerBox):
+    name = "misplaced"
+    label = "Misplaced boxes"
+    description = "The number of boxes off their goals."
+    admissible = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         for square in range(self.board.size):
@@ -36,6 +47,11 @@ class Misplaced(PerBox):
 
 
 class Manhattan(PerBox):
+    name = "manhattan"
+    label = "Manhattan"
+    description = "Each box's distance to its nearest goal, ignoring walls."
+    admissible = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         board = self.board
@@ -53,6 +69,11 @@ class Manhattan(PerBox):
 
 
 class PushDistance(PerBox):
+    name = "push-distance"
+    label = "Push distance"
+    description = "The pushes each box needs, alone, to its nearest goal."
+    admissible = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.board.pull(0, self.board.goal_count, self.cost, self.toward)
+        self.cost, self.toward = self.board.distance, self.board.toward

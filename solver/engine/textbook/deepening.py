@@ -5,29 +5,29 @@ from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 
 
 class DeepeningLoop(BestFirstLoop):
-    """Depth-first rounds under a threshold on depth (iddfs) or on g + h (idastar)."""
+    """Depth-first rounds under a threshold on f, which is the depth or, for IDA*, g + h.
 
-    def _start_round(self) -> bool:
+    It names its base class because Cython cannot reach a C method through `super()`.
+    """
+
+    def _add_start(self) -> None:
         self.next_threshold = LAST_PRIORITY
         if self.threshold == NONE:
-            self.position.arrange(self.board.start_boxes, self.board.start_player)
-            self.threshold = self.priority.of(0, self.judge.examine(), 0)
-        return BestFirstLoop._start_round(self)
+            self.threshold = self.priority.of(0, self._estimate_start(), 0)
+        BestFirstLoop._add_start(self)
 
-    def _next_round(self) -> bool:
-        if not self.over_threshold:
-            return False
+    def _start_next_round(self) -> None:
         self.threshold = self.next_threshold
-        return self._start_round()
+        self._add_start()
 
     def _stage_of(self, node: int) -> int:
         # Bounded by depth, a node at the threshold is tested, but its successors would be over.
-        reach = self._priority_of(node) + self.priority.depth_weight
+        reach = self._f_of(node) + self.priority.depth_weight
         if reach > self.threshold and not (self.priority.depth_weight and self.nodes.is_goal(node)):
             self.next_threshold = min(self.next_threshold, reach)
             self.over_threshold += 1
             return OVER_THRESHOLD
         return BestFirstLoop._stage_of(self, node)
 
-    def _proved_priority(self, node: int) -> int:
+    def _least_f_left(self, node: int) -> int:
         return self.threshold

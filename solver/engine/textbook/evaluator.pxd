@@ -16,10 +16,15 @@ cdef class Evaluator:
     cdef Rule local_rules, whole_board_rules
     cdef Arena memo_arena
     cdef long long asked, known, memo_size
-    cdef int* memo
+    cdef int h
+    cdef unsigned char* memo_verdicts
+    cdef int* memo_estimates
 
-    cdef int glance(self) except -1
-    cdef int examine(self) except? -1
+    cdef void rewind(self) noexcept
+    cdef int local_verdict(self) except -1
+    
+    @cython.locals(verdict=cython.int)
+    cdef int evaluate(self) except -1
     cdef int _first_verdict(self, Rule rule) except -1
 
     @cython.locals(rule=Rule)

@@ -1,4 +1,4 @@
-"""Applies the chosen rules and heuristic to the position's trial move."""
+"""Applies the chosen deadlock rules and heuristic to the position's trial move."""
 
 from sokoscope.solver.engine.codes import NEW, NONE, PRUNED
 from sokoscope.solver.engine.deadlocks.base import Rule
@@ -8,9 +8,10 @@ from sokoscope.solver.engine.position import WorkingPosition
 
 
 class Evaluator:
-    """A search asks the same questions in the same order each time that it runs.
+    """A verdict is NEW if no rule fires, and otherwise PRUNED plus the number of the rule.
 
-    So the first `memo_size` costly answers are kept by their number, and replaying is quick.
+    A search asks the same questions in the same order each time that it runs. So the first
+    `memo_size` costly answers are kept by their number, and replaying is quick.
     """
 
     def __init__(
@@ -22,9 +23,11 @@ class Evaluator:
         self.local_rules: Rule | None = None
         self.whole_board_rules: Rule | None = None
         self._chain()
+        self.h = 0
         self.memo_arena = Arena()
         self.memo_size = memo_size
-        self.memo = self.memo_arena.ints(memo_size)
+        self.memo_verdicts = self.memo_arena.flags(memo_size)
+        self.memo_estimates = self.memo_arena.ints(memo_size)
         self.asked = self.known = 0
 
     def _chain(self) -> None:
@@ -36,22 +39,29 @@ class Evaluator:
             else:
                 rule.next, self.local_rules = self.local_rules, rule
 
-    def glance(self) -> int:
-        """The verdict of the local rules: NEW, if none fires."""
+    def rewind(self) -> None:
+        """The search is starting again, and will repeat its questions."""
+        self.asked = 0
+
+    def local_verdict(self) -> int:
+        """The verdict of the cheap rules, which look only around the box that moved."""
         return self._first_verdict(self.local_rules)
 
-    def examine(self) -> int:
-        """The estimate or, if a whole-board rule fires, minus its verdict."""
+    def evaluate(self) -> int:
+        """The verdict of the whole-board rules. If it is NEW, `h` is the estimate."""
         if self.asked < self.known:
-            answer = self.memo[self.asked]
+            verdict = self.memo_verdicts[self.asked]
+            self.h = self.memo_estimates[self.asked]
         else:
             verdict = self._first_verdict(self.whole_board_rules)
-            answer = self.heuristic.estimate() if verdict == NEW else -verdict
+            if verdict == NEW:
+                self.h = self.heuristic.estimate()
             if self.known < self.memo_size:
-                self.memo[self.known] = answer
+                self.memo_verdicts[self.known] = verdict
+                self.memo_estimates[self.known] = self.h
                 self.known += 1
         self.asked += 1
-        return answer
+        return verdict
 
     def _first_verdict(self, rule: Rule | None) -> int:
         if self.position.moved == NONE:

@@ -9,11 +9,11 @@ cdef int H_BITS, NONE, SUPERSEDED
 cdef class Frontier:
     cdef Nodes nodes
 
-    cdef bint clear(self) except -1
-    cdef bint reserve(self, int more) except -1
+    cdef int clear(self) except -1
+    cdef int reserve(self, int more) except -1
     cdef void add_from(self, int first) noexcept
     cdef int first(self) noexcept
-    cdef void drop(self) noexcept
+    cdef void pop(self) noexcept
 
 
 @cython.final
@@ -26,7 +26,7 @@ cdef class Stack(Frontier):
     cdef int count, capacity
     cdef int* entries
 
-    cdef bint _resize(self, int capacity) except -1
+    cdef int _resize(self, int capacity) except -1
     cdef bint _leaves_later(self, int newer, int older) noexcept
 
 
@@ -38,6 +38,6 @@ cdef class Heap(Frontier):
     cdef int* entries
     cdef long long* keys
 
-    cdef bint _resize(self, int capacity) except -1
+    cdef int _resize(self, int capacity) except -1
     cdef bint _before(self, long long key, int node, int index) noexcept
     cdef void _sift_up(self, int index, long long key, int node) noexcept

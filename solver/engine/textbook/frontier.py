@@ -7,6 +7,7 @@ from sokoscope.solver.engine.textbook.nodes import Nodes
 from sokoscope.solver.engine.textbook.priority import Priority
 
 H_BITS = 22
+"""A key in the heap is f, and then so many bits of h to break ties."""
 
 
 class Frontier:
@@ -15,11 +16,11 @@ class Frontier:
     def __init__(self, nodes: Nodes) -> None:
         self.nodes = nodes
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         raise NotImplementedError
 
-    def reserve(self, more: int) -> bool:
-        return True
+    def reserve(self, more: int) -> None:
+        """Make room for so many more nodes."""
 
     def add_from(self, first: int) -> None:
         """Take in the stored nodes from `first` on: the successors of one node."""
@@ -28,7 +29,7 @@ class Frontier:
         """The node that leaves next, or NONE."""
         return NONE
 
-    def drop(self) -> None:
+    def pop(self) -> None:
         """Remove that node."""
 
     def upcoming(self, limit: int) -> list[int]:
@@ -39,14 +40,13 @@ class Frontier:
 class Queue(Frontier):
     """First in, first out: the store's own order."""
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         self.head = 0
-        return True
 
     def first(self) -> int:
         return self.head if self.head < self.nodes.count else NONE
 
-    def drop(self) -> None:
+    def pop(self) -> None:
         self.head += 1
 
     def upcoming(self, limit: int) -> list[int]:
@@ -63,12 +63,13 @@ class Stack(Frontier):
         self.entries = self.nodes.board.arena.ints(0)
         self.count = self.capacity = 0
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         self.count = 0
-        return self._resize(1)
+        self._resize(1)
 
-    def reserve(self, more: int) -> bool:
-        return self.count + more <= self.capacity or self._resize(2 * (self.count + more))
+    def reserve(self, more: int) -> None:
+        if self.count + more > self.capacity:
+            self._resize(2 * (self.count + more))
 
     def add_from(self, first: int) -> None:
         bottom = self.count
@@ -83,7 +84,7 @@ class Stack(Frontier):
     def first(self) -> int:
         return self.entries[self.count - 1] if self.count else NONE
 
-    def drop(self) -> None:
+    def pop(self) -> None:
         self.count -= 1
 
     def upcoming(self, limit: int) -> list[int]:
@@ -95,10 +96,9 @@ class Stack(Frontier):
                 found.append(self.entries[index])
         return found
 
-    def _resize(self, capacity: int) -> bool:
+    def _resize(self, capacity: int) -> None:
         self.entries = self.nodes.board.arena.resize_ints(self.entries, capacity)
         self.capacity = capacity
-        return True
 
     def _leaves_later(self, newer: int, older: int) -> bool:
         if self.low_h_first and self.nodes.h[newer] != self.nodes.h[older]:
@@ -120,18 +120,19 @@ class Heap(Frontier):
         self.keys = self.nodes.board.arena.longs(0)
         self.count = self.capacity = 0
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         self.count = 0
-        return self._resize(1)
+        self._resize(1)
 
-    def reserve(self, more: int) -> bool:
+    def reserve(self, more: int) -> None:
         needed = self.count + more
-        return needed <= self.capacity or self._resize(needed + needed // 4)
+        if needed > self.capacity:
+            self._resize(needed + needed // 4)
 
     def add_from(self, first: int) -> None:
         for node in range(first, self.nodes.count):
             h = self.nodes.h[node]
-            key = self.priority.of(self.nodes.g[node], h, 0) << H_BITS
+            key = self.priority.of(self.nodes.g[node], h, self.nodes.depth[node]) << H_BITS
             if self.low_h_first:
                 key += min(h, (1 << H_BITS) - 1)
             self.count += 1
@@ -140,7 +141,7 @@ class Heap(Frontier):
     def first(self) -> int:
         return self.entries[0] if self.count else NONE
 
-    def drop(self) -> None:
+    def pop(self) -> None:
         # The hole sinks to a leaf before the last entry fills it, which halves the comparisons.
         self.count -= 1
         keys, entries = self.keys, self.entries
@@ -164,12 +165,11 @@ class Heap(Frontier):
                 heapq.heappush(edge, (self.keys[child], sign * self.entries[child], child))
         return found
 
-    def _resize(self, capacity: int) -> bool:
+    def _resize(self, capacity: int) -> None:
         arena = self.nodes.board.arena
         self.entries = arena.resize_ints(self.entries, capacity)
         self.keys = arena.resize_longs(self.keys, capacity)
         self.capacity = capacity
-        return True
 
     def _before(self, key: int, node: int, index: int) -> bool:
         if key != self.keys[index]:

@@ -25,7 +25,7 @@ cdef class BestFirstLoop:
     cdef readonly Board board
     cdef readonly WorkingPosition position
     cdef readonly Moves moves
-    cdef readonly Evaluator judge
+    cdef readonly Evaluator evaluator
     cdef readonly Nodes nodes
     cdef readonly Frontier frontier
     cdef readonly Priority priority
@@ -40,26 +40,32 @@ cdef class BestFirstLoop:
     cdef readonly object deadlock
     cdef long long* tally
 
-    cdef readonly int node, depth, g, h, judged
+    cdef readonly int node, depth, g, h, successor_count
     cdef readonly long long node_id, f
     cdef readonly bint midway
+    cdef bint paused
     cdef int first_child
     cdef int* verdicts
     cdef int* players
     cdef int* estimates
-    cdef long long* keys
+    cdef long long* zobrist_keys
     cdef long long* twin_ids
 
     cpdef run(self, long long budget)
-    cdef bint _start_round(self) except -1
-    cdef bint _next_round(self) except -1
-    cdef int _next_node(self) except -2
+    cdef int _expand(self, int node) except -1
+    cdef int _prune_locally(self, int move) except -1
+    cdef void _generate_successors(self) except *
+    cdef int _generate(self, int move) except -1
+    cdef bint _is_cheaper_than(self, int twin, int g) noexcept
+    cdef void _supersede(self, int twin) noexcept
+    cdef int _add_start(self) except -1
+    cdef int _estimate_start(self) except -1
+    cdef int _first_in_frontier(self) except -2
+    cdef int _start_next_round(self) except -1
     cdef int _stage_of(self, int node) noexcept
-    cdef long long _priority_of(self, int node) noexcept
-    cdef long long _proved_priority(self, int node) noexcept
-    cdef void _show(self, int node) noexcept
-    cdef bint _open(self, int node) except -1
-    cdef bint _go_on(self) except -1
-    cdef bint _screen(self, int move) except -1
-    cdef int _settle(self, int move) except -1
-    cdef bint _improves_on(self, int twin, int g) noexcept
+    cdef int _reserve_memory(self) except -1
+    cdef void _pop(self, int node) noexcept
+    cdef void _load(self, int node) noexcept
+    cdef long long _f_of(self, int node) noexcept
+    cdef void _raise_lower_bound(self, int node) noexcept
+    cdef long long _least_f_left(self, int node) noexcept

@@ -1,4 +1,18 @@
-"""The one loop behind every textbook algorithm."""
+"""Best-first search: the one loop behind A* and every other textbook algorithm.
+
+    1. Add the start to the frontier and to reached.
+    2. While the frontier is not empty:
+    3.     Pop the node that comes first. For A*, it has the lowest f = g + h.
+    4.     If it is a goal, return it.
+    5.     Expand it. For each successor:
+    6.         If it is a deadlock, prune it.
+    7.         If its state was reached at no greater cost, drop it as a duplicate.
+    8.         Otherwise add it to the frontier and to reached.
+    9. Return failure.
+
+solver/search/textbook/best_first.py has the same steps in plain Python, so read that first. This
+version keeps its nodes in arrays, can pause at any step, and leaves a record of the latest one.
+"""
 
 from sokoscope.solver.engine.codes import (
     CHEAPER,
@@ -31,24 +45,23 @@ class Observer:
         """The store holds just the start node."""
 
     def expanded(self, search: "BestFirstLoop") -> bool:
-        """True pauses the search."""
+        """Return whether to pause the search."""
         return False
 
 
 class BestFirstLoop:
-    """Take a node from the frontier, test it for the goal, judge its successors, repeat.
+    """Between calls of `run`, the position and the arrays by move still hold the latest expansion.
 
-    Between calls of `run`, the position and the lists of moves and verdicts still hold the
-    latest expansion. Snapshots read them there, so they cannot disagree with the search.
+    Snapshots read them there, so they cannot disagree with the search.
     """
 
     def __init__(self, parts: Parts) -> None:
         self.position = parts.position
         self.board = self.position.board
         self.moves = parts.moves
-        self.judge = parts.judge
+        self.evaluator = parts.evaluator
         self.nodes = parts.nodes
-        self.reached = parts.seen
+        self.reached = parts.reached
         self.frontier = parts.frontier
         self.priority = parts.priority
         self.reopens = parts.reopens
@@ -58,92 +71,177 @@ class BestFirstLoop:
         self.depth_limit = parts.depth_limit or INFINITE
         self.observer = Observer()
         arena = self.board.arena
-        self.tally = arena.longs(PRUNED + len(self.judge.rules))  # by verdict
+        self.tally = arena.longs(PRUNED + len(self.evaluator.rules))  # by verdict
         # By move.
         self.verdicts = arena.ints(self.moves.most)
         self.players = arena.ints(self.moves.most)
         self.estimates = arena.ints(self.moves.most)
-        self.keys = arena.longs(self.moves.most)
+        self.zobrist_keys = arena.longs(self.moves.most)
         self.twin_ids = arena.longs(self.moves.most)
 
     def reset(self) -> None:
-        """Go to step 0. Call this once before the first `run`."""
+        """Go to the start. Call this once before the first `run`."""
         self.expanded = self.generated = self.next_id = self.lower_bound = 0
         self.threshold = NONE
         self.lowest_too_deep = INFINITE
-        self.judge.asked = 0
+        self.evaluator.rewind()
         self.midway = False
-        for verdict in range(PRUNED + len(self.judge.rules)):
+        for verdict in range(PRUNED + len(self.evaluator.rules)):
             self.tally[verdict] = 0
-        self._start_round()
-        self.deadlock = self.judge.find_deadlock()
+        self._add_start()  # Step 1
+        self.deadlock = self.evaluator.find_deadlock()
         self.status = DEAD_START if self.deadlock or self.board.sealed else SEARCHING
 
     def run(self, budget: int) -> None:
         """Expand at most `budget` nodes, after finishing the one that it left `midway`."""
-        if self.midway and self._go_on():
-            return
-        while budget > 0 and self.status == SEARCHING:
+        self.paused = False
+        if self.midway:
+            self._generate_successors()
+        while budget > 0 and self.status == SEARCHING and not self.paused:  # Step 2
             budget -= 1
-            node = self._next_node()
-            if node == NONE:
+            node = self._first_in_frontier()  # Step 3. It is popped once no limit can stop it.
+            if node == NONE:  # Step 9
                 self.status = EXHAUSTED
                 return
-            if self.order_is_proof:
-                proved = self.priority.least_cost(self._proved_priority(node))
-                self.lower_bound = max(self.lower_bound, min(proved, self.lowest_too_deep))
-            if self.nodes.is_goal(node):
-                self._show(node)
-                self.waiting -= 1
-                self.frontier.drop()
+            self._raise_lower_bound(node)
+            if self.nodes.is_goal(node):  # Step 4
+                self._pop(node)
                 self.status = SOLVED
             elif self.expanded == self.node_limit:
                 self.status = NODE_LIMIT
-            else:
-                self._open(node)
-                if self._go_on():
-                    return
+            else:  # Step 5
+                self._reserve_memory()
+                self._pop(node)
+                self._expand(node)
 
-    def _start_round(self) -> bool:
+    def _expand(self, node: int) -> None:
+        self.expanded += 1
+        self.nodes.stage[node] = EXPANDED
+        player = self.nodes.state_player(node)
+        self.reached.enter(node, self.position.zobrist_key(player))
+        self.moves.find(player)
+        # Two passes over the moves, so that their slots in `reached` are fetched side by side.
+        for move in range(self.moves.count):
+            self._prune_locally(move)
+        self.first_child = self.nodes.count
+        self._generate_successors()
+
+    def _prune_locally(self, move: int) -> None:
+        """Step 6, by the cheap rules. A successor that passes them gets its Zobrist key."""
+        self.moves.play(move)
+        self.verdicts[move] = self.evaluator.local_verdict()
+        self.position.undo()
+        if self.verdicts[move] == NEW:
+            self.players[move] = self.moves.state_player(move)
+            self.zobrist_keys[move] = self.moves.zobrist_key(move, self.players[move])
+            self.reached.prefetch(self.zobrist_keys[move])
+
+    def _generate_successors(self) -> None:
+        """Give each move that is left its verdict. If that takes long, pause midway."""
+        deadline = self.board.deadline
+        enough = deadline.work + WORK_AT_A_TIME
+        for move in range(self.successor_count, self.moves.count):
+            if deadline.work > enough:
+                self.midway = self.paused = True
+                return
+            if self.verdicts[move] == NEW:
+                self.moves.play(move)
+                try:
+                    self.verdicts[move] = self._generate(move)
+                finally:  # the deadline may strike here
+                    self.position.undo()
+            self.tally[self.verdicts[move]] += 1
+            self.generated += 1
+            self.next_id += 1
+            self.successor_count += 1
+        self.midway = False
+        self.frontier.add_from(self.first_child)  # Step 8, for all of them at once
+        deadline.work += 4 * self.board.floor_count + 40 * self.successor_count
+        self.paused = self.observer.expanded(self)
+
+    def _generate(self, move: int) -> int:
+        """Steps 6 to 8 for the move being played. Return the verdict on its successor."""
+        g = self.g + self.moves.cost[move]
+        self.nodes.draft(self.position, self.players[move])
+        twin = self.reached.find(self.zobrist_keys[move])
+        if twin == NONE:
+            # Step 6, by the costly rules. A state that was reached has passed them already.
+            verdict = self.evaluator.evaluate()
+            if verdict >= PRUNED:
+                return verdict
+            self.estimates[move] = self.evaluator.h
+        else:
+            self.estimates[move] = self.nodes.h[twin]
+            self.twin_ids[move] = self.nodes.ids[twin]
+            if not self._is_cheaper_than(twin, g):  # Step 7
+                return DUPLICATE
+            self._supersede(twin)
+        # Step 8
+        entered, direction = self.moves.entered[move], self.moves.direction[move]
+        child = self.nodes.add(self.next_id, self.node, entered, direction, g, self.estimates[move])
+        self.reached.add(child)
+        self.waiting += 1
+        return NEW if twin == NONE else CHEAPER
+
+    def _is_cheaper_than(self, twin: int, g: int) -> bool:
+        if not self.reopens:
+            return False
+        if self.priority.depth_weight:
+            return self.depth + 1 < self.nodes.depth[twin]
+        return g < self.nodes.g[twin]
+
+    def _supersede(self, twin: int) -> None:
+        """Its entry stays in the frontier, and is skipped when it comes first."""
+        if self.nodes.stage[twin] == WAITING:
+            self.waiting -= 1
+        elif self.nodes.stage[twin] == OVER_THRESHOLD:
+            self.over_threshold -= 1
+        self.nodes.stage[twin] = SUPERSEDED
+
+    def _add_start(self) -> None:
         position = self.position
         self.nodes.clear()
         self.reached.clear()
         self.frontier.clear()
-        position.arrange(self.board.start_boxes, self.board.start_player)
+        h = self._estimate_start()
         player = self.moves.start_state_player()
-        h = self.judge.examine()
         self.nodes.draft(position, player)
-        self.reached.find(position.key ^ self.board.player_keys[player])
-        self.reached.remember(self.nodes.add(self.next_id, NONE, position.player, 0, 0, h))
+        self.reached.find(position.zobrist_key(player))
+        start = self.nodes.add(self.next_id, NONE, position.player, 0, 0, h)
+        self.reached.add(start)
+        self.frontier.add_from(start)
         self.next_id += 1
-        self.frontier.add_from(0)
         self.waiting = 1
         self.over_threshold = 0
         if self.admissible and h < INFINITE:
             self.lower_bound = max(self.lower_bound, h)
-        self._show(0)
+        self._load(start)
         self.observer.started(self)
-        return True
 
-    def _next_round(self) -> bool:
-        """The frontier is empty. Start again, if the algorithm does that."""
-        return False
+    def _estimate_start(self) -> int:
+        self.position.arrange(self.board.start_boxes, self.board.start_player)
+        self.evaluator.evaluate()
+        return self.evaluator.h
 
-    def _next_node(self) -> int:
-        """The first node of the frontier that may be tested, which stays there for now."""
+    def _first_in_frontier(self) -> int:
+        """Or NONE. Nodes ahead of it that are superseded or set aside are dropped."""
         while True:
             node = self.frontier.first()
             if node == NONE:
-                if not self._next_round():
+                if not self.over_threshold:
                     return NONE
+                self._start_next_round()
                 continue
             if self.nodes.stage[node] == WAITING:
-                stage = self._stage_of(node)
-                if stage == WAITING:
+                self.nodes.stage[node] = self._stage_of(node)
+                if self.nodes.stage[node] == WAITING:
                     return node
-                self.nodes.stage[node] = stage
                 self.waiting -= 1
-            self.frontier.drop()
+            self.frontier.pop()
+
+    def _start_next_round(self) -> None:
+        """Only iterative deepening has a threshold that nodes can be over."""
+        raise NotImplementedError
 
     def _stage_of(self, node: int) -> int:
         """WAITING, or the reason for setting the node aside."""
@@ -155,108 +253,35 @@ class BestFirstLoop:
         self.lowest_too_deep = min(self.lowest_too_deep, nodes.g[node] + h, INFINITE - 1)
         return TOO_DEEP
 
-    def _priority_of(self, node: int) -> int:
-        return self.priority.of(self.nodes.g[node], self.nodes.h[node], self.nodes.depth[node])
+    def _reserve_memory(self) -> None:
+        """Running out must come before an expansion, while nothing has changed."""
+        self.nodes.reserve(self.moves.most)
+        self.reached.reserve(self.moves.most)
+        self.frontier.reserve(self.moves.most)
 
-    def _proved_priority(self, node: int) -> int:
-        """No solution has a lower priority than this, given that `node` leaves next."""
-        return self._priority_of(node)
+    def _pop(self, node: int) -> None:
+        self.frontier.pop()
+        self.waiting -= 1
+        self._load(node)
 
-    def _show(self, node: int) -> None:
+    def _load(self, node: int) -> None:
+        """Make it the node that is worked on, and shown."""
         nodes = self.nodes
         self.position.load(nodes.states, node * nodes.width, nodes.entered[node])
         self.node = node
         self.node_id = nodes.ids[node]
         self.depth, self.g, self.h = nodes.depth[node], nodes.g[node], nodes.h[node]
-        self.f = self._priority_of(node)
-        self.judged = 0
+        self.f = self._f_of(node)
+        self.successor_count = 0
 
-    def _open(self, node: int) -> bool:
-        """Begin an expansion."""
-        # Running out of memory must come first, while nothing has changed.
-        self.nodes.reserve(self.moves.most)
-        self.reached.reserve(self.moves.most)
-        self.frontier.reserve(self.moves.most)
-        self.frontier.drop()
-        self.waiting -= 1
-        self.expanded += 1
-        self.nodes.stage[node] = EXPANDED
-        self._show(node)
-        player = self.nodes.state_player(node)
-        self.reached.enter(node, self.position.key ^ self.board.player_keys[player])
-        self.moves.find(player)
-        # Two passes, so that the table's slots are fetched from memory side by side.
-        for move in range(self.moves.count):
-            self._screen(move)
-        self.first_child = self.nodes.count
-        return True
+    def _f_of(self, node: int) -> int:
+        return self.priority.of(self.nodes.g[node], self.nodes.h[node], self.nodes.depth[node])
 
-    def _go_on(self) -> bool:
-        """Judge the successors that are left, or some if that takes long. True is a pause."""
-        deadline = self.board.deadline
-        enough = deadline.work + WORK_AT_A_TIME
-        for move in range(self.judged, self.moves.count):
-            if deadline.work > enough:
-                self.midway = True
-                return True
-            if self.verdicts[move] == NEW:
-                self.moves.play(move)
-                try:
-                    self.verdicts[move] = self._settle(move)
-                finally:  # the deadline may strike here
-                    self.position.undo()
-            self.tally[self.verdicts[move]] += 1
-            self.generated += 1
-            self.next_id += 1
-            self.judged += 1
-        self.midway = False
-        self.frontier.add_from(self.first_child)
-        deadline.work += 4 * self.board.floor_count + 40 * self.judged
-        return self.observer.expanded(self)
+    def _raise_lower_bound(self, node: int) -> None:
+        if self.order_is_proof:
+            proved = self.priority.least_cost(self._least_f_left(node))
+            self.lower_bound = max(self.lower_bound, min(proved, self.lowest_too_deep))
 
-    def _screen(self, move: int) -> bool:
-        """Try the local rules, and work out the hash of a successor that passes them."""
-        self.moves.play(move)
-        self.verdicts[move] = self.judge.glance()
-        key = self.position.key
-        if self.position.moved != NONE:
-            box_keys = self.board.box_keys
-            key ^= box_keys[self.position.player] ^ box_keys[self.position.target]
-        self.position.undo()
-        if self.verdicts[move] == NEW:
-            self.players[move] = self.moves.state_player(move)
-            self.keys[move] = key ^ self.board.player_keys[self.players[move]]
-            self.reached.expect(self.keys[move])
-        return True
-
-    def _settle(self, move: int) -> int:
-        """The verdict on a screened move that is being played. Stores a successor that is kept."""
-        g = self.g + self.moves.cost[move]
-        self.nodes.draft(self.position, self.players[move])
-        twin = self.reached.find(self.keys[move])
-        if twin == NONE:
-            h = self.judge.examine()
-            if h < 0:
-                return -h
-        else:
-            # A stored state has already passed the whole-board rules.
-            h = self.nodes.h[twin]
-            self.twin_ids[move] = self.nodes.ids[twin]
-        self.estimates[move] = h
-        if twin != NONE:
-            if not self._improves_on(twin, g):
-                return DUPLICATE
-            self.waiting -= self.nodes.stage[twin] == WAITING
-            self.over_threshold -= self.nodes.stage[twin] == OVER_THRESHOLD
-            self.nodes.stage[twin] = SUPERSEDED
-        entered, direction = self.moves.entered[move], self.moves.direction[move]
-        self.reached.remember(self.nodes.add(self.next_id, self.node, entered, direction, g, h))
-        self.waiting += 1
-        return NEW if twin == NONE else CHEAPER
-
-    def _improves_on(self, twin: int, g: int) -> bool:
-        if not self.reopens:
-            return False
-        if self.priority.depth_weight:
-            return self.depth + 1 < self.nodes.depth[twin]
-        return g < self.nodes.g[twin]
+    def _least_f_left(self, node: int) -> int:
+        """Everything with a lower f than this has been searched, given that `node` comes first."""
+        return self._f_of(node)

@@ -19,6 +19,7 @@ cdef class Moves:
     cdef int state_player(self, int move) noexcept
     cdef int start_state_player(self) noexcept
     cdef void play(self, int move) noexcept
+    cdef long long zobrist_key(self, int move, int state_player) noexcept
     cdef void _add(self, int box, int entered, int direction, int cost) noexcept
 
 

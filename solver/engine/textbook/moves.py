@@ -34,6 +34,15 @@ class Moves:
     def play(self, move: int) -> None:
         self.position.play(self.box[move], self.entered[move], self.direction[move])
 
+    def zobrist_key(self, move: int, state_player: int) -> int:
+        """Of the state that a move leads to."""
+        board, source = self.position.board, self.entered[move]
+        key = self.position.zobrist_key(state_player)
+        if self.box[move] == NONE:
+            return key
+        target = source + board.step[self.direction[move]]
+        return key ^ board.box_keys[source] ^ board.box_keys[target]
+
     def _add(self, box: int, entered: int, direction: int, cost: int) -> None:
         self.box[self.count] = box
         self.entered[self.count] = entered

@@ -21,9 +21,9 @@ cdef class Nodes:
     cdef int* h
     cdef long long* ids
 
-    cdef bint clear(self) except -1
-    cdef bint reserve(self, int more) except -1
-    cdef bint _resize(self, long long capacity) except -1
+    cdef int clear(self) except -1
+    cdef int reserve(self, int more) except -1
+    cdef int _resize(self, long long capacity) except -1
     cdef void draft(self, WorkingPosition position, int player) noexcept
     cdef bint matches_draft(self, int node) noexcept
     cdef int add(self, long long node_id, int parent, int entered, int direction, int g, int h) noexcept

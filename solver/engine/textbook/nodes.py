@@ -30,20 +30,19 @@ class Nodes:
         self.h = arena.ints(0)
         self.ids = arena.longs(0)  # unlike rows, these are never reused
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         self.count = 0
-        return self._resize(START_CAPACITY)
+        self._resize(START_CAPACITY)
 
-    def reserve(self, more: int) -> bool:
+    def reserve(self, more: int) -> None:
         needed = self.count + more + 1
-        if needed <= self.capacity:
-            return True
         if needed > MAX_NODES:
             raise OutOfMemoryError
-        # By a quarter, not double, so that little of the memory limit goes unused.
-        return self._resize(needed + needed // 4)
+        if needed > self.capacity:
+            # By a quarter, not double, so that little of the memory limit goes unused.
+            self._resize(needed + needed // 4)
 
-    def _resize(self, capacity: int) -> bool:
+    def _resize(self, capacity: int) -> None:
         arena = self.board.arena
         self.states = arena.resize_shorts(self.states, capacity * self.width)
         self.entered = arena.resize_shorts(self.entered, capacity)
@@ -55,7 +54,6 @@ class Nodes:
         self.h = arena.resize_ints(self.h, capacity)
         self.ids = arena.resize_longs(self.ids, capacity)
         self.capacity = capacity
-        return True
 
     def draft(self, position: WorkingPosition, player: int) -> None:
         offset = self.count * self.width

@@ -15,9 +15,9 @@ from sokoscope.solver.engine.textbook.reached import Reached
 class Parts:
     position: WorkingPosition
     moves: Moves
-    judge: Evaluator
+    evaluator: Evaluator
     nodes: Nodes
-    seen: Reached
+    reached: Reached
     frontier: Frontier
     priority: Priority
     reopens: bool

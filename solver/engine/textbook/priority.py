@@ -20,5 +20,6 @@ class Priority:
         """What any solution must cost, once no waiting node has a lower priority than this."""
         if priority == LAST_PRIORITY:
             return 0
-        weight = max(self.h_weight, WHOLE)
+        # Some waiting node is on a cheapest path, and its g + h is at most that path's cost.
+        weight = max(self.g_weight, self.h_weight, WHOLE)
         return (priority + weight - 1) // weight

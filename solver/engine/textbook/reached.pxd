@@ -10,11 +10,11 @@ cdef class Reached:
     cdef Arena arena
     cdef Nodes nodes
 
-    cdef bint clear(self) except -1
-    cdef bint reserve(self, int more) except -1
-    cdef void expect(self, long long key) noexcept
+    cdef int clear(self) except -1
+    cdef int reserve(self, int more) except -1
+    cdef void prefetch(self, long long key) noexcept
     cdef int find(self, long long key) noexcept
-    cdef void remember(self, int node) noexcept
+    cdef void add(self, int node) noexcept
     cdef void enter(self, int node, long long key) noexcept
 
 
@@ -24,7 +24,7 @@ cdef class StateTable(Reached):
     cdef long long count, mask, slot
     cdef int* slots
 
-    cdef bint _rebuild(self, int bits) except -1
+    cdef int _rebuild(self, int bits) except -1
     cdef long long _home(self, int hash) noexcept
 
 

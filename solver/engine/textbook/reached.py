@@ -1,4 +1,4 @@
-"""Ways of noticing that a state has come up before."""
+"""The reached states: ways of noticing that a state has come up before."""
 
 from sokoscope.solver.engine.codes import NONE
 from sokoscope.solver.engine.textbook.nodes import Nodes
@@ -15,20 +15,20 @@ class Reached:
         self.nodes = nodes
         self.arena = self.nodes.board.arena
 
-    def clear(self) -> bool:
-        return True
+    def clear(self) -> None:
+        """Forget every state."""
 
-    def reserve(self, more: int) -> bool:
-        return True
+    def reserve(self, more: int) -> None:
+        """Make room for so many more states."""
 
-    def expect(self, key: int) -> None:
-        """Hint that `find` is about to be called with this hash."""
+    def prefetch(self, key: int) -> None:
+        """Hint that `find` is about to be called with this Zobrist key."""
 
     def find(self, key: int) -> int:
-        """The node with the same state as the draft, whose hash is `key`, or NONE."""
+        """The node with the same state as the draft, whose Zobrist key is `key`, or NONE."""
         return NONE
 
-    def remember(self, node: int) -> None:
+    def add(self, node: int) -> None:
         """The draft that was just looked for has been kept as `node`."""
 
     def enter(self, node: int, key: int) -> None:
@@ -36,7 +36,10 @@ class Reached:
 
 
 class StateTable(Reached):
-    """Graph search: every state, in an open-addressed table of (hash, node + 1) pairs."""
+    """Graph search: every state, in an open-addressed table.
+
+    A slot is a pair: the upper half of a Zobrist key, its `hash`, and then the node plus 1.
+    """
 
     def __init__(self, nodes: Nodes) -> None:
         super().__init__(nodes)
@@ -44,17 +47,16 @@ class StateTable(Reached):
         self.bits = self.count = self.slot = self.hash = 0
         self.mask = NONE
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         self.count = 0
         self.mask = NONE  # leaves no slots to carry over
-        return self._rebuild(START_BITS)
+        self._rebuild(START_BITS)
 
-    def reserve(self, more: int) -> bool:
+    def reserve(self, more: int) -> None:
         while 4 * (self.count + more) > 3 * self.mask:
             self._rebuild(self.bits + 1)
-        return True
 
-    def expect(self, key: int) -> None:
+    def prefetch(self, key: int) -> None:
         self.arena.prefetch(self.slots, 2 * self._home(key >> HASH_BITS))
 
     def find(self, key: int) -> int:
@@ -68,7 +70,7 @@ class StateTable(Reached):
         self.slot = slot
         return slots[2 * slot + 1] - 1
 
-    def remember(self, node: int) -> None:
+    def add(self, node: int) -> None:
         self.count += not self.slots[2 * self.slot + 1]
         self.slots[2 * self.slot] = self.hash
         self.slots[2 * self.slot + 1] = node + 1
@@ -77,7 +79,7 @@ class StateTable(Reached):
         # The top bits, so that rebuilding runs through both tables in order.
         return hash >> (HASH_BITS - self.bits)
 
-    def _rebuild(self, bits: int) -> bool:
+    def _rebuild(self, bits: int) -> None:
         old, old_size = self.slots, self.mask + 1
         size = 1 << bits
         self.slots = self.arena.ints(size + size)
@@ -92,7 +94,6 @@ class StateTable(Reached):
                 slots[2 * slot] = old[2 * index]
                 slots[2 * slot + 1] = old[2 * index + 1]
         self.arena.release(old)
-        return True
 
 
 class CurrentPath(Reached):
@@ -110,20 +111,18 @@ class CurrentPath(Reached):
         self.buckets = self.arena.ints(0)
         self.earlier = self.arena.ints(0)
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         for depth in range(self.length):
             self.heads[self.buckets[depth]] = 0
         self.length = 0
-        return True
 
-    def reserve(self, more: int) -> bool:
+    def reserve(self, more: int) -> None:
         if self.length == self.capacity:
             capacity = 2 * self.capacity + 64
             self.path = self.arena.resize_ints(self.path, capacity)
             self.buckets = self.arena.resize_ints(self.buckets, capacity)
             self.earlier = self.arena.resize_ints(self.earlier, capacity)
             self.capacity = capacity
-        return True
 
     def find(self, key: int) -> int:
         link = self.heads[key & (PATH_BUCKETS - 1)]

@@ -3,22 +3,22 @@
 from sokoscope.solver.engine.codes import CHEAPER, DUPLICATE, NONE, PRUNED
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 
-Judged = tuple[int, int, int, bool, int, int, int | None, int | None, list[int]]
+RawSuccessor = tuple[int, int, int, bool, int, int, int | None, int | None, list[int]]
 """Source, target, direction, pushed, verdict, g, h, the twin's id, culprits."""
 
 
 def verdict_counts(search: BestFirstLoop) -> list[int]:
-    return [search.tally[verdict] for verdict in range(PRUNED + len(search.judge.rules))]
+    return [search.tally[verdict] for verdict in range(PRUNED + len(search.evaluator.rules))]
 
 
-def successors(search: BestFirstLoop) -> list[Judged]:
+def successors(search: BestFirstLoop) -> list[RawSuccessor]:
     """The successors of the latest expansion."""
     moves = search.moves
     found = []
-    for move in range(search.judged):
+    for move in range(search.successor_count):
         verdict, direction = search.verdicts[move], moves.direction[move]
         moves.play(move)
-        culprits = search.judge.culprits(verdict) if verdict >= PRUNED else []
+        culprits = search.evaluator.culprits(verdict) if verdict >= PRUNED else []
         search.position.undo()
         offset = search.board.step[direction]
         pushed = moves.box[move] != NONE

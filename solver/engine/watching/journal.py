@@ -30,7 +30,7 @@ class Journal:
         if search.node_id >= self.count:
             return
         self.expanded_at[search.node_id] = min(search.expanded, INFINITE)
-        for move in range(min(search.judged, self.capacity - self.count)):
+        for move in range(min(search.successor_count, self.capacity - self.count)):
             verdict = search.verdicts[move]
             g = search.g + search.moves.cost[move]
             h = INFINITE if verdict >= PRUNED else search.estimates[move]

@@ -35,7 +35,7 @@ class Recorder(Observer):
 
     def expanded(self, search: BestFirstLoop) -> bool:
         kept = pruned = 0
-        for move in range(search.judged):
+        for move in range(search.successor_count):
             kept += 1 if search.verdicts[move] < DUPLICATE else 0
             pruned += 1 if search.verdicts[move] >= PRUNED else 0
         self._count(search, kept)
@@ -53,7 +53,7 @@ class Recorder(Observer):
 
     def _count(self, search: BestFirstLoop, kept: int) -> None:
         self.by_depth.add(search.depth, 0, 1)
-        self.by_depth.add(search.depth, 1, search.judged)
+        self.by_depth.add(search.depth, 1, search.successor_count)
         self.by_depth.add(search.depth, 2, kept)
         if search.f < LAST_PRIORITY:
             self.by_f.add(search.f // WHOLE, 0, 1)

@@ -14,6 +14,7 @@ from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.engine.watching.recorder import Recorder
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.inspect.inspector import Event, Inspector
 from sokoscope.solver.search.inspect.views import (
     NodeDetail,
@@ -22,7 +23,7 @@ from sokoscope.solver.search.inspect.views import (
     Statistics,
     TreeChunk,
 )
-from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS
+from sokoscope.solver.search.registry import HEURISTICS
 from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.search.textbook.driver import Textbook
 from sokoscope.solver.search.textbook.snapshots import f_value

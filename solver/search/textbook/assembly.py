@@ -1,4 +1,4 @@
-"""Builds the engine's search loop for some settings. Here is what each algorithm is made of."""
+"""Builds the engine's search loop for some settings. It follows the algorithm's recipe."""
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.context import Context
@@ -13,72 +13,61 @@ from sokoscope.solver.engine.textbook.nodes import Nodes
 from sokoscope.solver.engine.textbook.parts import Parts
 from sokoscope.solver.engine.textbook.priority import Priority
 from sokoscope.solver.engine.textbook.reached import CurrentPath, Reached, StateTable
-from sokoscope.solver.search.registry import ALGORITHMS, HEURISTICS, rule_named
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.recipe import TextbookAlgorithm
+from sokoscope.solver.search.registry import HEURISTICS, RULES
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.trust import plugins_used
 
 _MOVES = {"region": RegionPushes, "exact": ExactPushes, "steps": Steps}
-_BY_DEPTH = ("bfs", "dfs", "iddfs")
-_GREEDY = ("greedy", "greedy-dfs")
 _LARGEST_COUNT = 2**30  # no search gets this deep, and the engine's integers hold it
 
 
 def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstLoop:
-    name = settings.algorithm
-    informed = ALGORITHMS[name].informed
+    algorithm = ALGORITHMS[settings.algorithm]
+    assert isinstance(algorithm, TextbookAlgorithm)
     heuristic = HEURISTICS[settings.heuristic]
-    admissible = (heuristic.admissible or not informed) and not plugins_used(settings)
+    admissible = (heuristic.admissible or not algorithm.informed) and not plugins_used(settings)
     position = WorkingPosition(board)
     context = Context(position)
-    estimator = heuristic.build(context) if informed else Heuristic(context)
-    rules = [rule_named(rule).build(context) for rule in settings.rules]
+    estimator = heuristic.build(context) if algorithm.informed else Heuristic(context)
+    rules = [RULES[rule].build(context) for rule in settings.rules]
     nodes = Nodes(board)
-    priority = _priority(settings)
-    takes_any_path = name in ("dfs", *_GREEDY)
+    priority = Priority(**algorithm.weights(settings.weight))
     # Depth bounds the cost only if no move is free.
     free_moves = settings.state == "steps" and settings.cost == "pushes"
+    f_bounds_cost = admissible and not (algorithm.formula == "depth" and free_moves)
     parts = Parts(
         position=position,
         moves=_MOVES[settings.state](position, settings.cost == "moves"),
-        judge=Evaluator(position, estimator, rules, memo_size),
+        evaluator=Evaluator(position, estimator, rules, memo_size),
         nodes=nodes,
-        seen=_seen(settings, nodes),
-        frontier=_frontier(settings, nodes, priority),
+        reached=_reached(algorithm, settings, nodes),
+        frontier=_frontier(algorithm, settings, nodes, priority),
         priority=priority,
         # Under a depth limit, a state first met too deep must get another chance.
-        reopens=bool(settings.depth_limit) if takes_any_path else name != "bfs",
+        reopens=algorithm.reopens or bool(settings.depth_limit),
         admissible=admissible,
-        order_is_proof=admissible and not takes_any_path and not (name in _BY_DEPTH and free_moves),
+        order_is_proof=f_bounds_cost and algorithm.proves != "nothing",
         node_limit=min(settings.node_limit, _LARGEST_COUNT**2),
         depth_limit=min(settings.depth_limit, _LARGEST_COUNT),
     )
-    return DeepeningLoop(parts) if name in ("iddfs", "idastar") else BestFirstLoop(parts)
+    return DeepeningLoop(parts) if algorithm.deepens else BestFirstLoop(parts)
 
 
-def _priority(settings: Settings) -> Priority:
-    name = settings.algorithm
-    if name in _BY_DEPTH:
-        return Priority(depth=1)
-    if name in _GREEDY:
-        return Priority(h=1)
-    if name == "ucs":
-        return Priority(g=1)
-    return Priority(g=1, h=settings.weight if name == "weighted-astar" else 1)
-
-
-def _seen(settings: Settings, nodes: Nodes) -> Reached:
+def _reached(algorithm: TextbookAlgorithm, settings: Settings, nodes: Nodes) -> Reached:
     if settings.search == "graph":
         return StateTable(nodes)
-    depth_first = ALGORITHMS[settings.algorithm].frontier == "stack"
-    return CurrentPath(nodes) if depth_first else Reached(nodes)
+    return CurrentPath(nodes) if algorithm.frontier == "stack" else Reached(nodes)
 
 
-def _frontier(settings: Settings, nodes: Nodes, priority: Priority) -> Frontier:
-    algorithm = ALGORITHMS[settings.algorithm]
+def _frontier(
+    algorithm: TextbookAlgorithm, settings: Settings, nodes: Nodes, priority: Priority
+) -> Frontier:
     if algorithm.frontier == "queue":
         return Queue(nodes)
     if algorithm.frontier == "stack":
         ties = settings.ties if algorithm.informed else "lifo"
-        return Stack(nodes, ties == "low-h" or algorithm.name == "greedy-dfs", ties == "lifo")
+        return Stack(nodes, ties == "low-h" or algorithm.best_child_first, ties == "lifo")
     ties = settings.ties if algorithm.informed else "fifo"
     return Heap(nodes, priority, ties == "low-h", ties == "lifo")

@@ -14,7 +14,7 @@ from sokoscope.solver.engine.textbook import readout
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 from sokoscope.solver.engine.walk import Walk
 from sokoscope.solver.model.rules import DIRECTION_NAMES
-from sokoscope.solver.search.registry import ALGORITHMS
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Counters, Node, Snapshot, Status, Successor, Verdict
 
@@ -37,8 +37,8 @@ class TextbookSnapshots:
     def snapshot(self, status: Status) -> Snapshot:
         loop = self._loop
         successors = [
-            self._successor(loop.next_id - loop.judged + number, judged)
-            for number, judged in enumerate(readout.successors(loop))
+            self._successor(loop.next_id - loop.successor_count + number, raw)
+            for number, raw in enumerate(readout.successors(loop))
         ]
         position = loop.position
         bounded = loop.threshold not in (NONE, LAST_PRIORITY)
@@ -72,8 +72,8 @@ class TextbookSnapshots:
     def _h_value(self, h: int | None) -> int | None:
         return h if self._algorithm.informed and h != INFINITE else None
 
-    def _successor(self, node_id: int, judged: readout.Judged) -> Successor:
-        source, target, direction, pushed, verdict, g, h, twin, culprits = judged
+    def _successor(self, node_id: int, raw: readout.RawSuccessor) -> Successor:
+        source, target, direction, pushed, verdict, g, h, twin, culprits = raw
         loop, board = self._loop, self._loop.board
         return Successor(
             id=node_id,

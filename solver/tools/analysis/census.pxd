@@ -12,7 +12,7 @@ cdef int INFINITE, NEW, NONE
 cdef class Census:
     cdef Board board
     cdef WorkingPosition position
-    cdef Evaluator judge
+    cdef Evaluator evaluator
     cdef Moves moves
     cdef Nodes nodes
     cdef StateTable reached

@@ -12,10 +12,10 @@ from sokoscope.solver.engine.walk import Walk
 class Census:
     """Breadth-first over pushes. It goes on past a solution, though not through one."""
 
-    def __init__(self, position: WorkingPosition, judge: Evaluator, state: str) -> None:
+    def __init__(self, position: WorkingPosition, evaluator: Evaluator, state: str) -> None:
         self.position = position
         self.board = position.board
-        self.judge = judge
+        self.evaluator = evaluator
         self.moves: Moves = (ExactPushes if state == "exact" else RegionPushes)(position, False)
         # Walking is free, so with single steps each square of a region is a state at its depth.
         self.counts_squares = state == "steps"
@@ -31,7 +31,7 @@ class Census:
         self.position.arrange(self.board.start_boxes, self.board.start_player)
         player = self.moves.start_state_player()
         self.nodes.draft(self.position, player)
-        self.reached.find(self.position.key ^ self.board.player_keys[player])
+        self.reached.find(self.position.zobrist_key(player))
         self._keep(NONE, 0)
 
     def run(self, budget: int) -> bool:
@@ -54,7 +54,7 @@ class Census:
         unpruned = 0
         for move in range(self.moves.count):
             self.moves.play(move)
-            if self.judge.glance() == NEW and self.judge.examine() >= 0:
+            if self.evaluator.local_verdict() == NEW and self.evaluator.evaluate() == NEW:
                 unpruned += 1
             self.position.undo()
         return self.moves.count, unpruned
@@ -84,22 +84,20 @@ class Census:
 
     def _successor(self, node: int, move: int, player: int) -> int:
         """The node that the move being played leads to, or NONE if it is left out."""
-        if self.judge.glance() != NEW:
+        if self.evaluator.local_verdict() != NEW:
             return NONE
-        keys = self.board.box_keys
-        key = self.position.key ^ keys[self.moves.entered[move]] ^ keys[self.position.target]
         self.nodes.draft(self.position, player)
-        twin = self.reached.find(key ^ self.board.player_keys[player])
+        twin = self.reached.find(self.moves.zobrist_key(move, player))
         if twin != NONE:
             return twin
-        h = self.judge.examine()
-        if h < 0 or self.nodes.depth[node] + 1 + h > self.bound:
+        if self.evaluator.evaluate() != NEW:
             return NONE
-        return self._keep(node, h)
+        h = self.evaluator.h
+        return NONE if self.nodes.depth[node] + 1 + h > self.bound else self._keep(node, h)
 
     def _keep(self, parent: int, h: int) -> int:
         node = self.nodes.add(self.nodes.count, parent, 0, 0, 0, h)
-        self.reached.remember(node)
+        self.reached.add(node)
         return node
 
     def _link(self, node: int, move: int, child: int) -> bool:

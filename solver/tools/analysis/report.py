@@ -15,7 +15,7 @@ from sokoscope.solver.formats.solutions.push_list import solution_from
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution
 from sokoscope.solver.search.evaluation import evaluator_at_start
-from sokoscope.solver.search.registry import RULES
+from sokoscope.solver.search.registry import ALL_RULES
 from sokoscope.solver.search.result import Outcome, Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
@@ -133,7 +133,7 @@ class _Analyst:
 
     def _count_solutions(self, board: Board) -> Slices[bool]:
         assert self._solution
-        count = SolutionCount(board, self._solution.pushes, RULES)
+        count = SolutionCount(board, self._solution.pushes, ALL_RULES)
         shortest = yield from count.run(self._settings.node_limit)
         if shortest:
             self._solution = solution_from(self._level, shortest.pushes)

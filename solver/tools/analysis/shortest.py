@@ -10,11 +10,11 @@ class ShortestSolutions(Census):
     """A census of the states that might lie on a solution of at most `bound` pushes.
 
     It keeps each push that leads one depth down as a link. After `run`, `tally` goes back over
-    the links. The judge's estimate must never be too high, and must be 0 only at the goal.
+    the links. The evaluator's estimate must never be too high, and must be 0 only at the goal.
     """
 
-    def __init__(self, position: WorkingPosition, judge: Evaluator, bound: int) -> None:
-        super().__init__(position, judge, "region")
+    def __init__(self, position: WorkingPosition, evaluator: Evaluator, bound: int) -> None:
+        super().__init__(position, evaluator, "region")
         self.bound = bound
         arena = self.board.arena
         self.links = self.capacity = 0

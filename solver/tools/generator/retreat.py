@@ -179,7 +179,7 @@ class Retreat:
     def _keep(self, sibling: int, parent: int, player: int) -> int:
         nodes, step = self.nodes, self.board.step
         node = nodes.add(nodes.count, parent, 0, 0, 0, 0)
-        self.reached.remember(node)
+        self.reached.add(node)
         self.sibling[node] = sibling
         self.walk.flood(player)
         self.work += self.walk.count + 4 * nodes.width

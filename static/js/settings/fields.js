@@ -15,7 +15,7 @@ export const LABELS = {
   ties: "Ties go to",
 };
 
-const BUILT_IN_RULES = bootstrap.choices.prune.flatMap(({ name, plugin }) => (plugin ? [] : name));
+const BUILT_IN_RULES = bootstrap.choices.prune.flatMap(({ name, in_all }) => (in_all ? name : []));
 const MOST = 2 ** 31 - 1;
 
 /** @type {Record<string, {label: string, min: number, max: number, step: 1 | "any"}>} */

@@ -1,0 +1,89 @@
+"""What an algorithm is made of. algorithms.py has the recipes themselves."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from sokoscope.solver.search.choice import Choice
+
+_TERM = re.compile(r"(?:(weight|\d\d?(?:\.\d\d?)?) \* )?(g|h)")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Algorithm(Choice):
+    complete: bool
+    """Whether running out of nodes proves that there is no solution."""
+    proves: Literal["minimum", "bound", "nothing"]
+    """What a solution comes with, if the heuristic never overestimates: a proof that it is the
+    cheapest, or only a lower bound on the cheapest."""
+
+    @property
+    def informed(self) -> bool:
+        """Whether it reads the heuristic and the tie-break."""
+        return False
+
+    @property
+    def strong(self) -> bool:
+        return isinstance(self, StrongAlgorithm)
+
+    def as_dict(self) -> dict[str, object]:
+        derived = {"informed": self.informed, "strong": self.strong}
+        return super().as_dict() | derived | {"optimal": self.proves == "minimum"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrongAlgorithm(Algorithm):
+    """Chooses its own methods, so it reads only the cost and the limits.
+
+    The function of the same name in strong/schedules.py says which searches take turns.
+    """
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextbookAlgorithm(Algorithm):
+    """A way to run the best-first loop. A recipe that claims too much raises ValueError."""
+
+    formula: str
+    """The priority f, as the engine works it out and the page shows it. It is `depth`, or a sum
+    of `g` and `h`, each perhaps times a number below 100 or the `weight` setting."""
+    frontier: Literal["queue", "stack", "priority queue"]
+    reopens: bool
+    """Whether a state that is reached again by a cheaper path goes back in the frontier."""
+    deepens: bool = False
+    """Whether it searches in rounds, under a threshold on f that rises."""
+    best_child_first: bool = False
+    """Whether a stack takes each node's successors by lowest h, whatever the tie-break."""
+
+    def __post_init__(self) -> None:
+        if fault := self._fault():
+            raise ValueError(f"the algorithm {self.name!r} {fault}")
+
+    @property
+    def informed(self) -> bool:
+        return "h" in self.weights()
+
+    def weights(self, weight: float = 2) -> dict[str, float]:
+        """What the formula multiplies each of its terms by."""
+        if self.formula == "depth":
+            return {"depth": 1}
+        weights: dict[str, float] = {}
+        for text in self.formula.split(" + "):
+            if not (term := _TERM.fullmatch(text)) or term[2] in weights:
+                raise ValueError(f"write the formula {self.formula!r} like 'g + 1.5 * h'")
+            weights[term[2]] = weight if term[1] == "weight" else float(term[1] or 1)
+        return weights
+
+    def _fault(self) -> str | None:
+        weights = self.weights()
+        if self.frontier == "queue" and self.formula != "depth":
+            return "has a queue, which takes nodes by depth, so its formula must be 'depth'"
+        if self.deepens and not (self.frontier == "stack" and self.reopens):
+            return "deepens, so it needs a stack and must reopen states"
+        if self.proves == "nothing":
+            return None
+        by_lowest_f = self.frontier == "priority queue" and self.reopens
+        if not (self.complete and (by_lowest_f or self.deepens or self.frontier == "queue")):
+            return "can prove nothing unless it is complete, goes by lowest f and reopens states"
+        if self.proves == "minimum" and weights.get("h", 0) > weights.get("g", 0):
+            return "weighs h above g, so it can prove a bound but not the minimum"
+        return None

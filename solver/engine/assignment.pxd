@@ -26,6 +26,6 @@ cdef class Assignment:
     cdef void release(self, int source) noexcept
     cdef int cost_from(self, int square) noexcept
     cdef void forget(self) noexcept
-    cdef bint _fit(self, bint with_trial_move) except -1
+    cdef int _fit(self, bint with_trial_move) except -1
     cdef void _insert(self, int square) noexcept
     cdef int _find_free_goal(self, int square) noexcept

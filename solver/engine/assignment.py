@@ -91,7 +91,7 @@ class Assignment:
             lowest = min(lowest, self.reduced[goal] + self.pushes[square * self.count + goal])
         return min(lowest, INFINITE)
 
-    def _fit(self, with_trial_move: bool) -> bool:
+    def _fit(self, with_trial_move: bool) -> None:
         position = self.position
         self.serial = NONE
         self.mark += 1
@@ -110,7 +110,6 @@ class Assignment:
         self.total = 0
         for goal in range(self.count):
             self.total += self.pushes[self.box_of[goal] * self.count + goal]
-        return True
 
     def _insert(self, square: int) -> None:
         goal = self._find_free_goal(square)

@@ -19,7 +19,7 @@ cdef class Cells:
     cdef int* weight
     cdef long long* rank
 
-    cdef bint reserve(self, int capacity) except -1
+    cdef int reserve(self, int capacity) except -1
     cdef int enter(self, long long features, long long score, int fallback) except -2
     cdef int choose(self) noexcept
     cdef void add(self, int cell, int node, int weight, long long rank) noexcept

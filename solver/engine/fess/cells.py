@@ -22,12 +22,11 @@ class Cells:
         self.weight = self.arena.ints(0)
         self.rank = self.arena.longs(0)
 
-    def reserve(self, capacity: int) -> bool:
+    def reserve(self, capacity: int) -> None:
         self.left = self.arena.resize_ints(self.left, capacity)
         self.right = self.arena.resize_ints(self.right, capacity)
         self.weight = self.arena.resize_ints(self.weight, capacity)
         self.rank = self.arena.resize_longs(self.rank, capacity)
-        return True
 
     def enter(self, features: int, score: int, fallback: int) -> int:
         """The cell for a node that has made progress. A new cell has the next turn."""

@@ -16,7 +16,7 @@ cdef class DeadlockTests:
     cdef readonly Areas areas
     cdef readonly MacroMoves moves
 
-    cdef bint prepare(self) except -1
+    cdef int prepare(self) except -1
     cdef bint is_dead(self) except -1
     cdef bint may_move(self, int square) noexcept
 

@@ -21,9 +21,8 @@ class DeadlockTests:
         self.areas = Areas(position)
         self.moves = MacroMoves(self.areas, pulling)
 
-    def prepare(self) -> bool:
+    def prepare(self) -> None:
         """Look at the loaded position, whose areas have been found."""
-        return True
 
     def is_dead(self) -> bool:
         return False
@@ -45,12 +44,11 @@ class PushDeadlockTests(DeadlockTests):
         if self.frozen is not None:
             self.moves.use_live(self.frozen.live)
 
-    def prepare(self) -> bool:
+    def prepare(self) -> None:
         if self.frozen is not None:
             self.frozen.update()
         if self.forced is not None:
             self.forced_pushes = self.forced.find()
-        return True
 
     def is_dead(self) -> bool:
         return (

@@ -14,5 +14,5 @@ cdef class GoalSide(PocketSearch):
     cdef unsigned short* layouts
 
     cdef bint finds_deadlock(self) except -1
-    cdef bint _explore(self, int row) except -1
+    cdef void _explore(self, int row) except *
     cdef bint _clears_from(self, list goals, int player) except -1

@@ -45,7 +45,7 @@ class GoalSide(PocketSearch):
             held = not square or (held and self.frozen.position.cells[square] == BOX)
         return self.layouts[row] != 0
 
-    def _explore(self, row: int) -> bool:
+    def _explore(self, row: int) -> None:
         board, sandbox, areas = self.board, self.sandbox, self.sandbox_areas
         sandbox.resize(0)
         for square in range(board.size):
@@ -60,9 +60,8 @@ class GoalSide(PocketSearch):
         for player in players:
             board.deadline.check()
             if self._clears_from(goals, player):
-                return True
+                return
         self.layouts[row] = self.written - row
-        return True
 
     def _clears_from(self, goals: list[int], player: int) -> bool:
         """True too if it might."""

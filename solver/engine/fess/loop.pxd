@@ -42,9 +42,9 @@ cdef class Fess:
     cdef bint _take_turn(self) except -1
     cdef void _load(self, int node) noexcept
     cdef bint _admit(self, int parent, int weight, int source, int target, int advisor) except -1
-    cdef bint _reserve(self) except -1
-    cdef bint _list_moves(self) except -1
-    cdef bint _shortlist(self, int node) except -1
-    cdef bint _refill(self, int node) except -1
+    cdef int _reserve(self) except -1
+    cdef int _list_moves(self) except -1
+    cdef int _shortlist(self, int node) except -1
+    cdef int _refill(self, int node) except -1
     cdef void _enqueue(self, int node) noexcept
     cdef int _move_onto_trail(self) noexcept

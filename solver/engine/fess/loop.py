@@ -135,7 +135,7 @@ class Fess:
         self._enqueue(node)
         return True
 
-    def _reserve(self) -> bool:
+    def _reserve(self) -> None:
         self.nodes.reserve(1)
         self.reached.reserve(1)
         if self.nodes.capacity > self.capacity:
@@ -147,9 +147,8 @@ class Fess:
             self.has_more = arena.resize_flags(self.has_more, capacity)
             self.cells.reserve(capacity)
             self.capacity = capacity
-        return True
 
-    def _list_moves(self) -> bool:
+    def _list_moves(self) -> None:
         moves = self.moves
         moves.count = 0
         for number in range(self.position.box_count):
@@ -159,9 +158,9 @@ class Fess:
                 moves.put_back()
                 self.board.deadline.spend(12 * (moves.count - first))
         self.aim.review()
-        return self.shortlist.reserve()
+        self.shortlist.reserve()
 
-    def _shortlist(self, node: int) -> bool:
+    def _shortlist(self, node: int) -> None:
         self._list_moves()
         shortlist = self.shortlist
         first = shortlist.count
@@ -179,9 +178,8 @@ class Fess:
             self.generated += 1 if self.moves.score[move] >= 0 else 0
         self.has_more[node] = shortlist.add_batch(NONE)
         self.next_entry[node], self.last_entry[node] = first, shortlist.count - 1
-        return True
 
-    def _refill(self, node: int) -> bool:
+    def _refill(self, node: int) -> None:
         self._load(node)
         self.guard.areas.find()
         self.guard.prepare()
@@ -190,7 +188,6 @@ class Fess:
         self.next_entry[node] = self.shortlist.count
         self.has_more[node] = self.shortlist.add_batch(self.shortlist.move[self.last_entry[node]])
         self.last_entry[node] = self.shortlist.count - 1
-        return True
 
     def _enqueue(self, node: int) -> None:
         entry = self.next_entry[node]

@@ -15,6 +15,6 @@ cdef class Trail:
 
     cdef bint may_hold(self, long long box_key) noexcept
     cdef long long find(self, long long key) noexcept
-    cdef bint add(self, long long box_key, long long key, long long owner) except -1
+    cdef int add(self, long long box_key, long long key, long long owner) except -1
     cdef long long _slot(self, long long key) noexcept
-    cdef bint _grow(self) except -1
+    cdef int _grow(self) except -1

@@ -27,7 +27,7 @@ class Trail:
         slot = self._slot(key)
         return self.slots[slot + 1] if self.slots[slot] else NONE
 
-    def add(self, box_key: int, key: int, owner: int) -> bool:
+    def add(self, box_key: int, key: int, owner: int) -> None:
         if 2 * self.count > self.mask:
             self._grow()
         one, other = box_key & (FILTER_BITS - 1), box_key >> 30 & (FILTER_BITS - 1)
@@ -37,7 +37,6 @@ class Trail:
         if not self.slots[slot]:
             self.slots[slot], self.slots[slot + 1] = key, owner
             self.count += 1
-        return True
 
     def _slot(self, key: int) -> int:
         index = key & self.mask
@@ -45,7 +44,7 @@ class Trail:
             index = (index + 1) & self.mask
         return 2 * index
 
-    def _grow(self) -> bool:
+    def _grow(self) -> None:
         old, size = self.slots, self.mask + 1
         self.slots = self.arena.longs(4 * size)
         self.mask = 2 * size - 1
@@ -54,4 +53,3 @@ class Trail:
                 slot = self._slot(old[2 * index])
                 self.slots[slot], self.slots[slot + 1] = old[2 * index], old[2 * index + 1]
         self.arena.release(old)
-        return True

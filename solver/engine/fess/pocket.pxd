@@ -24,7 +24,7 @@ cdef class PocketSearch:
 
     cdef bint _mark_zone(self) noexcept
     cdef void _settled(self) noexcept
-    cdef bint _load(self, int state) except -1
+    cdef int _load(self, int state) except -1
     cdef int _search(self, int budget) except? -1
     cdef bint _take_free_boxes(self) except -1
     cdef int _most_open_state(self) noexcept
@@ -32,5 +32,5 @@ cdef class PocketSearch:
     @cython.locals(frozen=cython.bint)
     cdef int _box_out_in_one(self) except -2
     cdef int _box_out_in_many(self) except -2
-    cdef bint _remove(self, int number) except -1
+    cdef int _remove(self, int number) except -1
     cdef bint _add_children(self) noexcept

@@ -45,11 +45,11 @@ class PocketSearch:
     def _settled(self) -> None:
         """No more boxes can be taken from the sandbox's position."""
 
-    def _load(self, state: int) -> bool:
+    def _load(self, state: int) -> None:
         self.sandbox.resize(self.sizes[state])
         self.sandbox.load(self.states, state * POCKET_BOXES, self.players[state])
         self.sandbox_areas.find_player_area()
-        return self.board.deadline.spend(4 * self.board.floor_count)
+        self.board.deadline.spend(4 * self.board.floor_count)
 
     def _search(self, budget: int) -> int:
         self.expanded = 0
@@ -125,13 +125,13 @@ class PocketSearch:
                     return number
         return NONE
 
-    def _remove(self, number: int) -> bool:
+    def _remove(self, number: int) -> None:
         sandbox = self.sandbox
         sandbox.cells[sandbox.boxes[number]] = FREE
         sandbox.box_count -= 1
         sandbox.boxes[number] = sandbox.boxes[sandbox.box_count]
         self.sandbox_areas.find()
-        return self.board.deadline.spend(5 * self.board.floor_count)
+        self.board.deadline.spend(5 * self.board.floor_count)
 
     def _add_children(self) -> bool:
         moves, size = self.moves, self.sandbox.box_count

@@ -19,7 +19,7 @@ cdef class Shortlist:
     cdef unsigned char* advisor
     cdef long long* score
 
-    cdef bint reserve(self) except -1
+    cdef int reserve(self) except -1
     cdef void add_advised(self, int first, int move, int advisor) noexcept
     cdef bint add_batch(self, int after) noexcept
     cdef void _write(self, int entry, int move, int advisor) noexcept

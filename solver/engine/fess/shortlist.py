@@ -22,7 +22,7 @@ class Shortlist:
         self.advisor = self.arena.flags(0)  # counted from 1; 0 is none
         self.score = self.arena.longs(0)
 
-    def reserve(self) -> bool:
+    def reserve(self) -> None:
         """Make room for one node's entries."""
         if self.count + BATCH + MOST_ADVISORS > self.capacity:
             capacity = self.capacity + self.capacity // 4 + 1024
@@ -33,7 +33,6 @@ class Shortlist:
             self.advisor = self.arena.resize_flags(self.advisor, capacity)
             self.score = self.arena.resize_longs(self.score, capacity)
             self.capacity = capacity
-        return True
 
     def add_advised(self, first: int, move: int, advisor: int) -> None:
         """Add to the run that starts at `first`, in order of score."""

@@ -13,7 +13,7 @@ cdef class Buckets:
     cdef int* tops
     cdef int* entries
 
-    cdef bint widen(self, long long bucket_count) except -1
-    cdef bint push(self, long long bucket, int first, int second) except -1
+    cdef int widen(self, long long bucket_count) except -1
+    cdef int push(self, long long bucket, int first, int second) except -1
     cdef void pop(self, long long bucket) noexcept
-    cdef bint _grow(self) except -1
+    cdef int _grow(self) except -1

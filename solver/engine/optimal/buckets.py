@@ -17,15 +17,14 @@ class Buckets:
         self.used = 1
         self.first = self.second = 0
 
-    def widen(self, bucket_count: int) -> bool:
+    def widen(self, bucket_count: int) -> None:
         if bucket_count > self.bucket_count:
             self.tops = self.arena.resize_ints(self.tops, bucket_count)
             for bucket in range(self.bucket_count, bucket_count):
                 self.tops[bucket] = 0
             self.bucket_count = bucket_count
-        return True
 
-    def push(self, bucket: int, first: int, second: int) -> bool:
+    def push(self, bucket: int, first: int, second: int) -> None:
         entry = self.spare
         if entry:
             self.spare = self.entries[3 * entry]
@@ -39,7 +38,6 @@ class Buckets:
         self.entries[3 * entry + 2] = second
         self.tops[bucket] = entry
         self.count += 1
-        return True
 
     def pop(self, bucket: int) -> None:
         """Move the top pair of a bucket that has one into `first` and `second`."""
@@ -52,10 +50,9 @@ class Buckets:
         self.spare = entry
         self.count -= 1
 
-    def _grow(self) -> bool:
+    def _grow(self) -> None:
         capacity = self.capacity + self.capacity // 4 + 256
         if capacity > MAX_ENTRIES:
             raise OutOfMemoryError
         self.entries = self.arena.resize_ints(self.entries, 3 * capacity)
         self.capacity = capacity
-        return True

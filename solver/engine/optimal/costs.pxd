@@ -18,6 +18,6 @@ cdef class Costs:
     cdef long long page_size, used, capacity
     cdef unsigned short* table
 
-    cdef bint prepare(self) except -1
+    cdef int prepare(self) except -1
     cdef long long add_page(self, LoneBox lone) except *
-    cdef bint _measure(self, LoneBox lone, long long page, int target) except -1
+    cdef int _measure(self, LoneBox lone, long long page, int target) except -1

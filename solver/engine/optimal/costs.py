@@ -27,11 +27,10 @@ class Costs:
         self.measured = 0
         self.board.deadline.spend(40 * self.board.size)
 
-    def prepare(self) -> bool:
+    def prepare(self) -> None:
         """Fill in one more target of the first page."""
         self._measure(self.lone, 0, self.measured)
         self.measured += 1
-        return True
 
     def add_page(self, lone: LoneBox) -> int:
         """For the walls that `lone` has now."""
@@ -44,7 +43,7 @@ class Costs:
             self._measure(lone, page, target)
         return page
 
-    def _measure(self, lone: LoneBox, page: int, target: int) -> bool:
+    def _measure(self, lone: LoneBox, page: int, target: int) -> None:
         stances, table, column = self.stances, self.table, page + target
         lone.measure([self.targets[target]], not self.backward)
         for stance in range(stances.count):
@@ -55,4 +54,4 @@ class Costs:
                 cost = lone.side_distance[state] if lone.distance[state >> 2] else 0
                 if cost < table[at]:
                     table[at] = cost
-        return self.board.deadline.spend(self.board.size + 4 * stances.count)
+        self.board.deadline.spend(self.board.size + 4 * stances.count)

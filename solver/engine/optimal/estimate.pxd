@@ -25,5 +25,5 @@ cdef class Estimate:
     cdef bint prepare(self) except -1
     cdef int match(self) except -1
     cdef int measure(self) except -1
-    cdef bint improve(self) except -1
-    cdef bint _schedule(self) except -1
+    cdef int improve(self) except -1
+    cdef int _schedule(self) except -1

@@ -37,7 +37,8 @@ class Estimate:
     def prepare(self) -> bool:
         """Do a little toward the first matching of the loaded position. False once it is done."""
         if self.costs.measured < self.costs.count:
-            return self.costs.prepare()
+            self.costs.prepare()
+            return True
         self.matching.begin(0)
         return self.matching.unplaced != 0 and self.matching.place_next()
 
@@ -55,7 +56,7 @@ class Estimate:
             return self.matched
         return max(self.matched, self.patterns.bound())
 
-    def improve(self) -> bool:
+    def improve(self) -> None:
         """Do a little of the next survey. It is earned once the search's work passes `due`."""
         assert self.patterns is not None
         if self.survey is None:
@@ -65,9 +66,8 @@ class Estimate:
             self.survey = None
             self.surveyed += 1
             self._schedule()
-        return True
 
-    def _schedule(self) -> bool:
+    def _schedule(self) -> None:
         assert self.patterns is not None
         size = self.surveyed + 1
         groups = comb(self.patterns.square_count, size)
@@ -76,4 +76,3 @@ class Estimate:
             self.due = NEVER
         else:
             self.due = groups * (self.costs.board.floor_count + 50)
-        return True

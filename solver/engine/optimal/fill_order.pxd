@@ -17,7 +17,7 @@ cdef class FillOrder:
     cdef int* waits_for
     cdef unsigned char* packed
 
-    cdef bint _enter(self, int place, int square, set earlier) except -1
+    cdef int _enter(self, int place, int square, set earlier) except -1
     cdef list _peel(self, Costs costs)
     cdef int _arrival(self, LoneBox lone, int target, bint backward) noexcept
     @cython.locals(total=cython.int, packed=cython.bint)

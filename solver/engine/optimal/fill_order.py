@@ -29,7 +29,7 @@ class FillOrder:
                 place += 1
             earlier.update(batch)
 
-    def _enter(self, place: int, square: int, earlier: set[int]) -> bool:
+    def _enter(self, place: int, square: int, earlier: set[int]) -> None:
         self.squares[place] = square
         at = 9 * place
         for direction in range(4):
@@ -41,7 +41,6 @@ class FillOrder:
                     self.waits_for[at] = near
                     at += 1
         self.waits_for[at] = NONE
-        return True
 
     def _peel(self, costs: Costs) -> list[list[int]]:
         lone, left = LoneBox(self.board), costs.targets

@@ -42,17 +42,17 @@ cdef class Front:
     cdef list _final_players(self)
     cpdef meet(self, Front other)
     cpdef run(self, long long budget, long long until_work)
-    cdef bint _prepare(self) except -1
-    cdef bint _find_mirrors(self) except -1
-    cdef bint _take_turn(self) except -1
+    cdef void _prepare(self) except *
+    cdef int _find_mirrors(self) except -1
+    cdef void _take_turn(self) except *
     @cython.locals(count=cython.int)
     cdef int _play(self, int parent, int move) noexcept
     cdef int _admit(self, int key) except -1
     cdef void _link(self, int node, int parent, int move, int g) noexcept
-    cdef bint _resume(self, int node) except -1
+    cdef int _resume(self, int node) except -1
     @cython.locals(is_placed=cython.bint)
-    cdef bint _look_across(self, int node, int key) except -1
-    cdef bint _consider(self, int node) except -1
+    cdef int _look_across(self, int node, int key) except -1
+    cdef void _consider(self, int node) except *
     @cython.locals(weight=cython.int)
-    cdef bint _expand(self, int node) except -1
+    cdef int _expand(self, int node) except -1
     cdef int _cell(self) noexcept

@@ -83,9 +83,9 @@ class Front:
             if deadline.work >= until_work:
                 return
 
-    def _prepare(self) -> bool:
+    def _prepare(self) -> None:
         if self.estimate.prepare():
-            return True
+            return
         if self.roots:
             self.position.arrange(self.estimate.costs.origins, self.roots.pop())
             node = self._admit(self.store.key(self.position.boxes))
@@ -94,7 +94,7 @@ class Front:
                 # All roots have the same boxes, and so the same parity.
                 self.frontier.f = self.estimate.matched & 1
                 self.starts.append(node)
-            return True
+            return
         if self.starts:
             least = min([self.store.h[start] for start in self.starts])
             self.frontier.f = self.bound = least + ((least ^ self.frontier.f) & 1)
@@ -105,39 +105,41 @@ class Front:
         if self.by_mirrors and self.board.floor_count <= LARGEST_MIRROR:
             self._find_mirrors()
         self.is_ready = True
-        return True
 
-    def _find_mirrors(self) -> bool:
+    def _find_mirrors(self) -> None:
         targets, region = self.estimate.costs.targets, []
         if self.backward:
             self.position.arrange(targets, self.board.start_player)
             region = Walk(self.position).region()
         self.mirrors = Mirrors(self.store, symmetries(self.board, targets, region))
-        return self.board.deadline.spend(100 * self.board.floor_count * (1 + self.mirrors.count))
+        self.board.deadline.spend(100 * self.board.floor_count * (1 + self.mirrors.count))
 
-    def _take_turn(self) -> bool:
+    def _take_turn(self) -> None:
         frontier, store = self.frontier, self.store
         self.bound = frontier.f if frontier.settle() else INFINITE
         if self.bound >= self.upper:
-            return True
+            return
         frontier.take()
         self.board.deadline.spend(30 + store.box_count)
         if frontier.move == NONE:
-            return store.closed[frontier.node] != 0 or self._resume(frontier.node)
+            if not store.closed[frontier.node]:
+                self._resume(frontier.node)
+            return
         parent, move = frontier.node, frontier.move
         player, g = self._play(parent, move), store.g[parent] + _length(move)
         key = store.key(self.draft)
         node = store.find(key, self.draft, player)
         if node != NONE and (store.g[node] <= g or store.h[node] == INFINITE):
             self.duplicates += 1
-            return True
+            return
         if node != NONE:
             self.cheaper += 1
             self._link(node, parent, move, g)
-            return self._resume(node)
+            self._resume(node)
+            return
         if self.mirrors.is_covered(self.draft, player, g):
             self.duplicates += 1
-            return True
+            return
         self.position.load(self.draft, 0, player)
         node = self._admit(key)
         if store.h[node] == INFINITE:
@@ -146,7 +148,7 @@ class Front:
             self.new += 1
         self._link(node, parent, move, g)
         self._look_across(node, key)
-        return self._consider(node)
+        self._consider(node)
 
     def _play(self, parent: int, move: int) -> int:
         """Write the boxes after the move into the draft, in order. Returns the player's square."""
@@ -176,16 +178,16 @@ class Front:
         store.parent[node], store.move[node], store.g[node] = parent, move, g
         store.closed[node] = False
 
-    def _resume(self, node: int) -> bool:
+    def _resume(self, node: int) -> None:
         store, row = self.store, node * self.store.width
         self.position.load(store.rows, row, store.rows[row + store.box_count])
         self.areas.find_player_area()
         store.h[node] = max(store.h[node], self.estimate.measure())
         self.board.deadline.spend(20 + self.areas.ends[1] + 2 * store.box_count)
         self._look_across(node, store.key(self.position.boxes))
-        return self._consider(node)
+        self._consider(node)
 
-    def _look_across(self, node: int, key: int) -> bool:
+    def _look_across(self, node: int, key: int) -> None:
         """Note a solution, if the loaded position ends one or the other front has reached it."""
         g = self.store.g[node]
         is_placed = self.estimate.matched == 0
@@ -196,17 +198,16 @@ class Front:
             twin = self.other.find(key, self.position.boxes, self.position.player)
             if twin != NONE and g + self.other.g[twin] < self.upper:
                 self.upper, self.ends = g + self.other.g[twin], (node, twin)
-        return True
 
-    def _consider(self, node: int) -> bool:
+    def _consider(self, node: int) -> None:
         frontier, f = self.frontier, self.store.g[node] + self.store.h[node]
         if f <= self.bound:
-            return self._expand(node)
+            self._expand(node)
+            return
         if f < self.upper:
             frontier.add(f, frontier.cell, frontier.weight, node, NONE)
-        return True
 
-    def _expand(self, node: int) -> bool:
+    def _expand(self, node: int) -> None:
         store, moves, frontier = self.store, self.moves, self.frontier
         store.closed[node] = True
         moves.find()
@@ -233,7 +234,7 @@ class Front:
                 weight = frontier.weight + (1 if self.by_changes and source != latest_box else 0)
                 frontier.add(f, cell, weight, node, source << 16 | length << 2 | direction)
         work = self.board.floor_count // 2 + 4 * store.box_count
-        return self.board.deadline.spend(work + moves.count * (8 + store.box_count // 4))
+        self.board.deadline.spend(work + moves.count * (8 + store.box_count // 4))
 
     def _cell(self) -> int:
         if self.order is None:

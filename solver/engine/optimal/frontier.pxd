@@ -12,7 +12,7 @@ cdef class BucketFrontier:
     cdef int cells, f, turn, cursor, best, node, move, cell, weight
     cdef int* lightest
 
-    cdef bint add(self, int f, int cell, int weight, int node, int move) except -1
+    cdef int add(self, int f, int cell, int weight, int node, int move) except -1
     cdef bint settle(self) noexcept
     cdef void take(self) noexcept
     cdef bint _has_move(self, int cell) noexcept

@@ -21,7 +21,7 @@ class BucketFrontier:
         self.f = self.layer = self.turn = self.cursor = self.best = 0
         self.node = self.move = self.cell = self.weight = 0
 
-    def add(self, f: int, cell: int, weight: int, node: int, move: int) -> bool:
+    def add(self, f: int, cell: int, weight: int, node: int, move: int) -> None:
         """An f that is too low, or of the wrong parity, is rounded up."""
         layer = self.layer + max(f - self.f + 1, 0) // 2
         weight = min(weight, WEIGHTS - 1)
@@ -30,7 +30,6 @@ class BucketFrontier:
         if layer == self.layer:
             self.lightest[cell] = min(self.lightest[cell], weight)
             self.best = max(self.best, cell)
-        return True
 
     def settle(self) -> bool:
         """Raise `f` to that of the next move. False if there is none."""

@@ -25,7 +25,7 @@ cdef class RepairedMatching:
 
     cdef int fit(self, long long page) except -1
     @cython.locals(turned=cython.int)
-    cdef bint begin(self, long long page) except -1
+    cdef int begin(self, long long page) except -1
     cdef int rise(self, int box, int stance) noexcept
     cdef long long lowest(self, long long page, int stance) noexcept
     cdef long long _paid(self, int stance) noexcept

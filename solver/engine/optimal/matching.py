@@ -42,7 +42,7 @@ class RepairedMatching:
             total += self.costs.table[page + self.holder[target] * self.count + target]
         return total
 
-    def begin(self, page: int) -> bool:
+    def begin(self, page: int) -> None:
         position, turned = self.position, page != self.page
         self.page = page
         self.mark += 1
@@ -60,7 +60,7 @@ class RepairedMatching:
             if self.held[self.stance[box]] == NONE:
                 self.waiting[self.unplaced] = self.stance[box]
                 self.unplaced += 1
-        return self.costs.board.deadline.spend(self.count * (3 + turned * self.count // 3))
+        self.costs.board.deadline.spend(self.count * (3 + turned * self.count // 3))
 
     def rise(self, box: int, stance: int) -> int:
         """The least that the total changes by if a box takes another stance, or INFINITE."""
@@ -111,7 +111,8 @@ class RepairedMatching:
             if stance != NONE:
                 base = lowest - self._paid(stance)
         self._move_over(newcomer, settled)
-        return self.costs.board.deadline.spend(count * (settled + 1) // 2)
+        self.costs.board.deadline.spend(count * (settled + 1) // 2)
+        return True
 
     def _move_over(self, newcomer: int, settled: int) -> None:
         target = self.order[settled - 1]

@@ -17,7 +17,7 @@ cdef class Pulls:
     cdef int* direction
     cdef int* length
 
-    cdef bint find(self) except -1
+    cdef void find(self) except *
     cdef void _add(self, int box, int direction, int length) noexcept
 
 
@@ -26,6 +26,6 @@ cdef class Pushes(Pulls):
     cdef PiCorral corral
     cdef Freeze freeze
 
-    cdef bint find(self) except -1
+    cdef void find(self) except *
     cdef bint _enter_corral(self) except -1
-    cdef bint _try(self, int box, int direction, int length) except -1
+    cdef int _try(self, int box, int direction, int length) except -1

@@ -22,7 +22,7 @@ class Pulls:
         self.length = self.board.arena.ints(4 * self.board.goal_count)
         self.count = 0
 
-    def find(self) -> bool:
+    def find(self) -> None:
         """The player's area must have been found."""
         self.count = 0
         for box in range(self.position.box_count):
@@ -31,7 +31,6 @@ class Pulls:
                 to = self.position.boxes[box] + offset
                 if self.areas.label[to] == 1 and self.position.cells[to + offset] == FREE:
                     self._add(box, direction, 1)
-        return True
 
     def _add(self, box: int, direction: int, length: int) -> None:
         self.box[self.count] = box
@@ -49,10 +48,10 @@ class Pushes(Pulls):
         self.corral = None if "pi-corrals" in without else PiCorral(areas)
         self.freeze = Freeze(Context(self.position))
 
-    def find(self) -> bool:
+    def find(self) -> None:
         self.count = 0
         if self._enter_corral():
-            return True
+            return
         for box in range(self.position.box_count):
             square = self.position.boxes[box]
             for direction in range(4):
@@ -60,7 +59,6 @@ class Pushes(Pulls):
                     continue
                 length = 1 if self.tunnels is None else self.tunnels.run_length(square, direction)
                 self._try(box, direction, length)
-        return True
 
     def _enter_corral(self) -> bool:
         if self.corral is None:
@@ -78,7 +76,7 @@ class Pushes(Pulls):
                     self._try(box, direction, 1)
         return True
 
-    def _try(self, box: int, direction: int, length: int) -> bool:
+    def _try(self, box: int, direction: int, length: int) -> None:
         cells, source = self.position.cells, self.position.boxes[box]
         to = source + length * self.board.step[direction]
         if cells[to] == FREE and self.board.live[to]:
@@ -87,4 +85,3 @@ class Pushes(Pulls):
             cells[source], cells[to] = BOX, FREE
             if not is_frozen:
                 self._add(box, direction, length)
-        return True

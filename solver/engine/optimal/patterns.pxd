@@ -26,7 +26,7 @@ cdef class Patterns:
     cdef long long* match_boxes
     cdef unsigned char* penalties
 
-    cdef bint _fix_prices(self) except -1
+    cdef int _fix_prices(self) except -1
     cdef int bound(self) except? -1
     @cython.locals(is_dead=cython.bint)
     cdef int penalty(self, unsigned short* boxes, int count, int player) except -1

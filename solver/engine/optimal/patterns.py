@@ -39,7 +39,7 @@ class Patterns:
         self.indices = arena.ints(self.matching.count)
         self.matches = self.box_count = self.spot = self.work = 0
 
-    def _fix_prices(self) -> bool:
+    def _fix_prices(self) -> None:
         matching, costs, stances = self.matching, self.matching.costs, self.stances
         for target in range(costs.count):
             self.price[costs.targets[target]] = matching.price[target]
@@ -55,7 +55,7 @@ class Patterns:
             if self.index[square] != NONE:
                 self.squares[self.square_count] = square
                 self.square_count += 1
-        return self.board.deadline.spend(costs.page_size)
+        self.board.deadline.spend(costs.page_size)
 
     def bound(self) -> int:
         """For the position that has just been matched, or INFINITE."""

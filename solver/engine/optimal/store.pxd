@@ -26,5 +26,5 @@ cdef class Store:
     cdef bint _matches(self, int node, unsigned short* boxes, int player) noexcept
     cdef int add(self, int key, Areas areas) except -1
     cdef void _file(self, int key, int value) noexcept
-    cdef bint _grow(self) except -1
-    cdef bint _rebuild(self) except -1
+    cdef int _grow(self) except -1
+    cdef int _rebuild(self) except -1

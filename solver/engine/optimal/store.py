@@ -78,7 +78,7 @@ class Store:
             slot = (slot + 1) & ((1 << self.bits) - 1)
         self.slots[2 * slot], self.slots[2 * slot + 1] = key, value
 
-    def _grow(self) -> bool:
+    def _grow(self) -> None:
         arena, capacity = self.board.arena, self.capacity + self.capacity // 4 + 256
         if capacity > MAX_NODES:
             raise OutOfMemoryError
@@ -89,9 +89,8 @@ class Store:
         self.h = arena.resize_ints(self.h, capacity)
         self.closed = arena.resize_flags(self.closed, capacity)
         self.capacity = capacity
-        return True
 
-    def _rebuild(self) -> bool:
+    def _rebuild(self) -> None:
         old, size = self.slots, 1 << self.bits
         self.slots = self.board.arena.ints(2 * (size + size))
         self.bits += 1
@@ -99,7 +98,7 @@ class Store:
             if old[2 * slot + 1]:
                 self._file(old[2 * slot], old[2 * slot + 1])
         self.board.arena.release(old)
-        return self.board.deadline.spend(2 * size)
+        self.board.deadline.spend(2 * size)
 
     def describe(self, node: int) -> tuple[list[int], int, int, int]:
         """(boxes, player, g, h)."""

@@ -28,14 +28,14 @@ cdef class Survey:
     cdef unsigned short* seen
 
     cdef bint advance(self) except -1
-    cdef bint release(self) except -1
-    cdef bint _seed(self, int choice) except -1
-    cdef bint _queue_seed(self, int player) except -1
-    cdef bint _visit(self, int rank, int player) except -1
-    cdef bint _queue_move(self, int place, int to, int side) except -1
-    cdef bint _sweep(self, int rank) except -1
-    cdef bint _claim(self, int rank, int player) except -1
-    cdef bint _record(self, int penalty, int player) except -1
+    cdef int release(self) except -1
+    cdef void _seed(self, int choice) except *
+    cdef int _queue_seed(self, int player) except -1
+    cdef void _visit(self, int rank, int player) except *
+    cdef void _queue_move(self, int place, int to, int side) except *
+    cdef int _sweep(self, int rank) except -1
+    cdef int _claim(self, int rank, int player) except -1
+    cdef int _record(self, int penalty, int player) except -1
     cdef bint _is_seen(self, int rank, int square) noexcept
     cdef void _mark(self, int rank, int square) noexcept
     cdef int _rank(self, unsigned short* boxes) noexcept

@@ -62,38 +62,38 @@ class Survey:
             self._sweep(self.unswept)
         else:
             return False
-        return self.board.deadline.spend(6)
-
-    def release(self) -> bool:
-        self.board.arena.release(self.seen)
-        self.board.arena.release(self.queue.entries)
+        self.board.deadline.spend(6)
         return True
 
-    def _seed(self, choice: int) -> bool:
+    def release(self) -> None:
+        self.board.arena.release(self.seen)
+        self.board.arena.release(self.queue.entries)
+
+    def _seed(self, choice: int) -> None:
         """Queue one choice of targets, with the player wherever a solution could leave it."""
         self._unrank(choice)
         for place in range(self.size):
             self.group[place] = self.targets[self.group[place]]
         self.position.load(self.group, 0, NONE)
         if self.backward:
-            return self._queue_seed(self.board.start_player)
+            self._queue_seed(self.board.start_player)
+            return
         for side in range(4 * self.size):
             player = self.position.boxes[side >> 2] + self.board.step[side & 3]
             if self.position.cells[player] == FREE:
                 self._queue_seed(player)
-        return True
 
-    def _queue_seed(self, player: int) -> bool:
+    def _queue_seed(self, player: int) -> None:
         level, boxes = 0, self.position.boxes
         for place in range(self.size):
             stance = self.stances.of(boxes[place], player)
             level -= self.patterns.price[boxes[place]] + self.patterns.potential[stance]
         self.queue.push(min(level, DEAD - 1), self._rank(boxes), player)
-        return self.board.deadline.spend(8 * self.size)
+        self.board.deadline.spend(8 * self.size)
 
-    def _visit(self, rank: int, player: int) -> bool:
+    def _visit(self, rank: int, player: int) -> None:
         if self._is_seen(rank, player):
-            return True
+            return
         self._load(rank)
         self._claim(rank, player)
         if self.level and self.penalties:
@@ -108,12 +108,11 @@ class Survey:
                         self._queue_move(place, box + offset, direction ^ 1)
                 elif reached[box + offset] and cells[box + 2 * offset] == FREE:
                     self._queue_move(place, box + offset, direction)
-        return True
 
-    def _queue_move(self, place: int, to: int, side: int) -> bool:
+    def _queue_move(self, place: int, to: int, side: int) -> None:
         """The player keeps to one side of the box."""
         if self.patterns.index[to] == NONE:
-            return True
+            return
         source, player = self.position.boxes[place], to + self.board.step[side]
         self.position.carry(place, to)
         self.position.write_boxes(self.group, 0)
@@ -123,9 +122,9 @@ class Survey:
             potential, by_side = self.patterns.potential, self.stances.by_side
             cost = 1 + potential[by_side[4 * source + side]] - potential[by_side[4 * to + side]]
             self.queue.push(min(self.level + cost, DEAD - 1), rank, player)
-        return self.board.deadline.spend(6)
+        self.board.deadline.spend(6)
 
-    def _sweep(self, rank: int) -> bool:
+    def _sweep(self, rank: int) -> None:
         self._load(rank)
         for place in range(self.size):
             self._mark(rank, self.position.boxes[place])
@@ -136,15 +135,15 @@ class Survey:
                 if not self._is_seen(rank, self.floor[spot]):
                     self._claim(rank, self.floor[spot])
                     self._record(DEAD, self.floor[spot])
-        return self.board.deadline.spend(10 + self.words)
+        self.board.deadline.spend(10 + self.words)
 
-    def _claim(self, rank: int, player: int) -> bool:
+    def _claim(self, rank: int, player: int) -> None:
         self.walk.flood(player)
         for index in range(self.walk.count):
             self._mark(rank, self.walk.squares[index])
-        return self.board.deadline.spend(10 + 2 * self.walk.count)
+        self.board.deadline.spend(10 + 2 * self.walk.count)
 
-    def _record(self, penalty: int, player: int) -> bool:
+    def _record(self, penalty: int, player: int) -> None:
         """Keep it for the region just flooded, unless smaller groups already say as much."""
         patterns, boxes = self.patterns, self.position.boxes
         known = patterns.penalty(boxes, self.size, player)
@@ -152,7 +151,6 @@ class Survey:
             row = patterns.row(boxes, self.size)
             for index in range(self.walk.count):
                 patterns.penalties[row + self.stances.spot[self.walk.squares[index]]] = penalty
-        return True
 
     def _is_seen(self, rank: int, square: int) -> bool:
         spot = self.stances.spot[square]

@@ -19,7 +19,7 @@ cdef class Walls:
     cdef unsigned char* frozen
 
     cdef long long find_page(self) except *
-    cdef bint _add_page(self, long long members) except -1
+    cdef int _add_page(self, long long members) except -1
     @cython.locals(members=cython.longlong)
     cdef long long _find_frozen(self) noexcept
     cdef bint _can_slide(self, int square, int offset) noexcept

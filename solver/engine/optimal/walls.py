@@ -35,10 +35,10 @@ class Walls:
             self.members, self.page = members, self.pages[members]
         return self.page
 
-    def _add_page(self, members: int) -> bool:
+    def _add_page(self, members: int) -> None:
         self.lone.wall_off([goal for goal in self.costs.targets if self.frozen[goal]])
         self.pages[members] = self.costs.add_page(self.lone)
-        return self.board.deadline.spend(20 * self.board.size)
+        self.board.deadline.spend(20 * self.board.size)
 
     def _find_frozen(self) -> int:
         board, frozen = self.board, self.frozen

@@ -17,4 +17,4 @@ cdef class LoopCutter:
     cdef long long key
 
     @cython.locals(entered=int, direction=int)
-    cdef bint _read_push(self) except -1
+    cdef int _read_push(self) except -1

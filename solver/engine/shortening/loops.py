@@ -38,11 +38,10 @@ class LoopCutter:
                 return False
         return True
 
-    def _read_push(self) -> bool:
+    def _read_push(self) -> None:
         board = self.board
         entered, direction = self.pushes[self.cursor]
         self.key ^= board.box_keys[entered] ^ board.box_keys[entered + board.step[direction]]
         self.cursor += 1
         earlier = self.table.claim(self.key ^ board.player_keys[entered], self.cursor)
         self.first_visit[self.cursor] = self.cursor if earlier == NONE else earlier
-        return True

@@ -18,7 +18,7 @@ cdef class Rearranger:
     cdef int _next_trip(self, int push) noexcept
     cdef bint _looks_shorter(self) noexcept
     cdef int _apart(self, int one, int other) noexcept
-    cdef bint _try(self) except -1
+    cdef int _try(self) except -1
     cdef int _walking(self, int count, int limit) except -1
     cdef void _adopt(self, int count) noexcept
     cpdef bint run(self, long long until_work) except -1

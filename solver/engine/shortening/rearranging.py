@@ -68,7 +68,7 @@ class Rearranger:
         stride = self.stretch.board.stride
         return abs(one // stride - other // stride) + abs(one % stride - other % stride)
 
-    def _try(self) -> bool:
+    def _try(self) -> None:
         stretch = self.stretch
         ahead, length = self.end - self.first, self.end - self.slot
         count = min(self.end + 1, stretch.count) - self.slot
@@ -88,7 +88,6 @@ class Rearranger:
             self.first, self.end = self.slot, stretch.count
         elif self.tried < ahead:  # a longer run of trips would fail at the same push
             self.end = stretch.count
-        return True
 
     def _walking(self, count: int, limit: int) -> int:
         """The steps that `order` needs, or INFINITE. With no limit, only checks for room."""

@@ -24,6 +24,6 @@ cdef class Shortcut:
     @cython.locals(in_place=bint)
     cpdef bint run(self, long long until_work) except -1
     @cython.locals(source=int)
-    cdef bint _expand(self) except -1
+    cdef int _expand(self) except -1
     cdef bint _jams(self, int square, int ahead) noexcept
     cdef bint _is_loose(self, int square) noexcept

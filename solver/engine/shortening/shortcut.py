@@ -55,7 +55,7 @@ class Shortcut:
                     return True
         return False
 
-    def _expand(self) -> bool:
+    def _expand(self) -> None:
         board, position, stretch, states = self.board, self.position, self.stretch, self.states
         walk, cells, distance = stretch.walk, position.cells, board.distance
         walk.flood(position.player)
@@ -90,7 +90,7 @@ class Shortcut:
                     position.write_boxes(states.layouts, offset)
                     position.undo()
         self.expanded += 1
-        return board.deadline.spend(work)
+        board.deadline.spend(work)
 
     def _jams(self, square: int, ahead: int) -> bool:
         """Whether a box pushed here completes a 2 x 2 block with a box off goal."""

@@ -17,9 +17,9 @@ cdef class States:
     cdef int* free_rows
     cdef unsigned short* layouts
 
-    cdef bint clear(self) except -1
+    cdef int clear(self) except -1
     cdef int offer(self, long long key, long long cost, int parent, int source, int target) except -2
     @cython.locals(place=int, child=int)
     cdef int take(self) noexcept
     cdef int _row(self) except -1
-    cdef bint _grow(self) except -1
+    cdef int _grow(self) except -1

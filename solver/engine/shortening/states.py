@@ -22,9 +22,9 @@ class States:
         self.capacity = self.row_capacity = 0
         self.count = self.entries = self.waiting = self.rows = self.free_count = 0
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         self.count = self.entries = self.waiting = self.rows = self.free_count = 0
-        return self.table.clear()
+        self.table.clear()
 
     def offer(self, key: int, cost: int, parent: int, source: int, target: int) -> int:
         """Queue a state if this is the best way to it. If it is new, where to write its boxes."""
@@ -83,10 +83,9 @@ class States:
         self.rows += 1
         return self.rows - 1
 
-    def _grow(self) -> bool:
+    def _grow(self) -> None:
         capacity = 2 * self.capacity + 1024
         self.costs = self.arena.resize_longs(self.costs, capacity)
         self.links = self.arena.resize_ints(self.links, 4 * capacity)
         self.heap = self.arena.resize_longs(self.heap, capacity)
         self.capacity = capacity
-        return True

@@ -11,6 +11,6 @@ cdef class Table:
     cdef int size, count
     cdef long long* pairs
 
-    cdef bint clear(self) except -1
+    cdef int clear(self) except -1
     cdef int claim(self, long long key, int number) except -2
-    cdef bint _rebuild(self, int size, int kept) except -1
+    cdef int _rebuild(self, int size, int kept) except -1

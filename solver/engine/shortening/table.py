@@ -13,9 +13,8 @@ class Table:
         self.size = FIRST_SIZE
         self.count = 0
 
-    def clear(self) -> bool:
+    def clear(self) -> None:
         self._rebuild(FIRST_SIZE, 0)
-        return True
 
     def claim(self, key: int, number: int) -> int:
         """The number that the key already has. If NONE, it now has this one."""
@@ -31,7 +30,7 @@ class Table:
         self.count += 1
         return NONE
 
-    def _rebuild(self, size: int, kept: int) -> bool:
+    def _rebuild(self, size: int, kept: int) -> None:
         old = self.pairs
         self.pairs = self.arena.longs(2 * size)
         self.size, self.count = size, 0
@@ -39,4 +38,3 @@ class Table:
             if old[2 * place + 1]:
                 self.claim(old[2 * place], old[2 * place + 1] - 1)
         self.arena.release(old)
-        return True

@@ -26,5 +26,5 @@ cdef class Vicinity:
     cdef void _add(self, long long key) noexcept
     cdef long long _bits(self, long long key) noexcept
     cdef int _choose(self) except -1
-    cdef bint _add_shifted(self, int movers) except -1
-    cdef bint _list_shifts(self, int mover) except -1
+    cdef int _add_shifted(self, int movers) except -1
+    cdef int _list_shifts(self, int mover) except -1

@@ -92,7 +92,7 @@ class Vicinity:
         self.board.deadline.spend(turn)
         return count
 
-    def _add_shifted(self, movers: int) -> bool:
+    def _add_shifted(self, movers: int) -> None:
         shifts, added = self.shifts, 0
         for one in range(movers):
             self._list_shifts(one)
@@ -108,9 +108,8 @@ class Vicinity:
                         self._add(key ^ shifts[other * MOST_SQUARES + second])
                         added += 1
         self.board.deadline.spend(2 * added)
-        return True
 
-    def _list_shifts(self, mover: int) -> bool:
+    def _list_shifts(self, mover: int) -> None:
         board, queue, home = self.board, self.queue, self.chosen[mover]
         self.mark += 1
         self.marks[home] = self.mark
@@ -131,4 +130,3 @@ class Vicinity:
                     tail += 1
         self.shift_counts[mover] = count
         board.deadline.spend(3 * tail)
-        return True

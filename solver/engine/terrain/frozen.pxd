@@ -23,7 +23,7 @@ cdef class FrozenWalls:
     cdef long long* keys
     cdef long long* marks
 
-    cdef bint update(self) except -1
+    cdef void update(self) except *
     cdef long long _find_frozen(self) noexcept
     cdef bint _is_held(self, int square, int offset) noexcept
     cdef bint can_be_matched(self) noexcept

@@ -25,10 +25,10 @@ class FrozenWalls:
         self.key = NONE
         self.count = self.offset = 0
 
-    def update(self) -> bool:
+    def update(self) -> None:
         key = self._find_frozen()
         if key == self.key:
-            return True
+            return
         size, slot = self.board.size, key % self.slots
         offset = slot * size
         if self.keys[slot] != key:
@@ -40,7 +40,6 @@ class FrozenWalls:
         for square in range(size):
             self.live[square] = self.marks[offset + square] != 0
         self.key, self.offset = key, offset
-        return True
 
     def _find_frozen(self) -> int:
         boxes, frozen = self.boxes, self.frozen

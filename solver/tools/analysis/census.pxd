@@ -24,7 +24,7 @@ cdef class Census:
     cdef readonly list layers
 
     cpdef bint run(self, int budget) except -1
-    cdef bint _expand(self, int node) except -1
+    cdef void _expand(self, int node) except *
     cdef int _successor(self, int node, int move, int player) except -2
     cdef int _keep(self, int parent, int h) noexcept
-    cdef bint _link(self, int node, int move, int child) except -1
+    cdef int _link(self, int node, int move, int child) except -1

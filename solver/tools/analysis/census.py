@@ -59,7 +59,7 @@ class Census:
             self.position.undo()
         return self.moves.count, unpruned
 
-    def _expand(self, node: int) -> bool:
+    def _expand(self, node: int) -> None:
         nodes, moves = self.nodes, self.moves
         self.position.load(nodes.states, node * nodes.width, nodes.state_player(node))
         states = 1
@@ -68,7 +68,7 @@ class Census:
             states = self.walk.count
         self.layer_states += states
         if nodes.is_goal(node):
-            return True
+            return
         moves.find(nodes.state_player(node))
         self.layer_options += states * moves.count
         nodes.reserve(moves.count)
@@ -80,7 +80,6 @@ class Census:
             self.position.undo()
             if child != NONE and nodes.depth[child] > nodes.depth[node]:
                 self._link(node, move, child)
-        return True
 
     def _successor(self, node: int, move: int, player: int) -> int:
         """The node that the move being played leads to, or NONE if it is left out."""
@@ -100,6 +99,5 @@ class Census:
         self.reached.add(node)
         return node
 
-    def _link(self, node: int, move: int, child: int) -> bool:
+    def _link(self, node: int, move: int, child: int) -> None:
         """The move leads one depth down."""
-        return True

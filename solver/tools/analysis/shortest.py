@@ -86,7 +86,7 @@ class ShortestSolutions(Census):
     def _landing(self, link: int) -> int:
         return self.box[link] + self.board.step[self.direction[link]]
 
-    def _link(self, node: int, move: int, child: int) -> bool:
+    def _link(self, node: int, move: int, child: int) -> None:
         if self.nodes.h[child] == 0:
             self.bound = self.nodes.depth[child]
         if self.links == self.capacity:
@@ -102,4 +102,3 @@ class ShortestSolutions(Census):
         self.box[self.links] = self.moves.entered[move]
         self.direction[self.links] = self.moves.direction[move]
         self.links += 1
-        return True

@@ -27,11 +27,11 @@ cdef class Retreat:
 
     cpdef bint run(self, long long budget) except -1
     cdef bint _begin_layer(self) except -1
-    cdef bint _narrow(self) except -1
+    cdef int _narrow(self) except -1
     cdef void _consider(self, int node) noexcept
-    cdef bint _expand(self, int node) except -1
+    cdef int _expand(self, int node) except -1
     cdef void _pull(self, int parent, int source, int direction) noexcept
     cdef int _with_player_at(self, int node, int box, int side) noexcept
     cdef int _keep(self, int sibling, int parent, int player) noexcept
-    cdef bint _reserve(self, int more) except -1
+    cdef int _reserve(self, int more) except -1
     cdef int _spread(self, int square) noexcept

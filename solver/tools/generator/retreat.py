@@ -100,7 +100,7 @@ class Retreat:
             self._narrow()
         return True
 
-    def _narrow(self) -> bool:
+    def _narrow(self) -> None:
         """Choose the `cutoff` on h, and how many `ties` with it, that fill the beam."""
         if self.exhaustive:
             self.exhaustive = False
@@ -110,7 +110,6 @@ class Retreat:
         kept = spreads[-self.beam :]
         self.cutoff = kept[0]
         self.ties = kept.count(self.cutoff)
-        return True
 
     def _consider(self, node: int) -> None:
         nodes = self.nodes
@@ -128,7 +127,7 @@ class Retreat:
                 return
         self.best, self.interest = node, interest
 
-    def _expand(self, node: int) -> bool:
+    def _expand(self, node: int) -> None:
         position, step = self.position, self.board.step
         self._reserve(4 * position.box_count)
         position.load(self.nodes.states, node * self.nodes.width, 0)
@@ -139,7 +138,6 @@ class Retreat:
                     position.play(box, square, direction)
                     self._pull(node, square, direction)
                     position.undo()
-        return True
 
     def _pull(self, parent: int, source: int, direction: int) -> None:
         """Record the trial move, which has moved a box as a pull would."""
@@ -190,14 +188,13 @@ class Retreat:
             self.sides[node * nodes.width + number] = sides
         return node
 
-    def _reserve(self, more: int) -> bool:
+    def _reserve(self, more: int) -> None:
         self.nodes.reserve(more)
         self.reached.reserve(more)
         if self.capacity != self.nodes.capacity:
             self.capacity = self.nodes.capacity
             self.sides = self.board.arena.resize_flags(self.sides, self.capacity * self.nodes.width)
             self.sibling = self.board.arena.resize_ints(self.sibling, self.capacity)
-        return True
 
     def _spread(self, square: int) -> int:
         distance = min(self.board.distance[square], self.far_enough)

@@ -53,7 +53,7 @@ class Approach(Objective):
         self.score = self._score(self.guard.areas.count, self.off_target, self.awkward, distance)
         return self.score
 
-    def score_moves(self, first: int) -> bool:
+    def score_moves(self, first: int) -> None:
         moves, source = self.moves, self.moves.lifted
         self.assignment.release(source)
         count = self.position.box_count
@@ -70,7 +70,6 @@ class Approach(Objective):
             )
             if moves.score[move] < self.score:
                 self.propose(0, move, 0)
-        return True
 
     def _score(self, regions: int, off_target: int, awkward: int, distance: int) -> int:
         if self.greedy:

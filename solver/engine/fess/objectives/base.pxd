@@ -22,8 +22,8 @@ cdef class Objective:
     cdef long long* advice_rank
 
     cdef long long prepare(self) except *
-    cdef bint score_moves(self, int first) except -1
-    cdef bint review(self) except -1
+    cdef int score_moves(self, int first) except -1
+    cdef int review(self) except -1
     cdef bint is_reached(self) noexcept
     @cython.locals(score=cython.longlong)
     cdef long long pack(self, int a, int b, int c, int d, int e, int last) noexcept

@@ -48,15 +48,13 @@ class Objective:
         """The score of the loaded position, whose moves come next."""
         return 0
 
-    def score_moves(self, first: int) -> bool:
+    def score_moves(self, first: int) -> None:
         """Score the lifted box's moves, from `first` on, and propose some. NONE drops a move."""
         for move in range(first, self.moves.count):
             self.moves.score[move] = NONE
-        return True
 
-    def review(self) -> bool:
+    def review(self) -> None:
         """All the moves have been scored."""
-        return True
 
     def is_reached(self) -> bool:
         """Whether the search ends here even without meeting another."""

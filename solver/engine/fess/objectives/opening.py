@@ -34,7 +34,7 @@ class Opening(Objective):
         self.score = self._score(regions, self.rooms.broken, self.stuck, distance)
         return self.score
 
-    def score_moves(self, first: int) -> bool:
+    def score_moves(self, first: int) -> None:
         moves, cells, source = self.moves, self.position.cells, self.moves.lifted
         self.assignment.release(source)
         count = self.position.box_count
@@ -52,7 +52,6 @@ class Opening(Objective):
                 self.propose(0, move, 0)
         cells[source] = BOX
         self.rooms.toggle(source)
-        return True
 
     def _score(self, regions: int, links: int, stuck: int, distance: int) -> int:
         last = distance if self.homeward else FAR - distance

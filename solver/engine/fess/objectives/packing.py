@@ -100,7 +100,7 @@ class Packing(Objective):
                 count += 1
         return count
 
-    def score_moves(self, first: int) -> bool:
+    def score_moves(self, first: int) -> None:
         moves, plan, size = self.moves, self.plan, self.board.size
         source = moves.lifted
         returns = self.returns.row(source)
@@ -130,7 +130,6 @@ class Packing(Objective):
             self.completes[self.completing[index]] = 0
         self.position.cells[source] = BOX
         self.rooms.toggle(source)
-        return True
 
     def _advise(self, move: int, links: int, doomed: int, hotspots: int, reversible: int) -> None:
         moves, plan = self.moves, self.plan
@@ -152,7 +151,6 @@ class Packing(Objective):
         if self.doomed and reversible and doomed <= self.doomed and escapes:
             self.propose(OUT_OF_PLAN, move, plan.escape[source] * FAR - plan.escape[target])
 
-    def review(self) -> bool:
+    def review(self) -> None:
         if self.advice[PACKING] != NONE:
             self.advice[OPENER] = NONE
-        return True

@@ -26,7 +26,7 @@ cdef class Unpacking(Objective):
     cdef unsigned char* sink
     cdef unsigned char* hole
 
-    cdef bint _find_sink(self) except -1
+    cdef int _find_sink(self) except -1
     cdef int _best_removal(self, int first) noexcept
     cdef void _score_removal(self, int move) noexcept
-    cdef bint _score_pull(self, int move) except -1
+    cdef int _score_pull(self, int move) except -1

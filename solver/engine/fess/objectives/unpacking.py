@@ -84,7 +84,7 @@ class Unpacking(Objective):
     def is_reached(self) -> bool:
         return self.left == 0
 
-    def _find_sink(self) -> bool:
+    def _find_sink(self) -> None:
         board, cells, marks, starts = self.board, self.position.cells, self.lone.marks, self.starts
         for square in range(board.size):
             self.lone.cells[square] = cells[square]
@@ -110,9 +110,8 @@ class Unpacking(Objective):
                 self.sink_bits |= board.bit[one % SET_BITS]
                 if self.picky and self.guard.areas.label[starts[one]] != 1:
                     self.sink_is_open = False
-        return True
 
-    def score_moves(self, first: int) -> bool:
+    def score_moves(self, first: int) -> None:
         moves = self.moves
         self.rooms.toggle(moves.lifted)
         self.walk.flood(moves.lifted)
@@ -127,7 +126,6 @@ class Unpacking(Objective):
                 moves.score[move] = NONE
         self.position.cells[moves.lifted] = BOX
         self.rooms.toggle(moves.lifted)
-        return True
 
     def _best_removal(self, first: int) -> int:
         moves, room, source = self.moves, self.rooms.room, self.moves.lifted
@@ -163,7 +161,7 @@ class Unpacking(Objective):
         self.propose(REMOVAL, move, rank)
         moves.target[move] += self.board.size
 
-    def _score_pull(self, move: int) -> bool:
+    def _score_pull(self, move: int) -> None:
         moves, goal = self.moves, self.board.goal
         source, target, regions = moves.lifted, moves.target[move], moves.regions[move]
         links = self.rooms.broken_with(target)
@@ -183,9 +181,8 @@ class Unpacking(Objective):
             steps = self.walk.steps_to(target) + self.noise[target] + self.noise[source]
             rank = self.pack(self.hole[source], not supplied, regions, links, 0, FAR - steps)
             self.propose(PARKING, move, rank)
-        return True
 
-    def review(self) -> bool:
+    def review(self) -> None:
         """Where a box can vanish, nothing else is tried."""
         if self.advice[REMOVAL] != NONE:
             for advisor in range(PARKING, self.advisor_count):
@@ -193,4 +190,3 @@ class Unpacking(Objective):
             for move in range(self.moves.count):
                 if self.moves.target[move] < self.board.size:
                     self.moves.score[move] = NONE
-        return True

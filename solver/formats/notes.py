@@ -39,7 +39,9 @@ _KEY = re.compile(
 )
 _MOVES = re.compile(r" *+((?i:solution):)?[0-9 ()\[\]{}*]*+[lurdLURD][lurdLURD0-9 ()\[\]{}*]*+")
 _BRACKETS = re.compile(r"[0-9 *]*+[()\[\]{}][0-9 ()\[\]{}*]*+")
-_MOVE_BLOCK = re.compile(f"[{Kind.LABELLED_MOVES}{Kind.MOVES}][{Kind.MOVES}{Kind.BRACKETS}]*")
+_MOVE_BLOCK = re.compile(
+    f"[{LineKind.LABELLED_MOVES}{LineKind.MOVES}][{LineKind.MOVES}{LineKind.BRACKETS}]*"
+)
 _SOLUTION_WORD = re.compile(r"solution|save ?game|snapshot", re.IGNORECASE)
 _SHORTEST_SURE_MOVES = 20
 _LONGEST_TRIAL = 256

@@ -1,13 +1,18 @@
 """Why a request cannot be met, as the page is told."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from sokoscope.solver.errors import LevelError, SokoscopeError
+from sokoscope.solver.message import Message
 from sokoscope.solver.plugins.process import PluginError
 
 
 class Refusal(Struct, frozen=True, omit_defaults=True):
     message: str
+    code: str = ""
+    values: dict[str, Any] = {}
     row: int | None = None
     column: int | None = None
     plugin: bool = False
@@ -17,15 +22,23 @@ class Refusal(Struct, frozen=True, omit_defaults=True):
 class RefusedError(SokoscopeError):
     """A request that cannot be met, with the HTTP status that says why."""
 
-    def __init__(self, refusal: str | Refusal, status: int = 400) -> None:
-        self.refusal = Refusal(refusal) if isinstance(refusal, str) else refusal
+    def __init__(
+        self, why: str | Refusal, status: int = 400, *, code: str = "", **values: object
+    ) -> None:
+        super().__init__(why.message if isinstance(why, Refusal) else why, code=code, **values)
+        self.refusal = why if isinstance(why, Refusal) else refusal(self.message)
+        self.message.code, self.message.values = self.refusal.code, self.refusal.values
         self.status = status
-        super().__init__(self.refusal.message)
+
+
+def refusal(text: str, /, *, code: str = "", **values: object) -> Refusal:
+    """It takes what a Message takes."""
+    return Refusal(**Message(text, code=code, **values).as_dict())
 
 
 def describe(error: SokoscopeError) -> Refusal:
+    if isinstance(error, RefusedError):
+        return error.refusal
     if isinstance(error, LevelError) and error.has_place:
-        return Refusal(str(error), error.row, error.column)
-    if isinstance(error, PluginError):
-        return Refusal(str(error), plugin=True)
-    return error.refusal if isinstance(error, RefusedError) else Refusal(str(error))
+        return Refusal(**error.message.as_dict(), row=error.row, column=error.column)
+    return Refusal(**error.message.as_dict(), plugin=isinstance(error, PluginError))

@@ -1,8 +1,16 @@
 """What bad input raises. Each message names the cause and is fit to show to a user."""
 
+from sokoscope.solver.message import Explained, Message, placed
 
-class SokoscopeError(ValueError):
-    """The base of every error that bad input causes."""
+
+class SokoscopeError(ValueError, Explained):
+    """The base of every error that bad input causes. It takes what a Message takes."""
+
+    message: Message
+
+    def __init__(self, text: object = "", /, *, code: str = "", **values: object) -> None:
+        self.message = Message(text, code=code, **values)
+        super().__init__(str(self.message))
 
 
 class FileError(SokoscopeError):
@@ -24,16 +32,22 @@ class LevelError(SokoscopeError):
     """
 
     def __init__(self, cause: str, row: int | None = None, column: int = 1) -> None:
-        super().__init__(cause, row, column)
+        at = placed(
+            "{cause} (row {row}, column {column})",
+            code="at_square",
+            cause=cause,
+            row=row,
+            column=column,
+        )
+        super().__init__(cause if row is None else at)
         self.cause = cause
         self.has_place = row is not None
         self.row = 1 if row is None else row
         self.column = column
+        self.args = (cause, row, column)
 
     def __str__(self) -> str:
-        return (
-            f"{self.cause} (row {self.row}, column {self.column})" if self.has_place else self.cause
-        )
+        return str(self.message)
 
 
 class MoveError(SokoscopeError):

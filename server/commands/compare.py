@@ -167,6 +167,7 @@ def _exit_code(row: Row) -> Exit:
 
 
 def _csv(record: dict[str, Any], with_header: bool) -> str:
+    del record["code"], record["values"]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     if with_header:

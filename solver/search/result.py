@@ -1,15 +1,28 @@
 """How a search ended."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
+from sokoscope.solver.message import Explained, Message, MessageFields
 from sokoscope.solver.model.solution import Solution
 
 Outcome = Literal["solved", "unsolvable", "limit", "invalid"]
 
 
+class ResultFields(MessageFields):
+    status: Outcome
+    optimal: bool
+    pushes: int | None
+    moves: int | None
+    lurd: str | None
+    lower_bound: int | None
+    expanded: int
+    generated: int
+    seconds: float
+
+
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(Explained):
     status: Outcome
     message: str
     """One sentence: what was proved, which limit was hit, or what is wrong with the level."""
@@ -21,18 +34,18 @@ class Result:
     generated: int = 0
     seconds: float = 0.0
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> ResultFields:
         """The fields that `sokoscope solve --json` prints."""
         solution = self.solution
         return {
             "status": self.status,
             "optimal": self.optimal,
-            "pushes": solution and solution.pushes,
-            "moves": solution and solution.moves,
-            "lurd": solution and solution.lurd,
+            "pushes": solution.pushes if solution else None,
+            "moves": solution.moves if solution else None,
+            "lurd": solution.lurd if solution else None,
             "lower_bound": self.lower_bound,
             "expanded": self.expanded,
             "generated": self.generated,
             "seconds": round(self.seconds, 4),
-            "message": self.message,
+            **Message(self.message).as_dict(),
         }

@@ -125,16 +125,26 @@ class Door:
 
     def admit_message(self, visitor: Visitor) -> None:
         if visitor.caps is SHARED and not self._messages.take():
-            raise RefusedError("The server has more messages than it can take. Try again.")
+            raise RefusedError(
+                "The server has more messages than it can take. Try again.", code="server_flooded"
+            )
 
     def admit_upload(self, visitor: Visitor, size: int) -> None:
         if visitor.caps is not SHARED:
             return
         fresh = Allowance(SHARED.uploads_an_address, 60)
         if not self._uploads_by_address.setdefault(visitor.address, fresh).take(size):
-            raise RefusedError("Too much has been uploaded from your address. Wait a minute.", 429)
+            raise RefusedError(
+                "Too much has been uploaded from your address. Wait a minute.",
+                429,
+                code="address_uploads",
+            )
         if not self._uploads.take(size):
-            raise RefusedError("Too much has been uploaded to this server. Wait a minute.", 429)
+            raise RefusedError(
+                "Too much has been uploaded to this server. Wait a minute.",
+                429,
+                code="server_uploads",
+            )
 
     def forget_the_idle(self) -> None:
         self._uploads_by_address = {
@@ -147,9 +157,21 @@ def _hold(
 ) -> Callable[[], None]:
     address = visitor.address
     if held[address] >= each:
-        raise RefusedError(f"Your address has {each:,} {what} already, which is the limit.", 429)
+        raise RefusedError(
+            "Your address has {limit:,} {things} already, which is the limit.",
+            429,
+            code="address_full",
+            limit=each,
+            things=what,
+        )
     if held.total() >= in_all:
-        raise RefusedError(f"The server is full: it has {in_all:,} {what}. Try again later.", 503)
+        raise RefusedError(
+            "The server is full: it has {limit:,} {things}. Try again later.",
+            503,
+            code="server_full",
+            limit=in_all,
+            things=what,
+        )
     held[address] += 1
 
     def release() -> None:

@@ -31,20 +31,29 @@ class LevelError(SokoscopeError):
     A fault of the whole board, such as a missing player, has no place; both are then 1.
     """
 
-    def __init__(self, cause: str, row: int | None = None, column: int = 1) -> None:
-        at = placed(
-            "{cause} (row {row}, column {column})",
-            code="at_square",
-            cause=cause,
-            row=row,
-            column=column,
-        )
-        super().__init__(cause if row is None else at)
-        self.cause = cause
+    def __init__(
+        self,
+        cause: str,
+        row: int | None = None,
+        column: int = 1,
+        *,
+        code: str = "",
+        **values: object,
+    ) -> None:
+        self.cause = cause = Message(cause, code=code, **values)
+        if row is not None:
+            cause = placed(
+                "{cause} (row {row}, column {column})",
+                code="at_square",
+                cause=cause,
+                row=row,
+                column=column,
+            )
+        super().__init__(cause)
         self.has_place = row is not None
         self.row = 1 if row is None else row
         self.column = column
-        self.args = (cause, row, column)
+        self.args = (self.cause, row, column)
 
     def __str__(self) -> str:
         return str(self.message)

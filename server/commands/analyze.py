@@ -33,7 +33,7 @@ def command(file: str, selection: str | None, as_json: bool, **flags: Any) -> Ex
     for number, level in select_levels(open_collection(file), selection).items():
         warn_about(number, level)
         if level.error:
-            found = Analysis(status="invalid", message=str(level.error))
+            found = Analysis(status="invalid", **level.error.message.as_dict())
         else:
             found = finish(analyze(level, settings))
         if as_json:

@@ -17,7 +17,6 @@ from sokoscope.solver.formats.solutions.transcript import Excerpt, has_moves, re
 from sokoscope.solver.model.level import Cell, Level, cells
 from sokoscope.solver.model.limits import MAX_FILE_BYTES
 from sokoscope.solver.slices import finish
-from sokoscope.solver.text import counted
 
 _PATH_LIKE = re.compile(r"[^\n]*(?:[/\\]|\.[A-Za-z])[^\n]*")
 _FILE_NAME = re.compile(r"\S*|.*\.[a-z]{2,4}")
@@ -33,11 +32,18 @@ def solution_text(argument: str) -> str:
         return argument
     data = read_input(argument)
     if len(data) > MAX_FILE_BYTES:
-        raise FileError(f"{argument}: the file is over the limit of {MAX_FILE_BYTES >> 20} MB")
+        raise FileError(
+            "{file}: the file is over the limit of {limit} MB",
+            code="moves_too_large",
+            file=argument,
+            limit=MAX_FILE_BYTES >> 20,
+        )
     try:
         return decode(data)
     except FileError:
-        raise FileError(f"{argument}: the file is binary; expected moves as text") from None
+        raise FileError(
+            "{file}: the file is binary; expected moves as text", code="moves_binary", file=argument
+        ) from None
 
 
 def _is_path(argument: str) -> bool:
@@ -61,8 +67,10 @@ def attempts_in(text: str, levels: Mapping[int, Level], total: int) -> dict[int,
     if len(levels) == 1:
         return {number: [text] for number in levels}
     raise FileError(
-        f"cannot tell which moves are for which of the {counted(len(levels), 'levels')}: "
-        "give one line or one paragraph for each, or choose one with --level"
+        "cannot tell which moves are for which of the {levels:levels}: give one line or one "
+        "paragraph for each, or choose one with --level",
+        code="moves_unmatched",
+        levels=len(levels),
     )
 
 

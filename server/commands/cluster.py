@@ -45,7 +45,11 @@ def on_cluster(
     except Exception as error:
         # Without its scheduler, a client raises errors of many kinds.
         if isinstance(error, OSError | CancelledError) or client.status != "running":
-            raise SokoscopeError(f"lost the connection to the scheduler at {address}") from None
+            raise SokoscopeError(
+                "lost the connection to the scheduler at {address}",
+                code="scheduler_lost",
+                address=address,
+            ) from None
         raise
     finally:
         with suppress(OSError):
@@ -57,20 +61,31 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise SokoscopeError(
-            "--cluster needs dask.distributed: install Sokoscope with its `cluster` extra, "
-            "or run: pip install distributed"
+            "--cluster needs dask.distributed: install Sokoscope with its `cluster` extra, or "
+            "run: pip install distributed",
+            code="no_dask",
         ) from None
     if not address.strip():  # Dask would start a cluster of its own
-        raise SokoscopeError("--cluster takes a scheduler's address, such as tcp://HOST:8786")
+        raise SokoscopeError(
+            "--cluster takes a scheduler's address, such as tcp://HOST:8786",
+            code="no_scheduler_address",
+        )
     for name in _LOGGERS:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, MemoryError):  # Dask reads another protocol's reply as a huge length
-        raise SokoscopeError(f"no Dask scheduler answered at {address}") from None
+        raise SokoscopeError(
+            "no Dask scheduler answered at {address}", code="scheduler_silent", address=address
+        ) from None
     except (ValueError, TypeError, RuntimeError) as error:
-        raise SokoscopeError(f"cannot use {address} as a scheduler's address: {error}") from None
+        raise SokoscopeError(
+            "cannot use {address} as a scheduler's address: {cause}",
+            code="bad_scheduler_address",
+            address=address,
+            cause=error,
+        ) from None
 
 
 async def _greet(address: str) -> None:
@@ -98,12 +113,15 @@ def _value(future: Any) -> Any:
         return future.result()
     except KilledWorker:
         raise SokoscopeError(
-            "several workers died on one level, perhaps for lack of memory; lower --memory-limit"
+            "several workers died on one level, perhaps for lack of memory; lower --memory-limit",
+            code="workers_died",
         ) from None
     except (ImportError, AttributeError, RuntimeError) as error:
         raise SokoscopeError(
-            f"the cluster could not run a search ({error}); "
-            "its scheduler and workers need this same version of Sokoscope"
+            "the cluster could not run a search ({cause}); its scheduler and workers need this "
+            "same version of Sokoscope",
+            code="cluster_failed",
+            cause=error,
         ) from None
 
 

@@ -157,7 +157,11 @@ def _values(name: str, given: tuple[str, ...]) -> list[Any]:
     try:
         return [float(value) for value in values]
     except ValueError:
-        raise SettingsError(f"weight must be a list of numbers, not {','.join(given)!r}") from None
+        raise SettingsError(
+            "weight must be a list of numbers, not {value!r}",
+            code="weights_unreadable",
+            value=",".join(given),
+        ) from None
 
 
 def _exit_code(row: Row) -> Exit:

@@ -51,7 +51,12 @@ def command(file: str, selection: str | None, output: Path, steps: int, **flags:
     if output.suffix.lower() not in (".html", ".htm", ".gif"):
         raise click.UsageError("-o takes a file whose name ends in .html or .gif")
     if not output.parent.is_dir():
-        raise FileError(f"cannot save to {output}: there is no folder {output.parent}")
+        raise FileError(
+            "cannot save to {file}: there is no folder {folder}",
+            code="no_output_folder",
+            file=output,
+            folder=output.parent,
+        )
     settings = Settings(**flags)
     note_unused([settings])
     (number, level), *others = select_levels(open_collection(file), selection).items()
@@ -66,7 +71,9 @@ def command(file: str, selection: str | None, output: Path, steps: int, **flags:
     try:
         write_atomically(output, data)
     except OSError as error:
-        raise FileError(f"cannot save to {output}: {error.strerror}") from None
+        raise FileError(
+            "cannot save to {file}: {cause}", code="cannot_save", file=output, cause=error.strerror
+        ) from None
     echo(heading(number, level), f"Saved {output} ({len(data) / 1000:,.0f} kB): {contents}")
     return Exit.OK
 

@@ -56,7 +56,7 @@ def command(
 
 def _hint(level: Level, after: str, depth: int, settings: Settings) -> Hint:
     if level.error:
-        return Hint(Result(status="invalid", message=str(level.error)))
+        return Hint(Result(status="invalid", message=level.error.message))
     played = finish(read_attempt(level, after))
     for warning in played.warnings:
         warn(warning)

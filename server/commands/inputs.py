@@ -13,6 +13,7 @@ from sokoscope.solver.errors import NoBoardError, SettingsError, SokoscopeError
 from sokoscope.solver.formats import Collection
 from sokoscope.solver.formats.dialects.symbols import EXAMPLE, MEANINGS, Symbols
 from sokoscope.solver.formats.loading import read_bytes, read_named
+from sokoscope.solver.message import Message, placed
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_FILE_BYTES
 
@@ -20,7 +21,11 @@ BUNDLED = "ladder"
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 _SYMBOLS = "sokoscope.symbols"
-_ADVICE = f"To read boards in other characters, say what each is, as in --symbols '{EXAMPLE}'"
+_ADVICE = Message(
+    "To read boards in other characters, say what each is, as in --symbols '{example}'",
+    code="use_symbols",
+    example=EXAMPLE,
+)
 
 
 def _keep_symbols(ctx: click.Context, _: click.Parameter, symbols: str | None) -> None:
@@ -80,7 +85,9 @@ def open_collection(file: str) -> Collection:
             read_input(file), name, None if file == BUNDLED else given_symbols()
         )
     except NoBoardError as error:
-        raise NoBoardError(f"{error}. {_ADVICE}") from None
+        raise NoBoardError(
+            placed("{cause}. {advice}", code="advised", cause=error, advice=_ADVICE)
+        ) from None
     for warning in collection.warnings:
         warn(warning)
     if all(level.error for level in collection):
@@ -96,9 +103,19 @@ def select_levels(levels: Sequence[Level], selection: str | None) -> dict[int, L
     if selection is None:
         return dict(enumerate(levels, 1))
     numbers = _listed(selection, len(levels)) or _titled(selection, levels)
+    if not numbers and len(levels) == 1:
+        raise SokoscopeError(
+            "no level has the number or title {selection!r}; the file has only level 1",
+            code="not_the_only_level",
+            selection=selection,
+        )
     if not numbers:
-        held = "only level 1" if len(levels) == 1 else f"levels 1-{len(levels)}"
-        raise SokoscopeError(f"no level has the number or title {selection!r}; the file has {held}")
+        raise SokoscopeError(
+            "no level has the number or title {selection!r}; the file has levels 1-{levels}",
+            code="no_such_level",
+            selection=selection,
+            levels=len(levels),
+        )
     return {number: levels[number - 1] for number in numbers}
 
 

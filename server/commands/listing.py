@@ -47,7 +47,7 @@ def _record(number: int, level: Level) -> dict[str, object]:
         "boxes": level.boxes,
     }
     if error := level.error:
-        record["error"] = {"message": error.cause, "row": error.row, "column": error.column}
+        record["error"] = {**error.cause.as_dict(), "row": error.row, "column": error.column}
     if warnings := level.warnings:
         record["warnings"] = warnings
     return record

@@ -20,6 +20,7 @@ from sokoscope.server.commands.search_options import setting_options
 from sokoscope.server.commands.solve import details
 from sokoscope.server.commands.verify import attempts_for
 from sokoscope.solver.formats.saving import SolutionFile
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
@@ -106,8 +107,8 @@ def _shorten(
     answers = verifier.results()
     solutions = [answer.solution for answer in answers if answer.solved and answer.solution]
     if not solutions:
-        cause = answers[0].message if answers else "No solution to shorten."
-        return Result(status="invalid", message=cause)
+        nothing = Message("No solution to shorten.", code="nothing_to_shorten")
+        return Result(status="invalid", message=answers[0].message if answers else nothing)
     optimizer = Optimizer(min(solutions, key=lambda one: rank(one, settings.cost)), settings)
     underway.append(optimizer)
     while not optimizer.run(seconds=SLICE_SECONDS):

@@ -19,6 +19,7 @@ from sokoscope.server.commands.output import echo, echo_json, warn
 from sokoscope.server.commands.report import heading, summary, warn_about
 from sokoscope.server.commands.search_options import setting_options
 from sokoscope.solver.errors import FileError
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
@@ -89,8 +90,14 @@ def attempts_for(
         if not attempts[number] and not level.error and "$" not in str(level):
             attempts[number] = [""]  # it starts solved, and no file can store zero moves
     if not any(attempts.values()):
-        where = "FILE stores none; give a SOLUTION" if solution is None else "SOLUTION has none"
-        raise FileError(f"no solution to check for these levels: {where}")
+        if solution is None:
+            raise FileError(
+                "no solution to check for these levels: FILE stores none; give a SOLUTION",
+                code="none_stored",
+            )
+        raise FileError(
+            "no solution to check for these levels: SOLUTION has none", code="none_given"
+        )
     return attempts
 
 
@@ -106,7 +113,8 @@ def _check(
 
 def _report(number: int, level: Level, answers: list[Verification], as_json: bool) -> None:
     warn_about(number, level)
-    answers = answers or [Verification(solved=False, message="No solution to check.")]
+    nothing = Message("No solution to check.", code="nothing_to_check")
+    answers = answers or [Verification(solved=False, message=nothing)]
     for attempt, answer in enumerate(answers, 1):
         which = f", solution {attempt}" if len(answers) > 1 else ""
         for warning in answer.warnings:

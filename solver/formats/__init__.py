@@ -64,5 +64,10 @@ FORMATS = {"xsb": write_xsb, "sok": write_sok, "slc": _write_slc, "rle": write_r
 def write(collection: Collection, format: str) -> Written:
     """The `text` of a file, to be saved as UTF-8, and `warnings` about what it leaves out."""
     if format not in FORMATS:
-        raise SettingsError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
+        raise SettingsError(
+            "unknown format {format!r}; choose from {choices}",
+            code="unknown_format",
+            format=format,
+            choices=list(FORMATS),
+        )
     return FORMATS[format](collection)

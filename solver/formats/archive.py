@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sokoscope.solver.errors import FileError
-from sokoscope.solver.formats.budget import OverLimitError, check_size
+from sokoscope.solver.formats.budget import OverLimitError
+from sokoscope.solver.message import placed
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
-from sokoscope.solver.model.limits import MAX_LEVELS
+from sokoscope.solver.model.limits import MAX_FILE_BYTES, MAX_LEVELS
 
 _MOST_ENTRIES = 2 * MAX_LEVELS
 """A file a level, each with the twin that macOS adds."""
@@ -30,26 +31,38 @@ def read_zip(data: bytes, scan: Callable[[bytes], Callable[[], Collection]]) -> 
             except OverLimitError:
                 raise
             except FileError as error:
-                warnings.append(f"skipped {member.filename}: {error}")
+                warnings.append(
+                    placed(
+                        "skipped {file}: {cause}", code="skipped", cause=error, file=member.filename
+                    )
+                )
     parts: list[Collection] = []
     for name, collect in scanned:
         parts.append(collect())
         warnings += (f"{name}: {warning}" for warning in parts[-1].warnings)
+    if not parts and warnings:
+        raise FileError(
+            "the ZIP file holds no levels; {causes:; }", code="zip_all_skipped", causes=warnings[:3]
+        )
     if not parts:
-        raise FileError("; ".join(["the ZIP file holds no levels", *warnings[:3]]))
+        raise FileError("the ZIP file holds no levels", code="zip_empty")
     if (more := len(warnings) - _MOST_WARNINGS) > 1:
         warnings[_MOST_WARNINGS:] = [f"and {more:,} more warnings"]
     joined = parts[0] if len(parts) == 1 else Collection(_join(parts))
-    return replace(joined, warnings=tuple(warnings))
+    return replace(joined, warnings=tuple(map(str, warnings)))
 
 
 def _open(data: bytes) -> zipfile.ZipFile:
     if data.count(b"PK\x01\x02") > _MOST_ENTRIES:
-        raise OverLimitError(f"the ZIP file is over the limit of {_MOST_ENTRIES:,} entries")
+        raise OverLimitError(
+            "the ZIP file is over the limit of {limit:,} entries",
+            code="zip_entries",
+            limit=_MOST_ENTRIES,
+        )
     try:
         return zipfile.ZipFile(io.BytesIO(data))
     except _DAMAGE:
-        raise FileError("the ZIP file is damaged or cut short") from None
+        raise FileError("the ZIP file is damaged or cut short", code="zip_damaged") from None
 
 
 def _members(archive: zipfile.ZipFile, archive_size: int) -> list[zipfile.ZipInfo]:
@@ -59,27 +72,34 @@ def _members(archive: zipfile.ZipFile, archive_size: int) -> list[zipfile.ZipInf
         if not member.filename.endswith("/") and not member.filename.startswith("__MACOSX/")
     ]
     if len(members) > MAX_LEVELS:
-        raise OverLimitError(f"the ZIP file is over the limit of {MAX_LEVELS:,} files")
+        raise OverLimitError(
+            "the ZIP file is over the limit of {limit:,} files", code="zip_files", limit=MAX_LEVELS
+        )
     # No member is read past the size that it declares, so these sizes bound the real output.
-    check_size(sum(member.file_size for member in members), " once it is unzipped")
+    if sum(member.file_size for member in members) > MAX_FILE_BYTES:
+        raise OverLimitError(
+            "the file is over the limit of {limit} MB once it is unzipped",
+            code="zip_too_large",
+            limit=MAX_FILE_BYTES >> 20,
+        )
     if sum(member.compress_size for member in members) > archive_size:
-        raise FileError("the ZIP file is damaged: its members overlap")
+        raise FileError("the ZIP file is damaged: its members overlap", code="zip_overlaps")
     return members
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise FileError("it is encrypted")
+        raise FileError("it is encrypted", code="member_encrypted")
     # zipfile cannot stop the other methods part of the way through a block.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise FileError("it is compressed by a method other than Deflate")
+        raise FileError("it is compressed by a method other than Deflate", code="member_method")
     try:
         with archive.open(member) as file:
             data = file.read(member.file_size + 1)
     except _DAMAGE:
-        raise FileError("it is damaged") from None
+        raise FileError("it is damaged", code="member_damaged") from None
     if data.startswith(b"PK\x03\x04"):
-        raise FileError("it is a ZIP file itself")
+        raise FileError("it is a ZIP file itself", code="member_is_zip")
     return data
 
 

@@ -16,12 +16,17 @@ from sokoscope.solver.errors import LevelError
 from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.pasted import MARGIN, SPACES, clean, plain_spaces
 from sokoscope.solver.formats.runlength import MalformedError, TooLongError, compress, expand
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_SIDE
 
 MAX_LINE = 20_000
 """Room for the largest level on one line."""
-TOO_LARGE = f"the level is far over the limit of {MAX_SIDE} x {MAX_SIDE} squares"
+TOO_LARGE = Message(
+    "the level is far over the limit of {limit} x {limit} squares",
+    code="far_too_large",
+    limit=MAX_SIDE,
+)
 COMMENT_EDGE = re.compile(rf"\n[{MARGIN}]*+comment([-_]end)?:.*+", re.IGNORECASE)
 
 _CELLS = str.maketrans("pPbB-_", "@+$*  ")

@@ -14,9 +14,13 @@ class OverLimitError(FileError):
     """Unlike other faults in one member of a ZIP, this refuses the whole archive."""
 
 
-def check_size(size: int, when: str = "") -> None:
+def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise OverLimitError(f"the file is over the limit of {MAX_FILE_BYTES >> 20} MB{when}")
+        raise OverLimitError(
+            "the file is over the limit of {limit} MB",
+            code="file_too_large",
+            limit=MAX_FILE_BYTES >> 20,
+        )
 
 
 @dataclass
@@ -29,18 +33,29 @@ class Budget:
     def count_level(self) -> None:
         self.levels += 1
         if self.levels > MAX_LEVELS:
-            raise OverLimitError(f"the file is over the limit of {MAX_LEVELS:,} levels")
+            raise OverLimitError(
+                "the file is over the limit of {limit:,} levels",
+                code="too_many_levels",
+                limit=MAX_LEVELS,
+            )
 
     def count_characters(self, count: int) -> None:
         self.characters += count
-        check_size(self.characters, " once its run lengths are expanded")
+        if self.characters > MAX_FILE_BYTES:
+            raise OverLimitError(
+                "the file is over the limit of {limit} MB once its run lengths are expanded",
+                code="expands_too_far",
+                limit=MAX_FILE_BYTES >> 20,
+            )
 
     def count_fragment(self) -> None:
         self.fragments += 1
         if self.fragments > MAX_FRAGMENTS:
             raise OverLimitError(
-                f"the file is over the limit of {MAX_FRAGMENTS:,} comment blocks and separate "
-                "lines that look like parts of a board"
+                "the file is over the limit of {limit:,} comment blocks and separate lines that "
+                "look like parts of a board",
+                code="too_many_fragments",
+                limit=MAX_FRAGMENTS,
             )
 
     def affords_trial(self, work: int) -> bool:

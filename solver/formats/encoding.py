@@ -32,4 +32,7 @@ def _text(data: bytes) -> str:
     found = chardet.detect(data, encoding_era=era, exclude_encodings=_RARE, max_bytes=len(data))
     if found["encoding"]:
         return data.decode(_AS_USED.get(found["encoding"], found["encoding"]), "replace")
-    raise FileError("the file is binary; expected levels as SLC, ZIP or text, best saved as UTF-8")
+    raise FileError(
+        "the file is binary; expected levels as SLC, ZIP or text, best saved as UTF-8",
+        code="binary_file",
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats import read
+from sokoscope.solver.message import placed
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.limits import MAX_FILE_BYTES
 
@@ -18,7 +19,9 @@ def load(
     `symbols` says what other characters are: `{"X": "wall", "B": "box"}` or `"X=wall,B=box"`.
     """
     if isinstance(path, str) and "\n" in path:
-        raise FileError("load() takes a path; use loads() for the text of a level")
+        raise FileError(
+            "load() takes a path; use loads() for the text of a level", code="text_for_path"
+        )
     return read_named(read_bytes(path), os.fspath(path), symbols)
 
 
@@ -32,7 +35,9 @@ def read_named(data: bytes, name: str, symbols: str | Mapping[str, str] | None) 
     try:
         return read(data, symbols)
     except FileError as error:
-        raise type(error)(f"{name}: {error}") from None
+        raise type(error)(
+            placed("{file}: {cause}", code="in_file", cause=error, file=name)
+        ) from None
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -41,4 +46,9 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise FileError(f"cannot read {os.fspath(path)}: {error.strerror}") from error
+        raise FileError(
+            "cannot read {file}: {cause}",
+            code="cannot_read",
+            file=os.fspath(path),
+            cause=error.strerror,
+        ) from error

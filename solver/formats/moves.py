@@ -28,16 +28,29 @@ def read_moves(text: str, limit: int = MAX_MOVES) -> str:
     text = _SPACE.sub("", text)
     if stray := _NOT_A_MOVE.search(text):
         if stray[0] in "[]":
-            raise MoveError("moves played in reverse, marked by [ ], are not supported")
+            raise MoveError(
+                "moves played in reverse, marked by [ ], are not supported", code="reverse_moves"
+            )
         if stray[0] in "{}":
-            raise MoveError("moves for several players, marked by { }, are not supported")
-        raise MoveError(f"{stray[0]!r} is not a move; expected l, u, r or d")
+            raise MoveError(
+                "moves for several players, marked by {{ }}, are not supported",
+                code="several_players",
+            )
+        raise MoveError(
+            "{text!r} is not a move; expected l, u, r or d", code="not_a_move", text=stray[0]
+        )
     try:
         return expand(text, limit)
     except TooLongError:
-        raise MoveError(f"the solution is over the limit of {limit:,} moves") from None
+        raise MoveError(
+            "the solution is over the limit of {limit:,} moves", code="too_many_moves", limit=limit
+        ) from None
     except MalformedError as error:
-        raise MoveError(f"the run lengths in the moves are broken: {error}") from None
+        raise MoveError(
+            "the run lengths in the moves are broken: {cause}",
+            code="broken_run_lengths",
+            cause=error,
+        ) from None
 
 
 class Replayer:

@@ -17,11 +17,15 @@ def read_for_rewriting(data: bytes) -> Collection:
     """The levels of a file, or FileError unless all its text would survive being saved."""
     collection = read(data)
     if data.startswith(b"PK\x03\x04") or "SokobanLevels>" in (text := decode(data)):
-        raise FileError("it is a ZIP or SLC file, and solutions are saved as SOK")
+        raise FileError("it is a ZIP or SLC file, and solutions are saved as SOK", code="not_sok")
     if _REPLACEMENT in text and _REPLACEMENT.encode() not in data:
-        raise FileError("some of its text cannot be decoded")
+        raise FileError("some of its text cannot be decoded", code="undecodable")
     if lost := _words(_BOARD_ROW.sub("", text)) - _words(write(collection, "sok").text):
-        raise FileError(f"rewriting it would lose the text {next(iter(lost))[:40]!r}")
+        raise FileError(
+            "rewriting it would lose the text {text!r}",
+            code="would_lose_text",
+            text=next(iter(lost))[:40],
+        )
     return collection
 
 
@@ -29,10 +33,14 @@ def written_whole(collection: Collection) -> bytes:
     """The collection as a SOK file, or FileError unless that reads back the same."""
     text, warnings = write(collection, "sok")
     if warnings:
-        raise FileError(f"it would not be whole: {warnings[0]}")
+        raise FileError(
+            "it would not be whole: {warning}", code="would_not_be_whole", warning=warnings[0]
+        )
     data = text.encode(errors="replace")
     if list(map(_essence, read(data))) != list(map(_essence, collection)):
-        raise FileError("its levels and solutions would not read back the same")
+        raise FileError(
+            "its levels and solutions would not read back the same", code="would_differ"
+        )
     return data
 
 

@@ -2,13 +2,15 @@
 
 import re
 
+from sokoscope.solver.errors import SokoscopeError
+
 MAX_DEPTH = 16
 
 _COUNT_OR_GROUP = re.compile(r"[0-9()]")
 _RUN = re.compile(r"(.)\1+")
 
 
-class MalformedError(ValueError):
+class MalformedError(SokoscopeError):
     """A count or a group makes no sense."""
 
 
@@ -37,7 +39,7 @@ def _write_out(text: str, limit: int) -> str:
             count = min(10 * max(count, 0) + ord(character) - ord("0"), limit + 1)
             continue
         if count == 0:
-            raise MalformedError("a count is 0")
+            raise MalformedError("a count is 0", code="zero_count")
         if (count > 0 and character in ")\n") or (character == "\n" and open_groups):
             break
         count = max(count, 1)
@@ -56,25 +58,27 @@ def _write_out(text: str, limit: int) -> str:
         pieces.append(unit * count if count > 1 else unit)
         count = -1
     if count >= 0:
-        raise MalformedError("a count has nothing to repeat")
+        raise MalformedError("a count has nothing to repeat", code="stray_count")
     if open_groups:
-        raise MalformedError("a ( is never closed")
+        raise MalformedError("a ( is never closed", code="unclosed_group")
     return "".join(pieces)
 
 
 def _open_group(open_groups: list[tuple[int, int]], count: int, first_piece: int) -> None:
     if len(open_groups) == MAX_DEPTH:
-        raise MalformedError(f"groups are nested over {MAX_DEPTH} deep")
+        raise MalformedError(
+            "groups are nested over {limit} deep", code="groups_too_deep", limit=MAX_DEPTH
+        )
     open_groups.append((count, first_piece))
 
 
 def _close_group(open_groups: list[tuple[int, int]], pieces: list[str]) -> tuple[int, str]:
     """Its count and its text, which is taken out of `pieces`."""
     if not open_groups:
-        raise MalformedError("a ) closes no group")
+        raise MalformedError("a ) closes no group", code="unopened_group")
     count, first = open_groups.pop()
     if first == len(pieces):
-        raise MalformedError("a group is empty")
+        raise MalformedError("a group is empty", code="empty_group")
     text = "".join(pieces[first:])
     del pieces[first:]
     return count, text

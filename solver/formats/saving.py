@@ -17,6 +17,7 @@ from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.formats.loading import read_bytes
 from sokoscope.solver.formats.moves import replay_stored
 from sokoscope.solver.formats.rewriting import read_for_rewriting, survives_writing, written_whole
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution
@@ -76,10 +77,22 @@ class SolutionFile:
             for stored in level.solutions:
                 solution = replay_stored(level, stored) if stored.notes else None
                 if solution and solution.solved and self._note(solution, optimal) in stored.notes:
-                    proof = "Proved minimal" if optimal else "Found"
+                    kept = (
+                        Message(
+                            "Proved minimal earlier, and kept in {file}.",
+                            code="proved_earlier",
+                            file=self._name,
+                        )
+                        if optimal
+                        else Message(
+                            "Found earlier, and kept in {file}.",
+                            code="found_earlier",
+                            file=self._name,
+                        )
+                    )
                     return Result(
                         status="solved",
-                        message=f"{proof} earlier, and kept in {self._name}.",
+                        message=kept,
                         solution=solution,
                         optimal=optimal,
                         lower_bound=getattr(solution, self._settings.cost) if optimal else None,
@@ -115,7 +128,12 @@ class SolutionFile:
         except (FileError, OSError) as error:
             is_busy = isinstance(error.__cause__ or error, PermissionError | TimeoutError)
             cause = getattr(error, "strerror", None) or error
-            message = f"cannot save to {self._name}, which is unchanged: {cause}"
+            message = Message(
+                "cannot save to {file}, which is unchanged: {cause}",
+                code="not_saved",
+                file=self._name,
+                cause=cause,
+            )
             raise (_BusyError if is_busy else FileError)(message) from None
         finally:
             self._due = monotonic() + _WORK_PER_SAVE * (monotonic() - started)
@@ -136,9 +154,9 @@ class SolutionFile:
         if not self._path.exists():
             return b""
         if not self._path.is_file():
-            raise FileError("it is not an ordinary file")
+            raise FileError("it is not an ordinary file", code="not_a_file")
         if not os.access(self._path, os.W_OK):
-            raise FileError("it is read-only")
+            raise FileError("it is read-only", code="read_only")
         return read_bytes(self._path)
 
     def _start_from(self, data: bytes) -> None:
@@ -184,7 +202,7 @@ class SolutionFile:
 def _locked(path: Path) -> Iterator[None]:
     """Keep other runs from saving. The system frees the lock of a run that is killed."""
     if not path.parent.is_dir():  # FileLock would make it
-        raise FileError(f"there is no folder {path.parent}")
+        raise FileError("there is no folder {folder}", code="no_folder", folder=path.parent)
     lock = path.with_name(f".sokoscope-{zlib.crc32(os.fsencode(path.name.lower())):08x}.lock")
     try:
         with FileLock(lock, timeout=_LOCK_SECONDS):

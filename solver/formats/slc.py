@@ -18,6 +18,7 @@ from sokoscope.solver.formats.budget import Budget
 from sokoscope.solver.formats.notes import author_in, content, fields, key_of, tidy
 from sokoscope.solver.formats.pasted import plain_spaces
 from sokoscope.solver.formats.writing import Written, left_out, numbered, single_line
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
 
@@ -44,7 +45,7 @@ def scan_slc(text: str, budget: Budget) -> Callable[[], Collection]:
     if "&" in text or "<!ENTITY" in text:
         _refuse_entities(text)
     if not spans:
-        raise FileError("no level found: the SLC file has no Level element")
+        raise FileError("no level found: the SLC file has no Level element", code="slc_empty")
     return partial(_collect, text, spans, first_number)
 
 
@@ -81,7 +82,11 @@ def _level_spans(text: str, budget: Budget) -> Iterator[tuple[int, int]]:
 def _refuse_entities(text: str) -> None:
     for found in _ENTITY.finditer(text):
         if found.lastindex:
-            raise FileError(f"the SLC file uses an XML entity ({found[0]}), which is not allowed")
+            raise FileError(
+                "the SLC file uses an XML entity ({entity}), which is not allowed",
+                code="xml_entity",
+                entity=found[0],
+            )
 
 
 def _repaired(xml: str) -> str:
@@ -132,7 +137,11 @@ def _level(xml: str, number: str, author: str) -> Level:
     try:
         parser.Parse(_repaired(xml), True)
     except expat.ExpatError as error:
-        cause = f"the level's XML is broken: {expat.ErrorString(error.code)}"
+        cause = Message(
+            "the level's XML is broken: {cause}",
+            code="broken_xml",
+            cause=expat.ErrorString(error.code),
+        )
         title = re.match(r'[^>]*?\sId="([^"<>]+)"', xml)
         return UnreadLevel((), title[1] if title else number, cause=cause, source=xml)
     element = tree.close()

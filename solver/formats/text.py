@@ -113,11 +113,13 @@ def title_in(header: tuple[str, ...]) -> str:
 
 def _refusal(text: str) -> FileError:
     if text.isspace():
-        return FileError("the file is empty")
+        return FileError("the file is empty", code="empty_file")
     characters = characters_in(text)
     if characters and characters[0] != "#":
         return NoBoardError(
-            f"no level found: walls seem to be {characters[0]}; expected #, "
-            "or symbols that say what each character is"
+            "no level found: walls seem to be {wall}; expected #, or symbols that say what each "
+            "character is",
+            code="other_walls",
+            wall=characters[0],
         )
-    return NoBoardError("no level found: there are no board rows, such as #@ $ .#")
+    return NoBoardError("no level found: there are no board rows, such as #@ $ .#", code="no_board")

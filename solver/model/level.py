@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
 from sokoscope.solver.errors import LevelError
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.limits import MAX_BOXES, MAX_SIDE
 
 WALL = "#"
@@ -123,29 +124,52 @@ def _count(text: str, characters: str) -> int:
     return sum(map(text.count, characters))
 
 
-def _error_at(cell: Cell, cause: str) -> LevelError:
+def _error_at(cell: Cell, cause: Message) -> LevelError:
     return LevelError(cause, cell[0] + 1, cell[1] + 1)
 
 
 def _first_error(level: Level) -> LevelError | None:
     if max(level.width, level.height) > MAX_SIDE:
-        size = f"{level.width} x {level.height}"
-        return LevelError(f"the level is {size} squares; the limit is {MAX_SIDE} x {MAX_SIDE}")
+        return LevelError(
+            "the level is {width} x {height} squares; the limit is {limit} x {limit}",
+            code="level_too_large",
+            width=level.width,
+            height=level.height,
+            limit=MAX_SIDE,
+        )
     text = "".join(level.rows)
     if unknown := _UNKNOWN.search(text):
-        return _error_at(cells(level, unknown[0])[0], f"unknown character {unknown[0]!r}")
+        cause = Message("unknown character {text!r}", code="unknown_character", text=unknown[0])
+        return _error_at(cells(level, unknown[0])[0], cause)
     players, boxes, goals = (_count(text, kind) for kind in (PLAYERS, BOXES, GOALS))
     if players == 0:
-        return LevelError("the level has no player (@)")
+        return LevelError("the level has no player (@)", code="no_player")
     if players > 1:
-        return _error_at(cells(level, PLAYERS)[1], "the level has a second player")
+        cause = Message("the level has a second player", code="second_player")
+        return _error_at(cells(level, PLAYERS)[1], cause)
     if boxes == 0:
-        return LevelError("the level has no boxes ($)")
+        return LevelError("the level has no boxes ($)", code="no_boxes")
     if boxes > MAX_BOXES:
-        return LevelError(f"the level has {boxes:,} boxes; the limit is {MAX_BOXES:,}")
-    if boxes != goals:
-        surplus = cells(level, BOXES if boxes > goals else GOALS)[min(boxes, goals)]
-        more = "boxes than goals" if boxes > goals else "goals than boxes"
-        counts = f"{max(boxes, goals)} against {min(boxes, goals)}"
-        return _error_at(surplus, f"the level has more {more}, {counts}")
+        return LevelError(
+            "the level has {boxes:,} boxes; the limit is {limit:,}",
+            code="too_many_boxes",
+            boxes=boxes,
+            limit=MAX_BOXES,
+        )
+    if boxes > goals:
+        cause = Message(
+            "the level has more boxes than goals, {boxes} against {goals}",
+            code="surplus_boxes",
+            boxes=boxes,
+            goals=goals,
+        )
+        return _error_at(cells(level, BOXES)[goals], cause)
+    if goals > boxes:
+        cause = Message(
+            "the level has more goals than boxes, {goals} against {boxes}",
+            code="surplus_goals",
+            boxes=boxes,
+            goals=goals,
+        )
+        return _error_at(cells(level, GOALS)[boxes], cause)
     return None

@@ -31,12 +31,26 @@ class Game:
         beyond = (ahead[0] + down, ahead[1] + right)
         pushed = ahead in self.boxes
         if ahead not in self.floor:
-            raise self._illegal(letter, "walks into a wall")
+            raise MoveError(
+                "move {move:,} ({direction} from row {row}, column {column}) walks into a wall",
+                code="walks_into_wall",
+                **self._next_move(letter),
+            )
         if pushed:
             if beyond not in self.floor:
-                raise self._illegal(letter, "pushes a box into a wall")
+                raise MoveError(
+                    "move {move:,} ({direction} from row {row}, column {column}) "
+                    "pushes a box into a wall",
+                    code="pushes_into_wall",
+                    **self._next_move(letter),
+                )
             if beyond in self.boxes:
-                raise self._illegal(letter, "pushes a box into another box")
+                raise MoveError(
+                    "move {move:,} ({direction} from row {row}, column {column}) "
+                    "pushes a box into another box",
+                    code="pushes_into_box",
+                    **self._next_move(letter),
+                )
             self.boxes ^= {ahead, beyond}
         self.player = ahead
         self.moves += 1
@@ -56,9 +70,12 @@ class Game:
         off_and_on_goal = BOXES if cell in self.boxes else PLAYERS if cell == self.player else " ."
         return off_and_on_goal[cell in self.goals]
 
-    def _illegal(self, letter: str, cause: str) -> MoveError:
+    def _next_move(self, letter: str) -> dict[str, object]:
         row, column = self.player
         direction = DIRECTION_NAMES[letter.lower()]
-        return MoveError(
-            f"move {self.moves + 1:,} ({direction} from row {row + 1}, column {column + 1}) {cause}"
-        )
+        return {
+            "move": self.moves + 1,
+            "direction": direction,
+            "row": row + 1,
+            "column": column + 1,
+        }

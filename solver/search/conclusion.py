@@ -3,6 +3,7 @@
 from sokoscope.solver.engine.codes import DEAD_START, INFINITE, NODE_LIMIT, SOLVED
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_MOVES
 from sokoscope.solver.model.solution import replay
@@ -11,8 +12,19 @@ from sokoscope.solver.search.registry import RULES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 
-NO_SOLUTION = "No solution exists: every position that can be reached is dead or was searched."
-_TOO_LONG = f"limit of {MAX_MOVES:,} moves: the solution found is longer"
+
+def no_solution(reason: Message) -> Message:
+    return Message("No solution exists: {reason}", code="no_solution", reason=reason)
+
+
+NO_SOLUTION = no_solution(
+    Message("every position that can be reached is dead or was searched.", code="exhausted")
+)
+_TOO_LONG = Message(
+    "Stopped at the limit of {limit:,} moves: the solution found is longer.",
+    code="move_limit",
+    limit=MAX_MOVES,
+)
 
 
 def conclude(loop: BestFirstLoop, level: Level, settings: Settings) -> Result:
@@ -23,20 +35,63 @@ def conclude(loop: BestFirstLoop, level: Level, settings: Settings) -> Result:
         lurd = Tracer(loop.board).trace(loop.nodes.path(loop.node))
         return solved(lurd, loop.lower_bound, level, settings)
     if loop.status == DEAD_START:
-        return Result(status="unsolvable", message=_why_dead(loop, level, settings))
+        return Result(status="unsolvable", message=no_solution(_why_dead(loop, level, settings)))
     if loop.status == NODE_LIMIT:
-        return stopped(loop.lower_bound, f"node limit of {settings.node_limit:,}")
+        return stopped(loop.lower_bound, node_limit(settings.node_limit))
     if loop.lowest_too_deep < INFINITE:
-        return stopped(loop.lower_bound, f"depth limit of {settings.depth_limit:,}")
+        why = Message(
+            "Stopped at the depth limit of {limit:,}.",
+            code="depth_limit",
+            limit=settings.depth_limit,
+        )
+        return stopped(loop.lower_bound, why)
     if not (algorithm := ALGORITHMS[settings.algorithm]).complete:
-        why = f"{algorithm.label} is not complete"
-        message = f"Nothing is left to search, yet a solution may exist: {why}."
-        return Result(status="limit", message=message, lower_bound=loop.lower_bound)
+        why = Message(
+            "Nothing is left to search, yet a solution may exist: {algorithm} is not complete.",
+            code="incomplete",
+            algorithm=algorithm.label,
+        )
+        return stopped(loop.lower_bound, why)
     return Result(status="unsolvable", message=NO_SOLUTION)
 
 
-def stopped(lower_bound: int, limit: str) -> Result:
-    return Result(status="limit", message=f"Stopped at the {limit}.", lower_bound=lower_bound)
+def stopped(lower_bound: int, why: str) -> Result:
+    why = why if isinstance(why, Message) else f"Stopped at the {why}."
+    return Result(status="limit", message=why, lower_bound=lower_bound)
+
+
+def node_limit(nodes: int) -> Message:
+    return Message("Stopped at the node limit of {limit:,}.", code="node_limit", limit=nodes)
+
+
+def time_limit(seconds: float) -> Message:
+    return Message("Stopped at the time limit of {limit:g} s.", code="time_limit", limit=seconds)
+
+
+def memory_limit(megabytes: float) -> Message:
+    if not megabytes:
+        return Message("Stopped at the limit of the computer's memory.", code="out_of_memory")
+    return Message(
+        "Stopped at the memory limit of {limit:,g} MB.", code="memory_limit", limit=megabytes
+    )
+
+
+def minimality(cost: str, optimal: bool, bound: int) -> Message:
+    """What is proved of a solution's length."""
+    if optimal:
+        return Message("No solution has fewer {cost}.", code="minimal", cost=cost)
+    if bound:
+        return Message(
+            "Not proved minimal: the fewest {cost} could be {bound:,}.",
+            code="bounded",
+            cost=cost,
+            bound=bound,
+        )
+    return Message(
+        "Not proved minimal: this search says nothing of the fewest {cost}.",
+        code="unbounded",
+        cost=cost,
+    )
 
 
 def solved(lurd: str, lower_bound: int, level: Level, settings: Settings) -> Result:
@@ -48,32 +103,42 @@ def solved(lurd: str, lower_bound: int, level: Level, settings: Settings) -> Res
         raise RuntimeError("the engine's solution does not solve the level")
     cost = solution.moves if settings.cost == "moves" else solution.pushes
     optimal = cost <= lower_bound
-    if optimal:
-        message = f"No solution has fewer {settings.cost}."
-    elif lower_bound:
-        message = f"Not proved minimal: the fewest {settings.cost} could be {lower_bound:,}."
-    else:
-        message = f"Not proved minimal: this search says nothing of the fewest {settings.cost}."
     return Result(
         status="solved",
-        message=message,
+        message=minimality(settings.cost, optimal, lower_bound),
         solution=solution,
         optimal=optimal,
         lower_bound=lower_bound,
     )
 
 
-def _why_dead(loop: BestFirstLoop, level: Level, settings: Settings) -> str:
+def _why_dead(loop: BestFirstLoop, level: Level, settings: Settings) -> Message:
     if loop.deadlock is None:
         row, column = loop.board.sealed[0]
-        thing = "box" if level.rows[row][column] == "$" else "goal"
-        cause = f"the {thing} at row {row + 1}, column {column + 1} is walled off from the player"
-        return f"No solution exists: {cause}."
+        where = {"row": row + 1, "column": column + 1}
+        if level.rows[row][column] == "$":
+            return Message(
+                "the box at row {row}, column {column} is walled off from the player.",
+                code="box_walled_off",
+                **where,
+            )
+        return Message(
+            "the goal at row {row}, column {column} is walled off from the player.",
+            code="goal_walled_off",
+            **where,
+        )
     number, culprits = loop.deadlock
     boxes = set(loop.board.start_boxes)
     first_box = next((square for square in culprits if square in boxes), culprits[0])
     row, column = divmod(loop.board.shown(first_box), level.width)
-    return (
-        f"No solution exists: the start is dead at row {row + 1}, column {column + 1}. "
-        f"{RULES[settings.rules[number]].description}"
+    return Message(
+        "the start is dead at row {row}, column {column}. {reason}",
+        code="dead_start",
+        row=row + 1,
+        column=column + 1,
+        reason=caught_by(settings.rules[number]),
     )
+
+
+def caught_by(rule: str) -> Message:
+    return Message("{description}", code="rule", rule=rule, description=RULES[rule].description)

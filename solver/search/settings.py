@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from sokoscope.solver.errors import SettingsError
+from sokoscope.solver.message import Message
 from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES, ALGORITHMS
 from sokoscope.solver.search.recipe import TextbookAlgorithm
 from sokoscope.solver.search.registry import ALL_RULES, CHOICES, RULES, TECHNIQUES
@@ -44,15 +45,34 @@ class Settings:
             for value in self._named_rules() if setting == "prune" else [getattr(self, setting)]:
                 _check_choice(setting, value)
         if unknown := self.left_out - TECHNIQUES.keys():
-            options = ", ".join(TECHNIQUES)
-            raise SettingsError(f"unknown technique {min(unknown)!r}; choose from {options}")
+            raise SettingsError(
+                "unknown technique {value!r}; choose from {choices}",
+                code="unknown_technique",
+                value=min(unknown),
+                choices=list(TECHNIQUES),
+            )
         if not 1 <= self.weight <= MAX_WEIGHT:
-            raise SettingsError(f"weight must be from 1 to {MAX_WEIGHT}, not {self.weight}")
+            raise SettingsError(
+                "weight must be from 1 to {limit}, not {value}",
+                code="weight_range",
+                limit=MAX_WEIGHT,
+                value=self.weight,
+            )
         if not 1 <= self.threads <= MAX_THREADS:
-            raise SettingsError(f"threads must be from 1 to {MAX_THREADS}, not {self.threads}")
+            raise SettingsError(
+                "threads must be from 1 to {limit}, not {value}",
+                code="threads_range",
+                limit=MAX_THREADS,
+                value=self.threads,
+            )
         for limit in ("time_limit", "memory_limit", "node_limit", "depth_limit"):
             if not 0 <= (value := getattr(self, limit)) < math.inf:
-                raise SettingsError(f"{limit.replace('_', ' ')} must be 0 or more, not {value}")
+                raise SettingsError(
+                    "{setting} must be 0 or more, not {value}",
+                    code="negative_limit",
+                    setting=limit.replace("_", " "),
+                    value=value,
+                )
 
     @property
     def rules(self) -> list[str]:
@@ -97,7 +117,20 @@ def _needs_textbook(settings: Settings) -> bool:
 
 def _check_choice(setting: str, value: str) -> None:
     names = list(CHOICES[setting])
-    if value not in names:
-        options = ", ".join(["all", "none", *names] if setting == "prune" else names)
-        hint = ". A plugin goes by its file's name, once --plugin has loaded it" * (".py" in value)
-        raise SettingsError(f"unknown {setting} {value!r}; choose from {options}{hint}")
+    if value in names:
+        return
+    choices = ["all", "none", *names] if setting == "prune" else names
+    unknown = Message(
+        "unknown {setting} {value!r}; choose from {choices}",
+        code="unknown_choice",
+        setting=setting,
+        value=value,
+        choices=choices,
+    )
+    if ".py" in value:
+        raise SettingsError(
+            "{cause}. A plugin goes by its file's name, once --plugin has loaded it",
+            code="plugin_not_loaded",
+            cause=unknown,
+        )
+    raise SettingsError(unknown)

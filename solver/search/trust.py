@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sokoscope.solver.message import Message
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.registry import HEURISTICS, RULES
 from sokoscope.solver.search.result import Result
@@ -22,11 +23,20 @@ def without_proof(result: Result, settings: Settings) -> Result:
     """The result, less whatever it claims to have proved with a plugin in use."""
     if not (names := plugins_used(settings)):
         return result
-    why = f"no proof may rest on a plugin ({', '.join(names)})"
     result = replace(result, optimal=False, lower_bound=None)
     if result.status == "solved":
-        return replace(result, message=f"Not proved minimal: {why}.")
+        message = Message(
+            "Not proved minimal: no proof may rest on a plugin ({plugins}).",
+            code="unproved_by_plugin",
+            plugins=names,
+        )
+        return replace(result, message=message)
     if result.status == "unsolvable":
-        message = f"Nothing is left to search, yet a solution may exist: {why}."
+        message = Message(
+            "Nothing is left to search, yet a solution may exist: "
+            "no proof may rest on a plugin ({plugins}).",
+            code="exhausted_by_plugin",
+            plugins=names,
+        )
         return replace(result, status="limit", message=message)
     return result

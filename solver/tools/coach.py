@@ -14,10 +14,12 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.message import Message, sentences
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Push, Solution, final_position, replay
+from sokoscope.solver.search.conclusion import caught_by
 from sokoscope.solver.search.evaluation import evaluator_at_start
-from sokoscope.solver.search.registry import ALL_RULES, RULES
+from sokoscope.solver.search.registry import ALL_RULES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
@@ -44,13 +46,15 @@ class Hint:
             "remaining_pushes": solution and solution.pushes,
             "remaining_moves": solution and solution.moves,
             "lower_bound": self.result.lower_bound,
-            "message": self.result.message,
+            **Message(self.result.message).as_dict(),
         }
 
 
 class Diagnosis(Struct, frozen=True):
     state: Literal["solved", "alive", "dead", "unknown"]
     message: str
+    code: str
+    values: dict[str, Any]
     rule: str | None = None
     """For `dead`: the name of a pruning rule, or `search`."""
     culprits: list[int] = []
@@ -70,8 +74,8 @@ def hint(level: Level, after: str, depth: int, settings: Settings) -> Slices[Hin
     """The next `depth` pushes (0 is all of them) once the LURD letters `after` are played."""
     result = yield from search_in_slices(final_position(replay(level, after)), settings)
     if result.status == "limit":
-        message = f"No hint was found, but there may be a solution. {result.message}"
-        return Hint(replace(result, message=message))
+        message = Message("No hint was found, but there may be a solution.", code="no_hint")
+        return Hint(replace(result, message=sentences(message, result.message)))
     if result.solution is None:
         return Hint(result)
     pushes = result.solution.push_list[: depth or None]
@@ -119,16 +123,20 @@ def review(
 def diagnose(position: Level, seconds: float, megabytes: float) -> Slices[Diagnosis]:
     yield
     if "$" not in str(position):
-        return Diagnosis("solved", "Every box is on a goal.")
+        return Diagnosis(
+            "solved", **Message("Every box is on a goal.", code="all_on_goals").as_dict()
+        )
     if by_rule := _dead_by_rule(position, seconds, megabytes):
         return by_rule
     settings = replace(_ANY_SOLUTION, time_limit=seconds, memory_limit=megabytes)
     result = yield from search_in_slices(position, settings)
     if result.status == "solved":
-        return Diagnosis("alive", "This position can still be solved.")
+        alive = Message("This position can still be solved.", code="alive")
+        return Diagnosis("alive", **alive.as_dict())
     if result.status == "unsolvable":
-        return Diagnosis("dead", result.message, "search")
-    return Diagnosis("unknown", "The search found neither a solution nor a proof in time.")
+        return Diagnosis("dead", **Message(result.message).as_dict(), rule="search")
+    unknown = Message("The search found neither a solution nor a proof in time.", code="undecided")
+    return Diagnosis("unknown", **unknown.as_dict())
 
 
 def _dead_by_rule(level: Level, seconds: float, megabytes: float) -> Diagnosis | None:
@@ -141,9 +149,9 @@ def _dead_by_rule(level: Level, seconds: float, megabytes: float) -> Diagnosis |
         return None
     if deadlock is None:
         return None
-    rule = RULES[ALL_RULES[deadlock[0]]]
+    rule = ALL_RULES[deadlock[0]]
     culprits = sorted({board.shown(square) for square in deadlock[1] if board.is_shown(square)})
-    return Diagnosis("dead", rule.description, rule.name, culprits)
+    return Diagnosis("dead", **caught_by(rule).as_dict(), rule=rule, culprits=culprits)
 
 
 def _push_ends(game: Solution) -> list[int]:

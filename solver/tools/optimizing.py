@@ -9,14 +9,15 @@ from sokoscope.solver.engine.codes import LETTERS, SEARCHING, OutOfMemoryError, 
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
+from sokoscope.solver.message import Message, sentences
 from sokoscope.solver.model.limits import MAX_MOVES
 from sokoscope.solver.model.solution import Solution, push_cells, replay
+from sokoscope.solver.search.conclusion import minimality, node_limit, time_limit
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.strong.shortening import Shortener
 from sokoscope.solver.slices import Slices
-from sokoscope.solver.text import counted
 
 _WORK_BEFORE_PROOF = 40_000_000
 _PROOF_NODES = {"pushes": 100_000, "moves": 20_000}
@@ -72,23 +73,26 @@ class _Attempt:
         self._traced_gains = -1
         self._proof = Result(status="limit", message="")
         self._expanded = self._generated = 0  # by all but the present shortener
-        self._ending = "Stopped early."
+        self._ending: str = Message("Stopped early.", code="stopped_early")
 
     def result(self) -> Result:
         best, cost, shortener = self._solution(), self._settings.cost, self._shortener
         bound = self._proof.lower_bound
         optimal = rank(best, cost)[0] == bound
-        if optimal:
-            verdict = f"No solution has fewer {cost}."
-        elif bound:
-            verdict = f"Not proved minimal: the fewest {cost} could be {bound:,}."
-        else:
-            verdict = "Not proved minimal."
-        given = f"{counted(self._given.pushes, 'pushes')} and {counted(self._given.moves, 'moves')}"
-        change = "Found nothing shorter." if best is self._given else f"Shortened from {given}."
+        verdict = Message("Not proved minimal.", code="unproved")
+        if optimal or bound:
+            verdict = minimality(cost, optimal, bound or 0)
+        change = Message("Found nothing shorter.", code="not_shortened")
+        if best is not self._given:
+            change = Message(
+                "Shortened from {pushes:pushes} and {moves:moves}.",
+                code="shortened",
+                pushes=self._given.pushes,
+                moves=self._given.moves,
+            )
         return Result(
             status="solved",
-            message=" ".join(filter(None, [change, verdict, self._ending])),
+            message=sentences(change, verdict, self._ending),
             solution=best,
             optimal=optimal,
             lower_bound=bound,
@@ -109,12 +113,11 @@ class _Attempt:
                 shortener = self._start_from_best()
             yield from self._shorten(shortener, math.inf)
         except OutOfTimeError:
-            self._ending = f"Stopped at the time limit of {settings.time_limit:g} s."
+            self._ending = time_limit(settings.time_limit)
         except OutOfMemoryError:
-            self._ending = "Stopped at the memory limit."
+            self._ending = Message("Stopped at the memory limit.", code="memory_used_up")
         else:
-            limited = f"Stopped at the node limit of {settings.node_limit:,}."
-            self._ending = limited if shortener.status == SEARCHING else ""
+            self._ending = node_limit(settings.node_limit) if shortener.status == SEARCHING else ""
 
     def _start_from_best(self) -> Shortener:
         pushes = [

@@ -8,6 +8,7 @@ from typing import Any
 
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.formats.solutions.attempt import Attempt
+from sokoscope.solver.message import Explained, Message, placed, sentences
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution, final_position
 from sokoscope.solver.search.search import Search
@@ -20,7 +21,7 @@ _EXPANSIONS_A_LOOK = 2_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verification:
+class Verification(Explained):
     solved: bool
     message: str
     solution: Solution | None = None
@@ -46,7 +47,7 @@ class Verification:
             "minimal": self.minimal,
             "minimum": self.minimum,
             "lower_bound": self.lower_bound,
-            "message": self.message,
+            **Message(self.message).as_dict(),
             "warnings": list(self.warnings),
         }
 
@@ -126,7 +127,9 @@ class Verifier:
     def _replay(self, text: str) -> Iterator[None]:
         level = self._level
         if level.error:
-            message = f"The level is invalid: {level.error}."
+            message = placed(
+                "The level is invalid: {cause}.", code="invalid_level", cause=level.error
+            )
             self._replayed.append(Verification(solved=False, message=message))
             return
         from sokoscope.solver.formats.solutions.transcript import (
@@ -136,7 +139,9 @@ class Verifier:
         try:
             attempt = yield from read_attempt(level, text)
         except MoveError as error:
-            message = f"The solution cannot be read: {error}."
+            message = placed(
+                "The solution cannot be read: {cause}.", code="unreadable", cause=error
+            )
             self._replayed.append(Verification(solved=False, readable=False, message=message))
         else:
             self.attempts.append(attempt)
@@ -162,24 +167,44 @@ class Verifier:
         if not (replayed.solved and solution):
             return replayed
         if not search:
-            return replace(replayed, message=f"{replayed.message} Not checked for being minimal.")
+            verdict = Message("Not checked for being minimal.", code="unchecked")
+            return replace(replayed, message=sentences(replayed.message, verdict))
         result, cost = search.result(), search.settings.cost
         length, bound, shortest = self._length(solution), self._bound(search), int(self._shortest())
         if bound > shortest or search.status == "unsolvable":
             raise RuntimeError(f"the search contradicts a solution of {counted(shortest, cost)}")
         minimum = bound if bound == shortest or (result and result.optimal) else None
-        if length == minimum:
-            minimal, verdict = True, f"Minimal: no solution has fewer {cost}."
+        minimal: bool | None = length == minimum
+        if minimal:
+            verdict = Message(
+                "Minimal: no solution has fewer {cost}.", code="is_minimal", cost=cost
+            )
         elif minimum is not None:
-            excess = counted(length - minimum, cost)
-            minimal, verdict = False, f"Not minimal: {excess} over the minimum of {minimum:,}."
+            verdict = Message(
+                "Not minimal: {excess:{cost}} over the minimum of {minimum:,}.",
+                code="over_minimum",
+                excess=length - minimum,
+                cost=cost,
+                minimum=minimum,
+            )
         elif length > shortest:
-            minimal, verdict = False, f"Not minimal: another takes {counted(shortest, cost)}."
+            verdict = Message(
+                "Not minimal: another takes {shortest:{cost}}.",
+                code="another_is_shorter",
+                shortest=shortest,
+                cost=cost,
+            )
         else:
             minimal = None
-            verdict = f"Not proved minimal: the minimum is from {bound:,} to {length:,} {cost}."
-            verdict += f" {result.message}" if result else ""
-        message = f"{replayed.message} {verdict}"
+            verdict = Message(
+                "Not proved minimal: the minimum is from {bound:,} to {length:,} {cost}.",
+                code="minimum_between",
+                bound=bound,
+                length=length,
+                cost=cost,
+            )
+        why_unproved = result.message if result and minimal is None else ""
+        message = sentences(replayed.message, verdict, why_unproved)
         return replace(
             replayed, message=message, minimal=minimal, minimum=minimum, lower_bound=bound
         )
@@ -187,14 +212,19 @@ class Verifier:
 
 def _played(attempt: Attempt) -> Verification:
     if not (solution := attempt.solution):
-        message = f"Not solved: {attempt.error}."
+        message = placed("Not solved: {cause}.", code="not_solved", cause=attempt.error)
         return Verification(solved=False, message=message, warnings=attempt.warnings)
-    counts = f"{counted(solution.pushes, 'pushes')} and {counted(solution.moves, 'moves')}"
+    counts: dict[str, Any] = {"pushes": solution.pushes, "moves": solution.moves}
     if solution.solved:
-        message = f"Solved in {counts}."
+        message = Message("Solved in {pushes:pushes} and {moves:moves}.", code="solved", **counts)
     else:
-        left = counted(str(final_position(solution)).count("$"), "boxes")
-        message = f"Not solved: {counts}, all legal, leave {left} off goal."
+        message = Message(
+            "Not solved: {pushes:pushes} and {moves:moves}, all legal, "
+            "leave {left:boxes} off goal.",
+            code="unfinished",
+            left=str(final_position(solution)).count("$"),
+            **counts,
+        )
     return Verification(
         solved=solution.solved,
         message=message,

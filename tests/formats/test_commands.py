@@ -24,7 +24,13 @@ def test_list_as_json():
     good, bad, unwalled = map(json.loads, result.stdout.splitlines())
     assert result.exit_code == 0
     assert good == {"level": 1, "title": "\x1b[2JGood", "width": 5, "height": 3, "boxes": 1}
-    assert bad["error"] == {"message": "unknown character 'x'", "row": 2, "column": 3}
+    assert bad["error"] == {
+        "message": "unknown character 'x'",
+        "code": "unknown_character",
+        "values": {"text": "x"},
+        "row": 2,
+        "column": 3,
+    }
     assert "outer wall is open" in unwalled["warnings"][0]
 
 

@@ -33,8 +33,13 @@ def _squares(numbers: list[int], name: str) -> set[Cell]:
     count, *rest = numbers
     if len(rest) != 2 * count:
         raise FileError(
-            f"the list of {name} starts with the count {count}, so {2 * count} coordinates "
-            f"should follow, but {len(rest)} do"
+            "the list of {things} starts with the count {count}, so {expected} coordinates "
+            "should follow, but {found} do",
+            code="coordinate_count",
+            things=name,
+            count=count,
+            expected=2 * count,
+            found=len(rest),
         )
     return set(zip(rest[::2], rest[1::2], strict=True))
 
@@ -46,13 +51,28 @@ def _board(
     boxes = _squares(box_list, "boxes")
     goals = _squares(goal_list, "goals")
     if clash := walls & {*boxes, *goals, player} | boxes & {player}:
-        raise FileError("the lists put two things on row {}, column {}".format(*min(clash)))
+        row, column = min(clash)
+        raise FileError(
+            "the lists put two things on row {row}, column {column}",
+            code="coordinates_clash",
+            row=row,
+            column=column,
+        )
     if max(size) > MAX_SIDE:
-        raise FileError(f"the size is over the limit of {MAX_SIDE} x {MAX_SIDE} squares")
+        raise FileError(
+            "the size is over the limit of {limit} x {limit} squares",
+            code="size_too_large",
+            limit=MAX_SIDE,
+        )
     squares = {*walls, *boxes, *goals, player}
     first = min(1, *map(min, squares))
     for height, width in (size, size[::-1]):  # handouts differ on which comes first
         rows, columns = range(first, first + height), range(first, first + width)
         if all(row in rows and column in columns for row, column in squares):
             return drawn(rows, columns, walls=walls, boxes=boxes, goals=goals, player=player)
-    raise FileError("the coordinates do not fit the size on the first line, {} x {}".format(*size))
+    raise FileError(
+        "the coordinates do not fit the size on the first line, {first} x {second}",
+        code="coordinates_outside",
+        first=size[0],
+        second=size[1],
+    )

@@ -86,7 +86,11 @@ def _without_left(rows: list[str]) -> list[str]:
     gap = min(len(row) - len(row.lstrip(" ")) for row in aligned)
     is_padded = gap >= max(widths) + all(row.startswith(" ") for row in cut)
     if not is_padded and not all(labels):
-        raise FileError(f"only some rows of a board are numbered, such as {rows[1].strip()!r}")
+        raise FileError(
+            "only some rows of a board are numbered, such as {text!r}",
+            code="partly_numbered",
+            text=rows[1].strip(),
+        )
     return aligned if is_padded and (is_open(cut) or not is_open(aligned)) else cut
 
 

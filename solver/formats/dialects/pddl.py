@@ -28,8 +28,9 @@ def from_pddl(text: str) -> str | None:
     )
     if not board:
         raise FileError(
-            "the PDDL problem has no board drawn in its comments, and its facts are not "
-            "those of a grid (at, clear, IS-GOAL and MOVE-DIR, on squares such as pos-1-2)"
+            "the PDDL problem has no board drawn in its comments, and its facts are not those of "
+            "a grid (at, clear, IS-GOAL and MOVE-DIR, on squares such as pos-1-2)",
+            code="pddl_not_grid",
         )
     return f"\n{board}\nTitle: {problem[1]}\n"
 

@@ -31,8 +31,10 @@ def without_separators(rows: list[str]) -> list[str]:
         return joined
     if _SPACED_WALL.search(rows[0]) and is_open(rows):
         raise FileError(
-            f"the cells of the board that starts {rows[0].strip()!r} seem to be set apart by "
-            "spaces, but do not line up in columns; write them with nothing between, and floor as -"
+            "the cells of the board that starts {text!r} seem to be set apart by spaces, but do "
+            "not line up in columns; write them with nothing between, and floor as -",
+            code="cells_misaligned",
+            text=rows[0].strip(),
         )
     return rows
 
@@ -41,7 +43,9 @@ def refuse_stray_row(text: str) -> None:
     """A row that is left once the tables are read was cut off from its board."""
     if row := _TABLE_ROW.search(text):
         raise FileError(
-            f"an empty line or other text parts the row {row[0].strip()!r} from its board"
+            "an empty line or other text parts the row {text!r} from its board",
+            code="row_apart",
+            text=row[0].strip(),
         )
 
 

@@ -36,12 +36,25 @@ class Symbols:
         self._cells: dict[str, str] = {}
         for character, meaning in _pairs(meanings):
             if len(character) != 1:
-                raise SettingsError(f"a symbol is one character, which {character!r} is not")
+                raise SettingsError(
+                    "a symbol is one character, which {character!r} is not",
+                    code="symbol_too_long",
+                    character=character,
+                )
             if not (cell := MEANINGS.get(meaning.lower().replace("_", "-"))):
                 choices = ", ".join(MEANINGS)
-                raise SettingsError(f"a symbol cannot mean {meaning!r}; choose from {choices}")
+                raise SettingsError(
+                    "a symbol cannot mean {meaning!r}; choose from {choices}",
+                    code="unknown_meaning",
+                    meaning=meaning,
+                    choices=choices,
+                )
             if self._cells.setdefault(character, cell) != cell:
-                raise SettingsError(f"the symbol {character!r} is given two meanings")
+                raise SettingsError(
+                    "the symbol {character!r} is given two meanings",
+                    code="symbol_twice",
+                    character=character,
+                )
         self._table = str.maketrans({"\ufe0f": "", **self._cells})
         self._known = "".join([*self._cells, _USUAL, _SEPARATORS])
         self._walls = self._meaning("#")
@@ -59,7 +72,11 @@ class Symbols:
     def translate(self, rows: list[str]) -> list[str]:
         rows = [row.translate(self._table) for row in rows]
         if any(map(str.isdigit, self._cells)) and (digit := re.search("[0-9]", "".join(rows))):
-            raise FileError(f"the symbols do not say what {digit[0]!r} is")  # it is no run length
+            raise FileError(
+                "the symbols do not say what {character!r} is",
+                code="symbol_missing",
+                character=digit[0],
+            )  # it is no run length
         return rows
 
     def _meaning(self, cell: str) -> str:
@@ -86,8 +103,11 @@ def _pairs(meanings: str | Mapping[str, str]) -> list[tuple[str, str]]:
     while position < len(meanings.rstrip()):
         if not (pair := _PAIR.match(meanings, position)):
             raise SettingsError(
-                f"cannot read the symbols from {meanings[position:].strip()!r}; "
-                f"write each character and then what it is, as in {EXAMPLE}"
+                "cannot read the symbols from {text!r}; write each character and then what it "
+                "is, as in {example}",
+                code="symbols_unreadable",
+                text=meanings[position:].strip(),
+                example=EXAMPLE,
             )
         pairs.append((pair[1], pair[2]))
         position = pair.end()

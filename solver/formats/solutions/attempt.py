@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.formats.solutions.push_list import moves_for
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.rules import DIRECTION_NAMES, Game
 from sokoscope.solver.model.solution import Push, Solution, replay
@@ -46,7 +47,7 @@ def try_moves(level: Level, letters: str) -> Slices[Attempt]:
         except MoveError as error:
             row, column = game.player
             fault = Push(row + 1, column + 1, DIRECTION_NAMES[letter.lower()])
-            return Attempt(letters[: game.moves].lower(), error=str(error), fault=fault)
+            return Attempt(letters[: game.moves].lower(), error=error.message, fault=fault)
         if game.moves % 1000 == 0:
             yield
     return Attempt(letters, replay(level, letters))
@@ -60,7 +61,7 @@ def try_pushes(level: Level, pushes: list[Push]) -> Slices[Attempt]:
             yield
     except MoveError as error:
         made = len(walks)
-        return Attempt("".join(walks), error=str(error), fault=pushes[made], pushes_made=made)
+        return Attempt("".join(walks), error=error.message, fault=pushes[made], pushes_made=made)
     letters = "".join(walks)
     return Attempt(letters, replay(level, letters), pushes_made=len(walks))
 
@@ -72,5 +73,10 @@ def agreed(pushes: Attempt, moves: Attempt) -> Attempt:
     pairs = zip_longest(pushes.solution.push_list, moves.solution.push_list)
     for number, (listed, made) in enumerate(pairs, 1):
         if listed != made:
-            return Attempt("", error=f"the push list and the LURD differ at push {number:,}")
+            error = Message(
+                "the push list and the LURD differ at push {push:,}",
+                code="notations_differ",
+                push=number,
+            )
+            return Attempt("", error=error)
     return moves

@@ -23,31 +23,54 @@ def moves_for(level: Level, pushes: Iterable[Push]) -> Iterator[str]:
     """For each push, the letters of a shortest walk to the box and of the push itself."""
     game = Game(level)
     for number, push in enumerate(pushes, 1):
-        try:
-            letters = _walk_behind(game, push) + push.direction[0]
-        except MoveError as error:
-            raise MoveError(f"push {number:,} ({push}) {error}") from None
+        letters = _walk_behind(game, push, number) + push.direction[0]
         if game.moves + len(letters) > MAX_MOVES:
-            raise MoveError(f"the pushes take over {MAX_MOVES:,} moves, which is the limit")
+            raise MoveError(
+                "the pushes take over {limit:,} moves, which is the limit",
+                code="pushes_too_long",
+                limit=MAX_MOVES,
+            )
         for letter in letters:
             game.move(letter)
         yield letters
 
 
-def _walk_behind(game: Game, push: Push) -> str:
+def _walk_behind(game: Game, push: Push, number: int) -> str:
+    which = {"push": number, **push._asdict()}
     box, target = push_cells(push)
     if box not in game.boxes:
-        raise MoveError("names a square with no box")
+        raise MoveError(
+            "push {push:,} (box at row {row}, column {column} {direction}) "
+            "names a square with no "
+            "box",
+            code="no_box_there",
+            **which,
+        )
     if target not in game.floor:
-        raise MoveError("pushes the box into a wall")
+        raise MoveError(
+            "push {push:,} (box at row {row}, column {column} {direction}) pushes the box into a "
+            "wall",
+            code="box_into_wall",
+            **which,
+        )
     if target in game.boxes:
-        raise MoveError("pushes the box into another box")
+        raise MoveError(
+            "push {push:,} (box at row {row}, column {column} {direction}) pushes the box into "
+            "another box",
+            code="box_into_box",
+            **which,
+        )
     behind = (2 * box[0] - target[0], 2 * box[1] - target[1])
     walks: dict[Cell, str] = {game.player: ""}
     queue = deque(walks)
     while behind not in walks:
         if not queue:
-            raise MoveError("needs the player on a square that it cannot reach")
+            raise MoveError(
+                "push {push:,} (box at row {row}, column {column} {direction}) needs the player on a "
+                "square that it cannot reach",
+                code="push_out_of_reach",
+                **which,
+            )
         row, column = here = queue.popleft()
         for letter, (down, right) in STEPS.items():
             cell = (row + down, column + right)

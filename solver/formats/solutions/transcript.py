@@ -15,6 +15,7 @@ from sokoscope.solver.formats.pasted import clean
 from sokoscope.solver.formats.solutions.attempt import Attempt, agreed, try_moves, try_pushes
 from sokoscope.solver.formats.solutions.notation import Notation, Piece, read_line
 from sokoscope.solver.formats.solutions.push_list import LURD_LABEL
+from sokoscope.solver.message import placed
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.rules import DIRECTION_NAMES, STEPS
 from sokoscope.solver.model.solution import Push
@@ -32,7 +33,6 @@ _HEADING = re.compile(r"Level \d+:")
 _GROUP = re.compile(r"\d\([ \d(lurdLURD]{0,99}+(?:\)|$)")
 _STARTS_WITH_COUNT = re.compile(r"\s*+(?:\d++\s\D*+$|[01] \w++\s++[12] )")
 _COUNT = re.compile(r"(\d{1,7})( ?)(\D.*|(?<= ).*)")
-_EXPECTED = "expected l, u, r and d, words such as 'up', or pushes such as '(4,2) down'"
 
 
 class Excerpt(str):
@@ -96,7 +96,12 @@ def read_attempt(level: Level, text: str) -> Slices[Attempt]:
             attempt = agreed(attempts.popitem()[1], attempt)
         attempts[passage.line] = attempt
         if sum(len(one.letters) for one in attempts.values()) > MAX_REPLAYED_MOVES:
-            raise MoveError(f"line {passage.line}: there are over {MAX_REPLAYED_MOVES:,} moves")
+            raise MoveError(
+                "line {line}: there are over {limit:,} moves",
+                code="too_much_to_replay",
+                line=passage.line,
+                limit=MAX_REPLAYED_MOVES,
+            )
     if any(attempt.solved for attempt in attempts.values()):
         return _solution_among(attempts)
     if doubtful:
@@ -123,7 +128,11 @@ def _lines(text: str) -> dict[int, str]:
     text = _RECORD.sub(_push_on_one_line, _COLOUR.sub("", text), count=_MOST_RECORDS)
     raw = re.split(r"\r\n?|\n", text, maxsplit=_MOST_LINES)
     if len(raw) > _MOST_LINES:
-        raise MoveError(f"the text is over the limit of {_MOST_LINES:,} lines")
+        raise MoveError(
+            "the text is over the limit of {limit:,} lines",
+            code="too_many_lines",
+            limit=_MOST_LINES,
+        )
     lines = (" ".join(clean(line).split()) for line in raw)
     return {number: line for number, line in enumerate(lines, first) if line}
 
@@ -171,7 +180,12 @@ def _passages(lines: dict[int, str]) -> Slices[tuple[list[_Passage], list[int]]]
         if piece and piece.kind is not Notation.DOUBTFUL:
             passages[-1].pieces.append(piece)
         if len(passages) > _MOST_PASSAGES:
-            raise MoveError(f"line {number}: there are over {_MOST_PASSAGES} separate solutions")
+            raise MoveError(
+                "line {line}: there are over {limit} separate solutions",
+                code="too_many_solutions",
+                line=number,
+                limit=_MOST_PASSAGES,
+            )
         previous = piece
     return passages, doubtful
 
@@ -182,10 +196,26 @@ def _unreadable(lines: dict[int, str], number: int) -> MoveError:
     words = re.findall(r"[^\W_]+", line.rpartition(":")[2]) if len(line) < _LONGEST_STUDIED else []
     strays = [word for word in words if not word.isdecimal() and not has_moves(word)]
     if len(strays) == 1 < len(words):
-        return MoveError(f"line {number}: {strays[0][:_LONGEST_QUOTE]!r} is not a move")
+        return MoveError(
+            "line {line}: {text!r} is not a move",
+            code="word_not_a_move",
+            line=number,
+            text=strays[0][:_LONGEST_QUOTE],
+        )
     if len(words) == 1 and len(stray := re.sub(r"[lurdLURD\d]", "", words[0])) == 1:
-        return MoveError(f"line {number}: {stray!r} is not a move; expected l, u, r or d")
-    return MoveError(f"line {number}: no moves can be read from {quote!r}; {_EXPECTED}")
+        return MoveError(
+            "line {line}: {text!r} is not a move; expected l, u, r or d",
+            code="letter_not_a_move",
+            line=number,
+            text=stray,
+        )
+    return MoveError(
+        "line {line}: no moves can be read from {text!r}; "
+        "expected l, u, r and d, words such as 'up', or pushes such as '(4,2) down'",
+        code="no_moves",
+        line=number,
+        text=quote,
+    )
 
 
 def _solution_among(attempts: dict[int, Attempt]) -> Attempt:
@@ -220,7 +250,12 @@ def _unsolved(
 
 def _several(one: int, other: int) -> MoveError:
     first, second = sorted((one, other))
-    return MoveError(f"line {first} and line {second} have different moves; give one solution")
+    return MoveError(
+        "line {first} and line {second} have different moves; give one solution",
+        code="several_solutions",
+        first=first,
+        second=second,
+    )
 
 
 def _try_passage(level: Level, passage: _Passage) -> Slices[Attempt]:
@@ -229,10 +264,14 @@ def _try_passage(level: Level, passage: _Passage) -> Slices[Attempt]:
             return (yield from _try_cells(level, passage.pieces))
         attempt = yield from _try_letters(level, passage.text())
         if all(piece.bare for piece in passage.pieces) and not _needs_no_walking(attempt):
-            raise MoveError("each push needs its box's square, as in '(4,2) down'")
+            raise MoveError(
+                "each push needs its box's square, as in '(4,2) down'", code="push_without_square"
+            )
         return attempt
     except MoveError as error:
-        raise MoveError(f"line {passage.line}: {error}") from None
+        raise MoveError(
+            placed("line {line}: {cause}", code="on_line", cause=error, line=passage.line)
+        ) from None
 
 
 def _needs_no_walking(attempt: Attempt) -> bool:
@@ -262,8 +301,10 @@ def _try_letters(level: Level, text: str) -> Slices[Attempt]:
     if is_count or is_run:
         return counted if is_count else repeated
     raise MoveError(
-        f"{number} may count the moves, or repeat the first of them; "
-        "remove it, or write the repeats out"
+        "{number} may count the moves, or repeat the first of them; remove it, or write the "
+        "repeats out",
+        code="ambiguous_count",
+        number=number,
     )
 
 
@@ -297,9 +338,14 @@ def _furthest(attempts: list[Attempt]) -> Attempt:
     best = max(attempts, key=lambda attempt: attempt.pushes_made)
     rivals = {one.letters for one in attempts if one.pushes_made == best.pushes_made}
     if not best.pushes_made:
-        raise MoveError("the first push fits no box, whether squares count from 0 or from 1")
+        raise MoveError(
+            "the first push fits no box, whether squares count from 0 or from 1",
+            code="first_push_misses",
+        )
     if len(rivals) > 1 and (best.solved or best is not attempts[0]):
         raise MoveError(
-            f"the squares fit the board in two ways; write pushes as '{Push(3, 4, 'up')}'"
+            "the squares fit the board in two ways; write pushes as '{example}'",
+            code="ambiguous_squares",
+            example=Push(3, 4, "up"),
         )
     return best

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.formats.solutions.push_list import solution_from
+from sokoscope.solver.message import Message, sentences
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution
 from sokoscope.solver.search.evaluation import evaluator_at_start
@@ -38,6 +40,8 @@ class Options(Struct, frozen=True):
 class Analysis(Struct, kw_only=True):
     status: Outcome
     message: str = ""
+    code: str = ""
+    values: dict[str, Any] = {}
     complete: bool = False
     """False if a limit cut any count short."""
     floor_squares: int | None = None
@@ -85,8 +89,8 @@ class _Analyst:
         board = Board(self._level, Arena(), Deadline(math.inf))
         found.floor_squares, found.dead_squares = board.floor_count, len(board.dead_squares())
         if self._solution:
-            yield from self._stage("The count of shortest solutions", self._count_solutions, 0.6)
-            yield from self._stage("The count of options", self._count_options, 0.5)
+            yield from self._stage("shortest solutions", self._count_solutions, 0.6)
+            yield from self._stage("options", self._count_options, 0.5)
             found.pushes, found.lurd = self._solution.pushes, self._solution.lurd
             legal = [options.legal for options in found.options_along_solution]
             pushes = self._solution.push_list
@@ -94,14 +98,22 @@ class _Analyst:
         elif result.status == "unsolvable":
             found.optimal_solutions = 0
         else:
-            self._cut_short.append("A limit came before any solution was found; there may be one.")
+            self._cut_short.append(
+                Message(
+                    "A limit came before any solution was found; there may be one.",
+                    code="no_solution_yet",
+                )
+            )
         if board.sealed:  # the engine has no states for such a level
             found.all_states = True
         else:
-            yield from self._stage("The count of states", self._count_states, 1)
+            yield from self._stage("states", self._count_states, 1)
         found.complete = not self._cut_short
         verdict = [result.message] if result.status == "unsolvable" else []
-        found.message = " ".join(verdict + self._cut_short) or "Every count is exact."
+        said = sentences(*verdict, *self._cut_short) or Message(
+            "Every count is exact.", code="exact"
+        )
+        found.message, found.code, found.values = str(said), said.code, said.values
         return found
 
     def _search(self, algorithm: str, seconds: float) -> Slices[Result]:
@@ -129,7 +141,14 @@ class _Analyst:
         except OutOfMemoryError:
             limit = "memory"
         if limit:
-            self._cut_short.append(f"{name} was cut short by the {limit} limit.")
+            self._cut_short.append(
+                Message(
+                    "The count of {things} was cut short by the {kind} limit.",
+                    code="count_cut_short",
+                    things=name,
+                    kind=limit,
+                )
+            )
 
     def _count_solutions(self, board: Board) -> Slices[bool]:
         assert self._solution

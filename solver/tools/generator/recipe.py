@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.text import counted
 from sokoscope.solver.tools.analysis.difficulty import CEILINGS
 
 RANGES = {
@@ -39,16 +38,33 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def check(self) -> None:
         for name, (low, high) in RANGES.items():
             if not low <= (value := getattr(self, name)) <= high:
-                raise SettingsError(f"{name} must be from {low} to {high:,}, not {value}")
+                raise SettingsError(
+                    "{setting} must be from {low} to {high:,}, not {value}",
+                    code="out_of_range",
+                    setting=name,
+                    low=low,
+                    high=high,
+                    value=value,
+                )
         if self.difficulty not in CEILINGS:
-            choices = ", ".join(CEILINGS)
-            raise SettingsError(f"unknown difficulty {self.difficulty!r}; choose from {choices}")
+            raise SettingsError(
+                "unknown difficulty {difficulty!r}; choose from {choices}",
+                code="unknown_difficulty",
+                difficulty=self.difficulty,
+                choices=list(CEILINGS),
+            )
         needed = 2 * self.boxes + _ELBOW_ROOM
         if self.floor < needed:
             raise SettingsError(
-                f"it takes at least {needed} floor squares to hold {counted(self.boxes, 'boxes')} "
-                f"with goals and room to push, but {self.empty:.0%} of the inside of "
-                f"{self.width} x {self.height} is {self.floor}"
+                "it takes at least {needed} floor squares to hold {boxes:boxes} with goals and "
+                "room to push, but {empty:.0%} of the inside of {width} x {height} is {floor}",
+                code="too_little_floor",
+                needed=needed,
+                boxes=self.boxes,
+                empty=self.empty,
+                width=self.width,
+                height=self.height,
+                floor=self.floor,
             )
 
     def __str__(self) -> str:

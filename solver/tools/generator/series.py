@@ -67,11 +67,20 @@ def generate(recipe: Recipe, effort: float = 1) -> Iterator[Draft | None]:
             best = shop.best
             yield Draft(number, title, best, shop.rooms, shop.progress, False) if best else None
         if shop.best is None:
-            found = f"only {counted(number - 1, 'distinct levels')}" if taken else "no level"
+            asked = {name: getattr(recipe, name) for name in ("boxes", "floor", "width", "height")}
+            if not taken:
+                raise SettingsError(
+                    "found no level with {boxes:boxes} on {floor} floor squares of {width} x "
+                    "{height}; try another size, share of floor or number of boxes",
+                    code="none_generated",
+                    **asked,
+                )
             raise SettingsError(
-                f"found {found} with {counted(recipe.boxes, 'boxes')} on {recipe.floor} floor "
-                f"squares of {recipe.width} x {recipe.height}; try another size, share of floor "
-                "or number of boxes"
+                "found only {found:distinct levels} with {boxes:boxes} on {floor} floor squares "
+                "of {width} x {height}; try another size, share of floor or number of boxes",
+                code="too_few_generated",
+                found=number - 1,
+                **asked,
             )
         taken.add(fingerprint(shop.best.solution.level))
         yield Draft(number, title, shop.best, shop.rooms, 1, final=True)

@@ -33,10 +33,10 @@ export function newsOf({ survey, verdict, failure, seconds }, retry) {
     const detail = `The solver has up to ${seconds} seconds.`;
     return { kind: "checking", title: "Checking…", detail, mark: ["clock", "limit"] };
   }
-  const { status, optimal, remaining_pushes: pushes, lower_bound, message } = verdict;
+  const { status, optimal, remaining_pushes: pushes, lower_bound, values } = verdict;
   const bound = lower_bound ? ` Any solution needs at least ${plural(lower_bound, "push")}.` : "";
   if (status === "unsolvable") {
-    const detail = sentence(message.replace(/^No solution exists: /, ""));
+    const detail = sentence(values.reason.message);
     return { kind: status, title: "No solution exists", detail, mark: ["close", status] };
   }
   if (status === "limit") {

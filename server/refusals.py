@@ -25,9 +25,8 @@ class RefusedError(SokoscopeError):
     def __init__(
         self, why: str | Refusal, status: int = 400, *, code: str = "", **values: object
     ) -> None:
-        super().__init__(why.message if isinstance(why, Refusal) else why, code=code, **values)
-        self.refusal = why if isinstance(why, Refusal) else refusal(self.message)
-        self.message.code, self.message.values = self.refusal.code, self.refusal.values
+        self.refusal = why if isinstance(why, Refusal) else refusal(why, code=code, **values)
+        super().__init__(Message.of(self.refusal.message, self.refusal.code, self.refusal.values))
         self.status = status
 
 

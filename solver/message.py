@@ -34,6 +34,13 @@ class Message(str):
         self.values = {name: _for_json(value) for name, value in values.items()}
         return self
 
+    @classmethod
+    def of(cls, message: str, code: str, values: dict[str, Any]) -> Self:
+        """From its fields, with the text already written."""
+        self = cls(str(message))
+        self.code, self.values = code, values
+        return self
+
     def as_dict(self) -> MessageFields:
         return {"message": str(self), "code": self.code, "values": self.values}
 
@@ -66,8 +73,7 @@ def placed(template: str, /, *, code: str, cause: str | Explained, **values: obj
     whole = Message(template, code=code, cause=inner, **values)
     del whole.values["cause"]
     places = [*inner.values.get("places", ()), {"code": code, "values": whole.values}]
-    whole.code, whole.values = inner.code, inner.values | {"places": places}
-    return whole
+    return Message.of(whole, inner.code, inner.values | {"places": places})
 
 
 class _English(Formatter):

@@ -66,8 +66,8 @@ def _walk_behind(game: Game, push: Push, number: int) -> str:
     while behind not in walks:
         if not queue:
             raise MoveError(
-                "push {push:,} (box at row {row}, column {column} {direction}) needs the player on a "
-                "square that it cannot reach",
+                "push {push:,} (box at row {row}, column {column} {direction}) "
+                "needs the player on a square that it cannot reach",
                 code="push_out_of_reach",
                 **which,
             )

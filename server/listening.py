@@ -36,9 +36,25 @@ def listen(host: str, ports: range) -> socket.socket:
             code = getattr(error, "errno", None) or 0
             if not _means_taken(code):
                 reason = os.strerror(code) if code in errno.errorcode else "no such address"
-                raise SokoscopeError(f"cannot listen on {host}, port {port}: {reason}") from None
-    taken = f"port {ports[0]} is" if len(ports) == 1 else f"ports {ports[0]} to {ports[-1]} are"
-    raise SokoscopeError(f"{taken} already in use; choose another with --port")
+                raise SokoscopeError(
+                    "cannot listen on {host}, port {port}: {reason}",
+                    code="cannot_listen",
+                    host=host,
+                    port=port,
+                    reason=reason,
+                ) from None
+    if len(ports) == 1:
+        raise SokoscopeError(
+            "port {port} is already in use; choose another with --port",
+            code="port_taken",
+            port=ports[0],
+        )
+    raise SokoscopeError(
+        "ports {first} to {last} are already in use; choose another with --port",
+        code="ports_taken",
+        first=ports[0],
+        last=ports[-1],
+    )
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -104,10 +104,19 @@ def parse(
     event: str, arguments: tuple[object, ...], kinds: Mapping[str, type[_Message]]
 ) -> _Message:
     if event not in kinds:
-        raise RefusedError(f"Unknown event; choose from {', '.join(kinds)}.")
+        raise RefusedError(
+            "Unknown event; choose from {choices}.", code="unknown_event", choices=list(kinds)
+        )
     if len(arguments) != 1:
-        raise RefusedError(f"The event {event} takes one object.")
+        raise RefusedError(
+            "The event {event} takes one object.", code="not_one_object", event=event
+        )
     try:
         return msgspec.convert(arguments[0], kinds[event])
     except msgspec.ValidationError as error:
-        raise RefusedError(f"Malformed {event} message: {error!s:.200}") from None
+        raise RefusedError(
+            "Malformed {event} message: {cause}",
+            code="malformed_event",
+            event=event,
+            cause=str(error)[:200],
+        ) from None

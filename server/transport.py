@@ -70,7 +70,7 @@ def while_connected(environ: dict[str, Any]) -> Iterator[None]:
 
     def interrupt() -> None:
         if waiting:
-            waiter.throw(RefusedError("The request was abandoned."))
+            waiter.throw(RefusedError("The request was abandoned.", code="abandoned"))
 
     def watch() -> None:
         with suppress(OSError):

@@ -43,7 +43,8 @@ def in_processes(
                 yield pending.pop(future), future.result()
     except BrokenProcessPool:
         raise SokoscopeError(
-            "a worker process died, perhaps for lack of memory; lower --jobs or --memory-limit"
+            "a worker process died, perhaps for lack of memory; lower --jobs or --memory-limit",
+            code="worker_died",
         ) from None
     finally:
         for worker in multiprocessing.active_children():

@@ -14,7 +14,7 @@ from werkzeug.exceptions import HTTPException
 from sokoscope.server.caps import MEGABYTE, Door, Visitor
 from sokoscope.server.http.library import Library
 from sokoscope.server.jobs import JOBS, Job
-from sokoscope.server.refusals import Refusal, RefusedError
+from sokoscope.server.refusals import Refusal, RefusedError, refusal
 from sokoscope.server.transport import while_connected
 from sokoscope.server.workers import wire
 from sokoscope.server.workers.pool import Pool, Worker
@@ -44,7 +44,9 @@ def internal_routes(
         with ExitStack() as held:
             held.callback(door.admit_job(visitor))
             if not places.acquire(timeout=_PATIENCE_SECONDS):
-                raise RefusedError("The server is too busy. Try again in a moment.", 503)
+                raise RefusedError(
+                    "The server is too busy. Try again in a moment.", 503, code="server_busy"
+                )
             held.callback(places.release)
             pool = private if job.runs_plugins and INSTALLED else sliced if job.sliced else bulk
             worker = pool.least_busy()
@@ -57,7 +59,7 @@ def internal_routes(
     @routes.post("/jobs/<name>")
     def job(name: str) -> Response:
         if name not in JOBS:
-            raise RefusedError("There is no such job.", 404)
+            raise RefusedError("There is no such job.", 404, code="no_such_job")
         return perform(JOBS[name])
 
     @routes.get("/collections")
@@ -78,7 +80,7 @@ def internal_routes(
         return perform(Job(f"{_LESSONS}:contents", sliced=True), body)
 
     routes.register_error_handler(RefusedError, lambda e: _refusal(e.refusal, e.status))
-    routes.register_error_handler(HTTPException, lambda e: _refusal(Refusal(e.description), e.code))
+    routes.register_error_handler(HTTPException, _http_error)
     return routes
 
 
@@ -88,13 +90,20 @@ def _body(door: Door, visitor: Visitor) -> bytes:
     request.max_content_length = most + 1
     if (request.content_length or 0) <= most:
         body = bytearray()
-        with gevent.Timeout(_UPLOAD_SECONDS, RefusedError("The upload took too long.", 408)):
+        with gevent.Timeout(
+            _UPLOAD_SECONDS, RefusedError("The upload took too long.", 408, code="upload_too_slow")
+        ):
             while len(body) <= most and (chunk := request.stream.read(_CHUNK_BYTES)):
                 door.admit_upload(visitor, len(chunk))
                 body += chunk
         if len(body) <= most:
             return bytes(body)
-    raise RefusedError(f"The file is larger than the limit of {most // MEGABYTE} MB.", 413)
+    raise RefusedError(
+        "The file is larger than the limit of {limit} MB.",
+        413,
+        code="upload_too_large",
+        limit=most // MEGABYTE,
+    )
 
 
 def _call(worker: Worker, call: wire.Call, seconds: float | None, stoppable: bool) -> Response:
@@ -117,9 +126,22 @@ def _lines(worker: Worker, call: wire.Call, seconds: float | None) -> Iterator[b
         yield msgspec.json.encode({"error": error.refusal}) + b"\n"
 
 
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    return _refusal(
+        refusal("{description}", code="http_error", description=error.description, status=status),
+        status,
+    )
+
+
 def _too_long(seconds: float | None) -> RefusedError:
-    return RefusedError(f"This server stops work that takes over {seconds} s.", 503)
+    return RefusedError(
+        "This server stops work that takes over {limit} s.",
+        503,
+        code="work_too_long",
+        limit=seconds,
+    )
 
 
-def _refusal(refusal: Refusal, status: int) -> Response:
-    return Response(msgspec.json.encode({"error": refusal}), status, mimetype="application/json")
+def _refusal(why: Refusal, status: int) -> Response:
+    return Response(msgspec.json.encode({"error": why}), status, mimetype="application/json")

@@ -8,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
 
-from sokoscope.server.refusals import Refusal
+from sokoscope.server.refusals import refusal
 from sokoscope.server.site import is_loopback
 
 SECURITY_HEADERS = {
@@ -42,13 +42,13 @@ class Guard:
         origin = environ.get("HTTP_ORIGIN")
         own_origins = (f"http://{host}", f"https://{host}", self._proxy)
         if not self._is_ours(host):
-            refusal = "This server does not answer to that host name."
+            why = refusal("This server does not answer to that host name.", code="foreign_host")
         elif origin is not None and origin.lower() not in own_origins:
-            refusal = "This server does not answer other sites."
+            why = refusal("This server does not answer other sites.", code="foreign_origin")
         else:
             return self._application(environ, start_response)
         start_response("403 Forbidden", [("Content-Type", "application/json")])
-        return [msgspec.json.encode({"error": Refusal(refusal)})]
+        return [msgspec.json.encode({"error": why})]
 
     def _is_ours(self, host: str) -> bool:
         try:

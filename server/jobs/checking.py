@@ -11,5 +11,7 @@ def check_plugin(body: bytes) -> Slices[Report]:
     """The body is a plugin's name. It is only ever looked up, never opened."""
     plugin = INSTALLED.get(body.decode(errors="replace"))
     if plugin is None:
-        raise RefusedError("The server was not started with that plugin.", 404)
+        raise RefusedError(
+            "The server was not started with that plugin.", 404, code="plugin_not_served"
+        )
     return check(plugin, [one for one in open_collection(BUNDLED) if one.title in BUNDLED_TITLES])

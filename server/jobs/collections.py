@@ -36,7 +36,7 @@ def contents(body: bytes) -> msgspec.Raw:
     with suppress(OSError):
         if path:
             return _contents(path, _symbols(library, key), _version(path))
-    raise RefusedError("There is no such collection.", 404)
+    raise RefusedError("There is no such collection.", 404, code="no_such_collection")
 
 
 def _symbols(library: Library, key: str) -> str | None:
@@ -67,6 +67,8 @@ def _load(path: Path, symbols: str | None) -> Collection:
     try:
         data = read_bytes(path)
     except FileError:  # its message holds the path, which is not for clients
-        raise FileError("The collection's file cannot be read.") from None
+        raise FileError(
+            "The collection's file cannot be read.", code="collection_unreadable"
+        ) from None
     collection = read(data, symbols)
     return replace(collection, title=collection.title or safe(path.stem))

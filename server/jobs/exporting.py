@@ -57,7 +57,7 @@ def _shortfall(search: Search, asked: Settings) -> str:
         return ""
     if used.time_limit != asked.time_limit and search.seconds >= used.time_limit:
         limit = f"{used.time_limit:g} s"
-    elif used.memory_limit != asked.memory_limit and "memory limit" in result.message:
+    elif used.memory_limit != asked.memory_limit and result.code == "memory_limit":
         limit = f"{used.memory_limit:g} MB"
     else:
         return ""

@@ -28,7 +28,11 @@ def form() -> dict[str, Any]:
 def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, bool]]:
     recipe = msgspec.json.decode(body, type=Recipe)
     if recipe.count > MAX_COUNT:
-        raise SettingsError(f"the page makes at most {MAX_COUNT} levels at a time")
+        raise SettingsError(
+            "the page makes at most {limit} levels at a time",
+            code="too_many_to_generate",
+            limit=MAX_COUNT,
+        )
     sent_at = 0.0
     for draft in generate(recipe):
         if draft and (draft.final or perf_counter() > sent_at + _SECONDS_BETWEEN_DRAFTS):

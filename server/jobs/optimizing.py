@@ -31,7 +31,7 @@ def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, Any]
     settings = Settings(cost=request.cost, time_limit=_SECONDS, memory_limit=PROOF_MEGABYTES)
     sent = replay(Level(request.rows), read_moves(request.lurd))
     if not sent.solved:
-        raise MoveError("these moves do not solve the level")
+        raise MoveError("these moves do not solve the level", code="not_a_solution")
     optimizer = Optimizer(sent, settings)
     due = 0.0
     while not optimizer.run(seconds=_SLICE_SECONDS):

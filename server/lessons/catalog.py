@@ -43,7 +43,7 @@ def contents(body: bytes) -> Slices[dict[str, Any]]:
     folders, name = msgspec.msgpack.decode(body, type=tuple[list[bytes], str])
     path = scan(folders).get(name)
     if path is None:
-        raise RefusedError("There is no such lesson.", 404)
+        raise RefusedError("There is no such lesson.", 404, code="no_such_lesson")
     with blame(path.name):
         data = _read(path)
         if data not in _staged:
@@ -76,7 +76,9 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise LessonError(f"the file cannot be read: {error.strerror}") from None
+        raise LessonError(
+            "the file cannot be read: {cause}", code="lesson_unreadable", cause=error.strerror
+        ) from None
 
 
 def _order(path: Path) -> str:

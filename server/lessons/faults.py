@@ -11,6 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.message import Message, placed
 from sokoscope.solver.text import safe
 
 _T = TypeVar("_T")
@@ -47,7 +48,10 @@ def blame(place: str) -> Iterator[None]:
     try:
         yield
     except SokoscopeError as error:
-        raise LessonError(safe(f"{place}: {error}")) from None
+        cause = Message.of(safe(error.message), error.code, error.values)
+        raise LessonError(
+            placed("{place}: {cause}", code="in_lesson", cause=cause, place=safe(place))
+        ) from None
 
 
 def load_toml(text: str) -> dict[str, Any]:
@@ -63,19 +67,28 @@ def convert(table: dict[str, Any], kind: type[_T]) -> _T:
     types = {field.name: field.type for field in fields}
     for key in table:
         if key not in types:
-            raise LessonError(f"unknown key `{key}`; choose from {', '.join(types)}")
+            raise LessonError(
+                "unknown key `{key}`; choose from {choices}",
+                code="unknown_key",
+                key=key,
+                choices=list(types),
+            )
     for field in fields:
         if field.required and field.name not in table:
-            raise LessonError(f"missing key `{field.name}`")
+            raise LessonError("missing key `{key}`", code="missing_key", key=field.name)
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
         path = re.search(r"at `\$\.(\w+)[^`]*`$", str(error))
         if not path:
-            raise LessonError(str(error)) from None
+            raise LessonError("{cause}", code="wrong_type", cause=error) from None
         key = path[1]
         raise LessonError(
-            f"`{key}` cannot be {_given(table[key])}; it takes {_taken(types[key])}"
+            "`{key}` cannot be {given}; it takes {taken}",
+            code="wrong_value",
+            key=key,
+            given=_given(table[key]),
+            taken=_taken(types[key]),
         ) from None
 
 
@@ -108,7 +121,7 @@ def _taken(kind: inspect.Type) -> str:
     return _PLAIN_TYPES.get(type(kind), "another kind of value")
 
 
-def _syntax_fault(lines: list[str], message: str) -> str:
+def _syntax_fault(lines: list[str], message: str) -> Message:
     cause, _, where = message.rpartition(" (at ")
     row, column = map(int, re.findall(r"\d+", where) or (len(lines), len(lines[-1]) + 1))
     start = _start_of_value(lines, row)
@@ -130,7 +143,13 @@ def _syntax_fault(lines: list[str], message: str) -> str:
         row, hint = start, "the quotes or brackets that open here are not closed"
     elif not found.isascii() and not found.isalpha():
         hint = f"a {unicodedata.name(found, 'stray mark').lower()} cannot stand outside quotes"
-    return f"line {row}: {hint}: {lines[row - 1].strip()[:60]}"
+    return Message(
+        "line {line}: {hint}: {text}",
+        code="lesson_syntax",
+        line=row,
+        hint=hint,
+        text=lines[row - 1].strip()[:60],
+    )
 
 
 def _start_of_value(lines: list[str], row: int) -> int:

@@ -73,7 +73,9 @@ def parse(data: bytes) -> Lesson:
     file = convert(_table(data), _File)
     for name in file.runs:
         if name == "end" or not name.isidentifier():
-            raise LessonError(f"run {name}: a run's name is one word, and not `end`")
+            raise LessonError(
+                "run {name}: a run's name is one word, and not `end`", code="run_name", name=name
+            )
     runs = {
         name: _inherit(f"run {name}", table, file, LessonRun) for name, table in file.runs.items()
     }
@@ -88,10 +90,13 @@ def level_of(run: LessonRun) -> Level:
         level = _bundled()[run.level]
     elif run.level:
         raise LessonError(
-            f"no bundled level has the title {run.level!r}; {_titles_like(run.level)}"
+            "no bundled level has the title {title!r}; {suggestion}",
+            code="no_such_title",
+            title=run.level,
+            suggestion=_titles_like(run.level),
         )
     else:
-        raise LessonError("missing key `level`")
+        raise LessonError("missing key `{key}`", code="missing_key", key="level")
     if level.error:
         raise level.error
     return level
@@ -101,23 +106,39 @@ def settings_of(run: LessonRun) -> Settings:
     given = {name.replace("-", "_"): value for name, value in run.settings.items()}
     known = [field.name for field in fields(Settings) if field.name != "time_limit"]
     if "time_limit" in given:
-        raise LessonError("a time limit gives other figures on other machines; use node_limit")
+        raise LessonError(
+            "a time limit gives other figures on other machines; use node_limit",
+            code="lesson_time_limit",
+        )
     for name in given.keys() - known:
-        raise LessonError(f"unknown setting {name!r}; choose from {', '.join(known)}")
+        raise LessonError(
+            "unknown setting {name!r}; choose from {choices}",
+            code="unknown_lesson_setting",
+            name=name,
+            choices=list(known),
+        )
     return convert({"algorithm": "astar"} | given, Settings)
 
 
 def _table(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
-        raise LessonError(f"the file is larger than {MAX_BYTES:,} bytes")
+        raise LessonError(
+            "the file is larger than {limit:,} bytes", code="lesson_too_large", limit=MAX_BYTES
+        )
     try:
         table = load_toml(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        raise LessonError("the file is not UTF-8 text; save it again as UTF-8") from None
+        raise LessonError(
+            "the file is not UTF-8 text; save it again as UTF-8", code="lesson_not_utf8"
+        ) from None
     except RecursionError:
-        raise LessonError("its brackets are nested too deep") from None
+        raise LessonError("its brackets are nested too deep", code="lesson_too_deep") from None
     if table.get("format") != VERSION:
-        raise LessonError(f"a lesson must begin with `format = {VERSION}`, with no quotes")
+        raise LessonError(
+            "a lesson must begin with `format = {version}`, with no quotes",
+            code="lesson_version",
+            version=VERSION,
+        )
     return table
 
 
@@ -125,7 +146,7 @@ def _inherit(place: str, table: Any, file: _File, kind: type[_R]) -> _R:
     """A fault in what is inherited is the lesson's, not that of the first to inherit it."""
     with blame(place):
         if not isinstance(table, dict):
-            raise LessonError("expected a table of keys and values")
+            raise LessonError("expected a table of keys and values", code="not_a_table")
         own = convert(table, kind)
         settings_of(own)
         if "level" in table or not file.level:

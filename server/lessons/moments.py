@@ -50,11 +50,20 @@ def reach(run: LessonRun) -> Slices[Moment]:
     if run.at == "end":
         yield from _advance(search, MAX_EXPANSIONS)
         if search.status == "searching":
-            raise LessonError(f"no end after {MAX_EXPANSIONS:,} expansions; set a node_limit")
+            raise LessonError(
+                "no end after {limit:,} expansions; set a node_limit",
+                code="no_end",
+                limit=MAX_EXPANSIONS,
+            )
     elif isinstance(run.at, int):
         yield from _advance(search, min(run.at, MAX_EXPANSIONS))
         if search.step < run.at:
-            raise LessonError(f"there is no step {run.at:,}: the search stops at {search.step:,}")
+            raise LessonError(
+                "there is no step {step:,}: the search stops at {last:,}",
+                code="no_such_step",
+                step=run.at,
+                last=search.step,
+            )
     elif run.at != "start":
         successor = yield from _first(search, run.at)
     snapshot, dead = search.snapshot(), search.layout().dead
@@ -76,7 +85,10 @@ def _first(search: WatchedSearch, landmark: str) -> Slices[Successor | None]:
     if landmark not in known:
         choices = ", ".join(["start", "end", *known])
         raise LessonError(
-            f"unknown landmark {landmark!r}; give a number without quotes, or one of {choices}"
+            "unknown landmark {landmark!r}; give a number without quotes, or one of {choices}",
+            code="unknown_landmark",
+            landmark=landmark,
+            choices=choices,
         )
     while search.status == "searching" and search.step < MAX_STEPS_TO_A_LANDMARK:
         yield
@@ -87,7 +99,12 @@ def _first(search: WatchedSearch, landmark: str) -> Slices[Successor | None]:
         for successor in snapshot.successors:
             if events[landmark] in (successor.verdict, successor.rule):
                 return successor
-    raise LessonError(f"the landmark {landmark!r} does not come in {search.step:,} steps")
+    raise LessonError(
+        "the landmark {landmark!r} does not come in {steps:,} steps",
+        code="landmark_missed",
+        landmark=landmark,
+        steps=search.step,
+    )
 
 
 def _packing_advisor(insight: Insight) -> str:

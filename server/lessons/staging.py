@@ -82,14 +82,20 @@ class _Stager:
                 LessonRun(level=step.level, settings=step.settings, at=step.until)
             )
         if not step.play or stop.step <= start.step:
-            raise LessonError("`until` needs `play`, and must come after `at`")
+            raise LessonError(
+                "`until` needs `play`, and must come after `at`", code="until_without_play"
+            )
         return stop.step
 
     def _fewest_pushes(self, run: LessonRun) -> Slices[float]:
         """Proved by a search of its own, whatever the step's search finds."""
         figures = (yield from self._moment(LessonRun(level=run.level, settings=_PROOF))).figures
         if not figures["proved"] or figures["pushes"] is None:
-            raise LessonError(f"{_FEWEST!r} has no value: no minimum was proved for this level")
+            raise LessonError(
+                "{figure!r} has no value: no minimum was proved for this level",
+                code="no_minimum",
+                figure=_FEWEST,
+            )
         return figures["pushes"]
 
     def _fill(self, step: Step) -> Slices[str]:
@@ -98,7 +104,10 @@ class _Stager:
             piece = pieces[index]
             if piece in ("{", "}"):
                 raise LessonError(
-                    f"a {piece} has no partner; write {piece * 2} for the brace itself"
+                    "a {brace} has no partner; write {doubled} for the brace itself",
+                    code="lone_brace",
+                    brace=piece,
+                    doubled=piece * 2,
                 )
             escaped = piece in ("{{", "}}")
             pieces[index] = (
@@ -109,11 +118,22 @@ class _Stager:
     def _check(self, step: Step, claim: str) -> Slices[None]:
         parts = re.split(f"({'|'.join(_COMPARISONS)})", claim)
         if len(parts) != 3:
-            raise LessonError(f"the check {claim!r} needs one of {' '.join(_COMPARISONS)}")
+            raise LessonError(
+                "the check {claim!r} needs one of {comparisons}",
+                code="no_comparison",
+                claim=claim,
+                comparisons=" ".join(_COMPARISONS),
+            )
         left = yield from self._value(step, parts[0])
         right = yield from self._value(step, parts[2])
         if not _COMPARISONS[parts[1]](left, right):
-            raise LessonError(f"the check {claim!r} is false: {_shown(left)} and {_shown(right)}")
+            raise LessonError(
+                "the check {claim!r} is false: {left} and {right}",
+                code="check_false",
+                claim=claim,
+                left=_shown(left),
+                right=_shown(right),
+            )
 
     def _value(self, step: Step, expression: str) -> Slices[float]:
         """A figure, or one divided by another."""
@@ -123,7 +143,9 @@ class _Stager:
             return value
         if divisor := (yield from self._figure(step, second.strip())):
             return value / divisor
-        raise LessonError(f"{expression.strip()!r} divides by zero")
+        raise LessonError(
+            "{expression!r} divides by zero", code="division_by_zero", expression=expression.strip()
+        )
 
     def _figure(self, step: Step, name: str) -> Slices[float]:
         if re.fullmatch(r"\d{1,15}(\.\d+)?", name):
@@ -131,7 +153,12 @@ class _Stager:
         runs = {"end": LessonRun(level=step.level, settings=step.settings), **self._runs}
         source, dot, figure = name.rpartition(".")
         if dot and source not in runs:
-            raise LessonError(f"unknown run {source!r}; choose from {', '.join(runs)}")
+            raise LessonError(
+                "unknown run {source!r}; choose from {choices}",
+                code="unknown_run",
+                source=source,
+                choices=list(runs),
+            )
         run = runs[source] if dot else step
         if figure == _FEWEST:
             return (yield from self._fewest_pushes(run))
@@ -139,9 +166,18 @@ class _Stager:
             figures = (yield from self._moment(run)).figures
         if figure not in figures:
             choices = ", ".join([*figures, _FEWEST])
-            raise LessonError(f"unknown figure {figure!r}; choose from {choices}")
+            raise LessonError(
+                "unknown figure {figure!r}; choose from {choices}",
+                code="unknown_figure",
+                figure=figure,
+                choices=choices,
+            )
         if (value := figures[figure]) is None:
-            raise LessonError(f"the figure {name!r} has no value at that moment of the search")
+            raise LessonError(
+                "the figure {name!r} has no value at that moment of the search",
+                code="figure_missing",
+                name=name,
+            )
         return value
 
 
@@ -151,19 +187,33 @@ def _shown(value: float) -> str:
 
 def _check_fit(step: Step, moment: Moment, strong: bool) -> None:
     if strong and (step.ask or step.panel not in (None, "method", "growth")):
-        raise LessonError('a strong algorithm takes no `ask`, and the panel "method" or "growth"')
+        raise LessonError(
+            'a strong algorithm takes no `ask`, and the panel "method" or "growth"',
+            code="strong_step",
+        )
     if not strong and step.panel == "method":
-        raise LessonError('panel = "method" needs a strong algorithm, such as fess')
+        raise LessonError(
+            'panel = "method" needs a strong algorithm, such as fess', code="method_panel"
+        )
     if step.show == "successor" and not moment.successor:
-        raise LessonError('show = "successor" needs a landmark such as at = "first-pruning"')
+        raise LessonError(
+            'show = "successor" needs a landmark such as at = "first-pruning"',
+            code="show_successor",
+        )
     if step.show == "solution" and not moment.figures["solved"]:
-        raise LessonError('show = "solution" needs at = "end", and a search that solves')
+        raise LessonError(
+            'show = "solution" needs at = "end", and a search that solves', code="show_solution"
+        )
     if step.play and (step.ask or step.show):
-        raise LessonError("a step that plays cannot also have `ask` or `show`")
+        raise LessonError(
+            "a step that plays cannot also have `ask` or `show`", code="plays_and_asks"
+        )
     if step.ask and moment.snapshot.status != "searching":
-        raise LessonError("a question needs a search that has not ended")
+        raise LessonError("a question needs a search that has not ended", code="asks_after_end")
     if step.ask == "next" and moment.snapshot.counters.frontier < 2:
-        raise LessonError('ask = "next" needs two or more nodes in the frontier')
+        raise LessonError(
+            'ask = "next" needs two or more nodes in the frontier', code="asks_without_choice"
+        )
 
 
 def _squares(step: Step, level: Level, moment: Moment) -> list[int]:
@@ -177,5 +227,10 @@ def _squares(step: Step, level: Level, moment: Moment) -> list[int]:
         }[step.highlight]
     for row, column in step.highlight:
         if not (1 <= row <= level.height and 1 <= column <= level.width):
-            raise LessonError(f"row {row}, column {column} is off the board")
+            raise LessonError(
+                "row {row}, column {column} is off the board",
+                code="off_the_board",
+                row=row,
+                column=column,
+            )
     return [(row - 1) * level.width + column - 1 for row, column in step.highlight]

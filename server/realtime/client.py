@@ -8,7 +8,7 @@ import msgspec
 from sokoscope.server.caps import Allowance, Door, Visitor
 from sokoscope.server.protocol import COMMANDS, Close, Command, Open, parse
 from sokoscope.server.realtime.websocket import Line, read_event
-from sokoscope.server.refusals import RefusedError, describe
+from sokoscope.server.refusals import Refusal, RefusedError, describe
 from sokoscope.server.rooms.attendee import Attendee
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.rooms.messages import MESSAGES, Message
@@ -65,14 +65,18 @@ class Client:
             if not self._excess.take():
                 self._line.cut()
             most = self._visitor.caps.messages_a_tab
-            raise RefusedError(f"One tab can send {most} messages a second at most. Slow down.")
+            raise RefusedError(
+                "One tab can send {limit} messages a second at most. Slow down.",
+                code="too_fast",
+                limit=most,
+            )
         if self._unanswered > MAX_UNANSWERED:
-            raise RefusedError("Too many requests at once.")
+            raise RefusedError("Too many requests at once.", code="too_many_requests")
         self._door.admit_message(self._visitor)
 
     def _run(self, number: int) -> RemoteRun:
         if number not in self._own:
-            raise RefusedError("That search is not open.")
+            raise RefusedError("That search is not open.", code="search_not_open")
         return self._own[number]
 
     def _obey(self, command: Command) -> msgspec.Raw | None:
@@ -87,12 +91,16 @@ class Client:
         number = request.run
         self._close(number)
         if len(self._own) >= MAX_RUNS_A_CLIENT:
-            raise RefusedError(f"One tab can hold {MAX_RUNS_A_CLIENT} searches at most.")
+            raise RefusedError(
+                "One tab can hold {limit} searches at most.",
+                code="tab_full",
+                limit=MAX_RUNS_A_CLIENT,
+            )
 
-        def notify(message: str, lost: bool) -> None:
+        def notify(why: Refusal, lost: bool) -> None:
             if lost:
                 self._close(number)
-            self._line.send("failure", {"run": number, "message": message, "lost": lost})
+            self._line.send("failure", {"run": number, "lost": lost, **msgspec.to_builtins(why)})
 
         run = self._own[number] = self._runs.create(request, self._owner, notify)
         feed = Feed[msgspec.Raw](

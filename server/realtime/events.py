@@ -21,7 +21,7 @@ def register_events(socketio: SocketIO, runs: Runs, rooms: Directory, door: Door
         try:
             clients[sid] = Client(line, runs, rooms, door, door.visitor(environ)), line
         except RefusedError as error:
-            raise exceptions.ConnectionRefusedError(str(error)) from None
+            raise exceptions.ConnectionRefusedError(str(error), error.message.as_dict()) from None
 
     def disconnect(sid: str, *_: object) -> None:
         if sid in clients:

@@ -118,17 +118,21 @@ class _Json:
 
 def read_event(text: str) -> tuple[str, tuple[object, ...]]:
     """An event's name and arguments."""
-    too_deep = RefusedError("Malformed message: it is nested too deeply.")
+    too_deep = RefusedError("Malformed message: it is nested too deeply.", code="message_too_deep")
     try:
         event = msgspec.json.decode(text)  # unlike json's, it refuses lone surrogates
     except msgspec.DecodeError as error:
-        raise RefusedError(f"Malformed message: {error!s:.200}") from None
+        raise RefusedError(
+            "Malformed message: {cause}", code="malformed_message", cause=str(error)[:200]
+        ) from None
     except RecursionError:
         raise too_deep from None
     if _is_deeper(event, MAX_DEPTH):
         raise too_deep
     if not (event and isinstance(event[0], str)):
-        raise RefusedError("Malformed message: it must start with the event's name.")
+        raise RefusedError(
+            "Malformed message: it must start with the event's name.", code="unnamed_event"
+        )
     return event[0], tuple(event[1:])
 
 

@@ -14,8 +14,9 @@ from sokoscope.server.rooms.poll import Poll
 from sokoscope.server.rooms.room import Room, Seat, Send
 from sokoscope.server.workers.feed import Acknowledge
 from sokoscope.server.workers.runs import RemoteRun
+from sokoscope.solver.message import Message
 
-PRESENTER_ONLY = "Only the room's presenter can do that."
+PRESENTER_ONLY = Message("Only the room's presenter can do that.", code="presenter_only")
 
 
 class Attendee:
@@ -63,7 +64,7 @@ class Attendee:
     def _as_viewer(self) -> Room:
         if self._place and self._place[1] in self._place[0].viewers:
             return self._place[0]
-        raise RefusedError("You are not following a room.")
+        raise RefusedError("You are not following a room.", code="not_in_room")
 
     def _host(self, message: messages.Host) -> dict[str, Any]:
         room = self._presenting or self._directory.host(message.secret, self._visitor)
@@ -113,7 +114,7 @@ class Attendee:
     def _vote(self, message: messages.Vote) -> None:
         room = self._as_viewer()
         if room.poll is None:
-            raise RefusedError("That vote has closed.")
+            raise RefusedError("That vote has closed.", code="vote_closed")
         room.poll.count(self._voters[room.code], message)
         room.show_poll(room.poll)
 
@@ -127,7 +128,8 @@ class Attendee:
         poll = self._poll
         if poll is None:
             viewer = self._place and not self._presenting
-            raise RefusedError(PRESENTER_ONLY if viewer else "That question is no longer open.")
+            closed = Message("That question is no longer open.", code="question_closed")
+            raise RefusedError(PRESENTER_ONLY if viewer else closed)
         poll.revealed = True
         self._put_up(poll)
         return poll.public()

@@ -29,20 +29,32 @@ class Directory:
     def find(self, code: str) -> Room:
         if room := self._rooms.get(code.strip().upper()):
             return room
-        raise RefusedError("No room has that code. Check it with the presenter.")
+        raise RefusedError(
+            "No room has that code. Check it with the presenter.", code="no_such_room"
+        )
 
     def host(self, secret: str | None, visitor: Visitor) -> Room:
         secret = secret or self._unused_secret()
         code = code_of(secret)
         if room := self._rooms.get(code):
             if not hmac.compare_digest(room.secret, secret):
-                raise RefusedError("Another room has taken that code. Start a new one.")
+                raise RefusedError(
+                    "Another room has taken that code. Start a new one.", code="room_code_taken"
+                )
             return room
         if len(self._rooms) >= MAX_ROOMS:
-            raise RefusedError(f"The server holds {MAX_ROOMS} rooms already. Try again later.")
+            raise RefusedError(
+                "The server holds {limit} rooms already. Try again later.",
+                code="too_many_rooms",
+                limit=MAX_ROOMS,
+            )
         most = visitor.caps.rooms_an_address
         if sum(room.address == visitor.address for room in self._rooms.values()) >= most:
-            raise RefusedError(f"One address can hold {most} rooms at most. End one first.")
+            raise RefusedError(
+                "One address can hold {limit} rooms at most. End one first.",
+                code="address_rooms",
+                limit=most,
+            )
         room = self._rooms[code] = Room(code, secret, visitor.address)
         return room
 

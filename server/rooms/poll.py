@@ -35,11 +35,13 @@ class Poll:
     def count(self, voter: str, vote: Vote) -> None:
         """A second vote replaces the first."""
         if vote.poll != self.id or self.revealed:
-            raise RefusedError("That vote has closed.")
+            raise RefusedError("That vote has closed.", code="vote_closed")
         if vote.option not in self._options:
-            raise RefusedError("There is no such option.")
+            raise RefusedError("There is no such option.", code="no_such_option")
         if voter not in self.votes and len(self.votes) >= MAX_VOTES:
-            raise RefusedError(f"A question takes {MAX_VOTES:,} votes at most.")
+            raise RefusedError(
+                "A question takes {limit:,} votes at most.", code="too_many_votes", limit=MAX_VOTES
+            )
         self.votes[voter] = vote.option
 
     def public(self) -> dict[str, Any]:

@@ -86,7 +86,9 @@ class Room:
 
     def seat_viewer(self, seat: Seat) -> None:
         if len(self.viewers) >= MAX_VIEWERS:
-            raise RefusedError(f"This room is full: it holds {MAX_VIEWERS} viewers.")
+            raise RefusedError(
+                "This room is full: it holds {limit} viewers.", code="room_full", limit=MAX_VIEWERS
+            )
         self.viewers.add(seat)
         self._schedule_update()
 
@@ -114,9 +116,11 @@ class Room:
     def look(self, look: Look) -> msgspec.Raw:
         """The worker answers once a frame, however many viewers ask."""
         if self.poll and not self.poll.revealed:
-            raise RefusedError("The search cannot be looked into during a vote.")
+            raise RefusedError(
+                "The search cannot be looked into during a vote.", code="vote_under_way"
+            )
         if self._run is None:
-            raise RefusedError("The presenter has no search open.")
+            raise RefusedError("The presenter has no search open.", code="no_search_shown")
         if look not in self._answers:
             if len(self._answers) >= _REMEMBERED_ANSWERS:
                 del self._answers[next(iter(self._answers))]

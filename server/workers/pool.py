@@ -12,12 +12,12 @@ import gevent.socket
 import msgspec
 from gevent.queue import Queue
 
-from sokoscope.server.refusals import Refusal, RefusedError
+from sokoscope.server.refusals import Refusal, RefusedError, refusal
 from sokoscope.server.workers import wire
 from sokoscope.server.workers.worker.process import main
 from sokoscope.solver.plugins.plugin import INSTALLED
 
-DIED = "A worker process stopped unexpectedly."
+DIED = refusal("A worker process stopped unexpectedly.", code="worker_stopped")
 _RESTART_SECONDS = 1
 
 
@@ -28,7 +28,7 @@ class Tenant(Protocol):
 
     def published(self, frame: wire.Published) -> None: ...
 
-    def lost(self, message: str) -> None: ...
+    def lost(self, why: Refusal) -> None: ...
 
 
 class Worker:
@@ -105,8 +105,8 @@ class Worker:
                 self._awaited[ticket].put(report)
             case wire.Published(key) if key in self.tenants:
                 self.tenants[key].published(report)
-            case wire.Broken(key, message) if key in self.tenants:
-                self.tenants[key].lost(message)
+            case wire.Broken(key, why) if key in self.tenants:
+                self.tenants[key].lost(why)
 
     def _mourn(self) -> None:
         self._on_death(self)
@@ -114,7 +114,7 @@ class Worker:
         self._channel.connection.close()
         self._process.kill()
         for ticket, awaited in self._awaited.items():
-            awaited.put(wire.Reply(ticket, refusal=Refusal(DIED), status=500))
+            awaited.put(wire.Reply(ticket, refusal=DIED, status=500))
         for tenant in list(self.tenants.values()):
             tenant.lost(DIED)
 
@@ -149,7 +149,11 @@ class PrivatePool(Pool):
     def least_busy(self) -> Worker:
         vacant = [worker for worker in self._workers if worker.load == (0, 0)]
         if not vacant and len(self._workers) >= self._size:
-            raise RefusedError("Too many searches are using plugins. Close a tab, and retry.", 503)
+            raise RefusedError(
+                "Too many searches are using plugins. Close a tab, and retry.",
+                503,
+                code="too_many_plugin_runs",
+            )
         worker = vacant[0] if vacant else Worker(self._replace)
         # The longest unused goes first: the last to be left may still be in a plugin's loop.
         self._workers = [*(other for other in self._workers if other is not worker), worker]

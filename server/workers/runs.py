@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from sokoscope.server.caps import MEGABYTE, Caps
 from sokoscope.server.protocol import Advance, Close, Command, Jump, Open, Pause, Play, Seek
-from sokoscope.server.refusals import RefusedError
+from sokoscope.server.refusals import Refusal, RefusedError, refusal
 from sokoscope.server.workers import wire
 from sokoscope.server.workers.feed import Feed
 from sokoscope.server.workers.pool import Pool, Worker
@@ -25,11 +25,13 @@ from sokoscope.solver.search.settings import Settings
 MAX_RUNS = 2000
 HEAVY_BOXES = 100
 """With more, one expansion can outlast many slices, so the run is kept apart from the others."""
-SHORT_OF_MEMORY = "This search was paused and set aside, because the server is short of memory."
+SHORT_OF_MEMORY = refusal(
+    "This search was paused and set aside, because the server is short of memory.", code="evicted"
+)
 _ASSUMED_MEGABYTES = 8192
 _FAR_STEP = 10_000
 
-Notify = Callable[[str, bool], None]
+Notify = Callable[[Refusal, bool], None]
 """Tells a run's owner a message, and whether the server has lost the run."""
 
 
@@ -67,7 +69,7 @@ class RemoteRun:
 
     def obey(self, command: Command) -> msgspec.Raw:
         if self._key not in self._worker.tenants:
-            raise RefusedError("That search is not open.")
+            raise RefusedError("That search is not open.", code="search_not_open")
         if (hurrying := _hurries(command)) is not None:
             if hurrying:
                 self._runs.admit_hurry(self)
@@ -102,9 +104,9 @@ class RemoteRun:
             if grew:
                 self._runs.make_room(self.owner)
 
-    def lost(self, message: str) -> None:
+    def lost(self, why: Refusal) -> None:
         self.close()
-        self._notify(message, True)
+        self._notify(why, True)
 
 
 class Runs:
@@ -118,7 +120,9 @@ class Runs:
 
     def create(self, request: Open, owner: Owner, notify: Notify) -> RemoteRun:
         if len(self._all) >= MAX_RUNS:
-            raise RefusedError("The server holds too many searches. Try again later.")
+            raise RefusedError(
+                "The server holds too many searches. Try again later.", code="too_many_runs"
+            )
         heavy = sum(map(request.level.count, BOXES)) > HEAVY_BOXES
         pool = self._heavy_pool if heavy else self._pool
         if any(name in str(value) for name in INSTALLED for value in request.settings.values()):
@@ -135,7 +139,9 @@ class Runs:
         most = run.owner.caps.hurrying_searches
         if sum(other.busy and other.hurrying for other in self._all if other is not run) >= most:
             raise RefusedError(
-                f"The server has {most} searches at full speed already. Step, or try again soon."
+                "The server has {limit} searches at full speed already. Step, or try again soon.",
+                code="too_many_at_full_speed",
+                limit=most,
             )
 
     def within_budget(self, request: Open, caps: Caps) -> Open:

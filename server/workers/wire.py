@@ -79,7 +79,7 @@ class Broken(_Message, frozen=True):
     """A run met a fault, and the worker has dropped it."""
 
     key: int
-    message: str
+    refusal: Refusal
 
 
 Report = Reply | Progress | Published | Broken

@@ -84,14 +84,23 @@ def check(plugin: Plugin, levels: Sequence[Level]) -> Slices[Report]:
     truths, notes = [], []
     for level in levels:
         if level.error:
-            raise PluginError(f"{_name(level)} cannot be checked: {level.error}")
+            raise PluginError(
+                "{level} cannot be checked: {cause}",
+                code="cannot_check",
+                level=_name(level),
+                cause=level.error,
+            )
         try:
             truths.append(Truth(level, MOST_STATES))
         except TooLargeError:
             notes.append(f"{_name(level)} is left out: it has over {MOST_STATES:,} positions.")
         yield
     if not truths:
-        raise PluginError(f"no level is small enough to check: {MOST_STATES:,} positions at most")
+        raise PluginError(
+            "no level is small enough to check: {limit:,} positions at most",
+            code="nothing_small_enough",
+            limit=MOST_STATES,
+        )
     truths.sort(key=lambda truth: (len(truth.goals), len(truth.floor)))
     examiner = _Examiner(plugin)
     findings = yield from examiner.examine(truths)

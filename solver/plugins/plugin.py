@@ -36,13 +36,23 @@ INSTALLED: dict[str, Plugin] = {}
 def read_plugin(file: str) -> Plugin:
     path = Path(file).absolute()
     if not path.is_file():
-        raise PluginError(f"cannot read {file}: there is no such file")
+        raise PluginError(
+            "cannot read {file}: there is no such file", code="no_such_plugin", file=file
+        )
     if not re.fullmatch(r"[^\s,+][^,+]*\.py", path.name):
-        raise PluginError(f"{file}: a plugin's name must end in .py, and have no comma or +")
+        raise PluginError(
+            "{file}: a plugin's name must end in .py, and have no comma or +",
+            code="plugin_name",
+            file=file,
+        )
     process = PluginProcess(path)
     process.close()
     if not process.functions:
-        raise PluginError(f"{path.name} defines neither heuristic(position) nor is_dead(position)")
+        raise PluginError(
+            "{file} defines neither heuristic(position) nor is_dead(position)",
+            code="plugin_empty",
+            file=path.name,
+        )
     return Plugin(path, {name: _summary(text) for name, text in process.functions.items()})
 
 
@@ -51,7 +61,11 @@ def install(plugins: Iterable[Plugin]) -> None:
     INSTALLED.clear()
     for plugin in plugins:
         if INSTALLED.setdefault(plugin.name, plugin).path != plugin.path:
-            raise PluginError(f"two plugins are called {plugin.name}; rename one")
+            raise PluginError(
+                "two plugins are called {name}; rename one",
+                code="plugins_share_name",
+                name=plugin.name,
+            )
     registry.set_plugins(
         [
             registry.HeuristicChoice(

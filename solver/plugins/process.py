@@ -58,7 +58,12 @@ class PluginProcess:
     def call(self, function: str, player: Square, boxes: Iterable[Square]) -> int | None:
         """A whole number, a truth value, or None for infinity."""
         if function not in self.functions:
-            raise PluginError(f"{self._path.name} no longer defines {function}(position)")
+            raise PluginError(
+                "{file} no longer defines {function}(position)",
+                code="plugin_changed",
+                file=self._path.name,
+                function=function,
+            )
         self._send([function, player, sorted(boxes)])
         value: int | None = self._receive(f"one call of {function}", CALL_SECONDS)
         return value
@@ -73,19 +78,34 @@ class PluginProcess:
         if line.startswith(b"{"):
             reply = json.loads(line)
             if "error" in reply:
-                raise PluginError(reply["error"])
+                raise PluginError("{report}", code="plugin_failed", report=reply["error"])
             return reply["value"]
         if self._guard.tripped:
             raise PluginError(
-                f"{self._path.name}: stopped, as {work} took it over the memory limit of "
-                f"{self._megabytes:,g} MB. A list or a cache that keeps growing?"
+                "{file}: stopped, as {work} took it over the memory limit of {limit:,g} MB. A "
+                "list or a cache that keeps growing?",
+                code="plugin_memory",
+                file=self._path.name,
+                work=work,
+                limit=self._megabytes,
             )
         if not line:
-            raise PluginError(f"{self._path.name}: {work} crashed Python, or ended it")
+            raise PluginError(
+                "{file}: {work} crashed Python, or ended it",
+                code="plugin_crashed",
+                file=self._path.name,
+                work=work,
+            )
         path = str(self._path).encode("ascii", "backslashreplace")  # as faulthandler spells it
         found = re.search(re.escape(path) + rb'", line (\d+)', self._replies.read())
         place = f"{self._path.name}, line {int(found[1])}" if found else self._path.name
-        raise PluginError(f"{place}: stopped, as {work} took over {seconds:g} s. An endless loop?")
+        raise PluginError(
+            "{place}: stopped, as {work} took over {seconds:g} s. An endless loop?",
+            code="plugin_timeout",
+            place=place,
+            work=work,
+            seconds=seconds,
+        )
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

@@ -56,7 +56,6 @@ def conclude(loop: BestFirstLoop, level: Level, settings: Settings) -> Result:
 
 
 def stopped(lower_bound: int, why: str) -> Result:
-    why = why if isinstance(why, Message) else f"Stopped at the {why}."
     return Result(status="limit", message=why, lower_bound=lower_bound)
 
 

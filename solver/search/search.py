@@ -11,6 +11,7 @@ from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.conclusion import memory_limit, time_limit
 from sokoscope.solver.search.driver import Driver
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings, adjusted
@@ -171,10 +172,8 @@ class Search:
 
     def _stop(self, error: Exception) -> None:
         if isinstance(error, OutOfTimeError):
-            limit = f"time limit of {self.settings.time_limit:g} s"
-        elif self.settings.memory_limit:
-            limit = f"memory limit of {self.settings.memory_limit:,g} MB"
+            limit = time_limit(self.settings.time_limit)
         else:
-            limit = "limit of the computer's memory"
+            limit = memory_limit(self.settings.memory_limit)
         self._deadline.at = math.inf
         self._result = self._driver.conclude(limit)

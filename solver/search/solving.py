@@ -34,7 +34,7 @@ def require_level(level: object) -> None:
 def run_search(level: Level, settings: Settings, watch: Watch) -> tuple[Settings, Result]:
     """The settings as the search adjusted them, and how it ended."""
     if level.error:
-        return settings, Result(status="invalid", message=str(level.error))
+        return settings, Result(status="invalid", message=level.error.message)
     search = Search(level, settings)
     if search._processes > 1 and search.run(seconds=SLICE_SECONDS) == "searching":
         _run_with_assistants(search, watch)

@@ -99,6 +99,7 @@ def test_a_dead_worker_gives_a_message_and_the_next_run_works(start_server):
         assert failure == {
             "run": 0,
             "message": "A worker process stopped unexpectedly.",
+            "code": "worker_stopped",
             "lost": True,
         }
         assert solves(tab)

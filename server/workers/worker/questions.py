@@ -30,7 +30,7 @@ def _true_cost(search: WatchedSearch, ask: Ask) -> Slices[dict[str, Any] | None]
         time_limit=TRUE_COST_SECONDS,
         memory_limit=TRUE_COST_MEGABYTES,
     )
-    return (yield from search_in_slices(position, settings)).as_dict()
+    return dict((yield from search_in_slices(position, settings)).as_dict())
 
 
 QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
@@ -48,7 +48,11 @@ QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
 
 def answer(run: Run, ask: Ask) -> Slices[dict[str, Any]]:
     if ask.question not in QUESTIONS:
-        raise RefusedError(f"Unknown question; choose from {', '.join(QUESTIONS)}.")
+        raise RefusedError(
+            "Unknown question; choose from {choices}.",
+            code="unknown_question",
+            choices=list(QUESTIONS),
+        )
     while run.recalled or run.replaying:
         if not run.replaying and (value := _recall(run, ask)) is not None:
             return value
@@ -85,4 +89,4 @@ def _until_asked_again(run: Run, ask: Ask, steps: Slices[Any]) -> Slices[Any]:
             yield next(steps)
         except StopIteration as end:
             return end.value
-    raise RefusedError("A newer question replaced this one.")
+    raise RefusedError("A newer question replaced this one.", code="question_replaced")

@@ -9,6 +9,7 @@ from typing import Any
 from sokoscope.server.protocol import Ask
 from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.errors import MoveError
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import GOALS, Level, inside
 from sokoscope.solver.model.rules import Game
 from sokoscope.solver.search.algorithms import ALGORITHMS
@@ -38,23 +39,34 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
     algorithm = ALGORITHMS[search.settings.algorithm]
     if not isinstance(algorithm, TextbookAlgorithm):
         raise RefusedError(
-            f"{algorithm.label} has no single frontier to predict from. "
-            "Ask whether a position is dead, or choose a textbook algorithm."
+            "{algorithm} has no single frontier to predict from. Ask whether a position is dead, "
+            "or choose a textbook algorithm.",
+            code="no_single_frontier",
+            algorithm=algorithm.label,
         )
     if search.status != "searching":
-        raise RefusedError("The search has ended. Step back, then ask.")
+        raise RefusedError("The search has ended. Step back, then ask.", code="search_ended")
     if search.step > MAX_STEP:
-        raise RefusedError(f"The next node can be asked for up to step {MAX_STEP:,}.")
+        raise RefusedError(
+            "The next node can be asked for up to step {limit:,}.",
+            code="step_too_far",
+            limit=MAX_STEP,
+        )
     step, frontier = search.step, search.frontier(_FRONTIER_NODES)
     snapshot = search.snapshot()
     taken = yield from _taken_after(search, step)
     # A threshold or a depth limit may pass over the first nodes of the frontier.
     at = next((index for index, node in enumerate(frontier) if node.id == taken), None)
     if at is None:
-        raise RefusedError("The search ends or starts over at its next step. Step, then ask.")
+        raise RefusedError(
+            "The search ends or starts over at its next step. Step, then ask.",
+            code="next_step_ends",
+        )
     right, *later = frontier[at:]
     if not later:
-        raise RefusedError("Only one node can go next. Take a step, then ask.")
+        raise RefusedError(
+            "Only one node can go next. Take a step, then ask.", code="only_one_node"
+        )
     key = _RANKED_BY[algorithm.frontier]
     told_apart = [node for node in later if getattr(node, key) != getattr(right, key)]
     others = told_apart or later
@@ -92,17 +104,20 @@ def dead_or_alive(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
         if diagnosis.state == wanted:
             break
     if proved is None:
-        raise RefusedError("No position near this one was proved dead or alive in time.")
+        raise RefusedError(
+            "No position near this one was proved dead or alive in time.", code="no_position_proved"
+        )
     return proved
 
 
 def selected_dead_or_alive(search: WatchedSearch, ask: Ask) -> Slices[Quiz]:
     position = search.position(ask.id)
     if position is None:
-        raise RefusedError(f"The search no longer holds node {ask.id}.")
+        raise RefusedError("The search no longer holds node {node}.", code="node_gone", node=ask.id)
     diagnosis = yield from diagnose(position, _SECONDS_FOR_THE_SELECTED, _MEGABYTES)
     if diagnosis.state in ("solved", "unknown"):
-        raise RefusedError(f"{diagnosis.message} Select another node.")
+        why = Message.of(diagnosis.message, diagnosis.code, diagnosis.values)
+        raise RefusedError("{reason} Select another node.", code="select_another", reason=why)
     return _dead_quiz(position, diagnosis)
 
 

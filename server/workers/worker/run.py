@@ -289,7 +289,7 @@ class Run:
             seconds=search.seconds,
             memory=search.memory,
             solution=search.best_solution(),
-            result=result.as_dict() if result else None,
+            result=dict(result.as_dict()) if result else None,
         )
 
     def _publish(self, *, stopped: bool = False) -> Published:
@@ -335,10 +335,10 @@ def _resting_state(search: WatchedSearch) -> RunState:
 
 def _start(request: Open) -> WatchedSearch:
     if unknown := request.settings.keys() - {field.name for field in fields(Settings)}:
-        raise SettingsError(f"unknown setting {min(unknown)!r}")
+        raise SettingsError("unknown setting {name!r}", code="unknown_setting", name=min(unknown))
     try:  # not strictly, so that a link's numbers may come as text
         settings = msgspec.convert(request.settings, Settings, strict=False)
     except msgspec.ValidationError as error:
-        raise SettingsError(str(error)) from None
+        raise SettingsError("{cause}", code="wrong_setting", cause=error) from None
     # msgspec sets, and so later encodes, only the fields that were given; a copy has them all.
     return WatchedSearch(Level(tuple(request.level.split("\n"))), replace(settings))

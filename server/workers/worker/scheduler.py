@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sokoscope.server.protocol import Ask, Close, Command, Open
-from sokoscope.server.refusals import Refusal, RefusedError, describe
+from sokoscope.server.refusals import Refusal, RefusedError, describe, refusal
 from sokoscope.server.workers import wire
 from sokoscope.server.workers.worker.questions import answer
 from sokoscope.server.workers.worker.run import Run
@@ -84,7 +84,10 @@ class Scheduler:
                     if job.ticket == ticket:
                         del self._last_turn[job]
             case wire.Evict(key) if key in self._runs:
-                self._end_jobs_about(self._runs[key], "The server is short of memory.")
+                self._end_jobs_about(
+                    self._runs[key],
+                    refusal("The server is short of memory.", code="short_of_memory"),
+                )
                 if frame := self._runs[key].evict():
                     self._send(frame)
 
@@ -97,12 +100,15 @@ class Scheduler:
             self._last_turn[run] = 0
             value = {"layout": run.search.layout(), "settings": run.search.settings}
         elif key not in self._runs:
-            raise RefusedError("That search is not open.")
+            raise RefusedError("That search is not open.", code="search_not_open")
         elif isinstance(command, Ask):
             run = self._runs[key]
             # Pages ask at every frame, so two runs would go on evicting each other.
             if run.set_aside:
-                raise RefusedError("The search is set aside. Step or run to bring it back.")
+                raise RefusedError(
+                    "The search is set aside. Step or run to bring it back.",
+                    code="search_set_aside",
+                )
             run.restore()
             self._last_turn[RunningJob(ticket, answer(run, command), run)] = 0
             return
@@ -120,7 +126,7 @@ class Scheduler:
             if isinstance(task, RunningJob):
                 report = _failure(task.ticket, error)
             else:
-                report = wire.Broken(task.key, _problem(error).message)
+                report = wire.Broken(task.key, _problem(error))
                 self._drop(task.key)
         if isinstance(report, wire.Published):  # a run with a plugin has its worker to itself
             report = replace(report, memory=report.memory + held_by_plugins())
@@ -132,13 +138,13 @@ class Scheduler:
     def _drop(self, key: int) -> None:
         if run := self._runs.pop(key, None):
             del self._last_turn[run]
-            self._end_jobs_about(run, "The search was closed.")
+            self._end_jobs_about(run, refusal("The search was closed.", code="search_closed"))
 
-    def _end_jobs_about(self, run: Run, reason: str) -> None:
+    def _end_jobs_about(self, run: Run, reason: Refusal) -> None:
         for job in self._jobs():
             if job.about is run:
                 del self._last_turn[job]
-                self._send(wire.Reply(job.ticket, refusal=Refusal(reason)))
+                self._send(wire.Reply(job.ticket, refusal=reason))
 
     def _jobs(self) -> list[RunningJob]:
         return [task for task in self._last_turn if isinstance(task, RunningJob)]
@@ -163,10 +169,15 @@ def _problem(error: Exception) -> Refusal:
     if isinstance(error, SokoscopeError):
         return describe(error)
     if isinstance(error, RecursionError):
-        return Refusal("Malformed request: it is nested too deeply.")
+        return refusal("Malformed request: it is nested too deeply.", code="request_too_deep")
     if isinstance(error, _MALFORMED):
-        return Refusal(f"Malformed request: {error!s:.200}")
+        return refusal(
+            "Malformed request: {cause}", code="malformed_request", cause=str(error)[:200]
+        )
     if isinstance(error, MemoryError):
-        return Refusal("The server ran out of memory.")
+        return refusal("The server ran out of memory.", code="server_out_of_memory")
     logging.getLogger(__name__).error("A fault in a worker", exc_info=error)
-    return Refusal("Sokoscope met a fault of its own. The server's terminal has the details.")
+    return refusal(
+        "Sokoscope met a fault of its own. The server's terminal has the details.",
+        code="internal_fault",
+    )

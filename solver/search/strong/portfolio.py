@@ -10,7 +10,7 @@ from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
-from sokoscope.solver.search.conclusion import NO_SOLUTION, solved, stopped
+from sokoscope.solver.search.conclusion import NO_SOLUTION, node_limit, solved, stopped
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot, Status
@@ -98,6 +98,6 @@ class Portfolio:
             return Result(status="unsolvable", message=NO_SOLUTION)
         must_prove = ALGORITHMS[self._settings.algorithm].proves == "minimum"
         if found.best is None or (must_prove and not found.is_settled):
-            return stopped(found.lower_bound, limit or f"node limit of {self.expanded:,}")
+            return stopped(found.lower_bound, limit or node_limit(self.expanded))
         lurd = Tracer(found.kit.board).trace_pushes(found.best)
         return solved(lurd, found.lower_bound, self._level, self._settings)

@@ -16,6 +16,8 @@ import { job } from "./http.js";
  * @property {number | null} remaining_moves
  * @property {number | null} lower_bound proved, for the chosen cost
  * @property {string} message
+ * @property {string} code
+ * @property {Record<string, any>} values
  */
 
 /**

@@ -22,10 +22,11 @@ from sokoscope.server.commands.verify import attempts_for
 from sokoscope.solver.formats.saving import SolutionFile
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.solution import rank
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
-from sokoscope.solver.tools.optimizing import Optimizer, rank
+from sokoscope.solver.tools.optimizing import Optimizer
 from sokoscope.solver.tools.verification import Verifier
 
 

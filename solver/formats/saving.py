@@ -20,7 +20,7 @@ from sokoscope.solver.formats.rewriting import read_for_rewriting, survives_writ
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
-from sokoscope.solver.model.solution import Solution
+from sokoscope.solver.model.solution import Solution, rank
 from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
@@ -177,14 +177,11 @@ class SolutionFile:
         if not (solution := result.solution):
             return
         level = self._levels[self._places[number]]
-        if all(self._rank(solution) <= self._rank(held) for held in stored_solutions(level)):
+        cost = self._settings.cost
+        if all(rank(solution, cost) <= rank(held, cost) for held in stored_solutions(level)):
             merged = with_solution(level, solution, (self._note(solution, result.optimal),))
             self._levels[self._places[number]] = merged
             self._unsaved |= merged is not level
-
-    def _rank(self, solution: Solution) -> tuple[int, int]:
-        by_pushes = (solution.pushes, solution.moves)
-        return by_pushes[::-1] if self._settings.cost == "moves" else by_pushes
 
     def _note(self, solution: Solution, optimal: bool) -> str:
         """What found the solution. The checksum voids it once the board or moves are edited."""

@@ -64,6 +64,12 @@ def replay(level: Level, letters: str) -> Solution:
     return Solution(level, "".join(lurd), tuple(pushes), game.solved)
 
 
+def rank(solution: Solution, cost: str) -> tuple[int, int]:
+    """Lower is better."""
+    by_pushes = solution.pushes, solution.moves
+    return by_pushes[::-1] if cost == "moves" else by_pushes
+
+
 def final_position(solution: Solution) -> Level:
     game = Game(solution.level)
     for letter in solution.lurd:

@@ -11,7 +11,7 @@ from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.message import Message, sentences
 from sokoscope.solver.model.limits import MAX_MOVES
-from sokoscope.solver.model.solution import Solution, push_cells, replay
+from sokoscope.solver.model.solution import Solution, push_cells, rank, replay
 from sokoscope.solver.search.conclusion import minimality, node_limit, time_limit
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
@@ -23,12 +23,6 @@ _WORK_BEFORE_PROOF = 40_000_000
 _PROOF_NODES = {"pushes": 100_000, "moves": 20_000}
 _PROOF_SHARE = 0.2  # of the time limit, at most
 _SLICE_SECONDS = 0.005
-
-
-def rank(solution: Solution, cost: str) -> tuple[int, int]:
-    """Lower is better."""
-    by_pushes = solution.pushes, solution.moves
-    return by_pushes[::-1] if cost == "moves" else by_pushes
 
 
 class Optimizer:

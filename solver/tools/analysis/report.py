@@ -21,9 +21,9 @@ from sokoscope.solver.search.registry import ALL_RULES
 from sokoscope.solver.search.result import Outcome, Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices, search_in_slices
-from sokoscope.solver.tools.analysis.census import Census
 from sokoscope.solver.tools.analysis.difficulty import Difficulty, estimate
-from sokoscope.solver.tools.analysis.solutions import SolutionCount, options_along, run_census
+from sokoscope.solver.tools.analysis.solutions import SolutionCount, options_along, run_counter
+from sokoscope.solver.tools.analysis.state_counter import StateCounter
 
 _SOLVING_SHARE = 0.8  # of the time; a level that needs this much cannot be counted anyway
 
@@ -169,11 +169,13 @@ class _Analyst:
         return True
 
     def _count_states(self, board: Board) -> Slices[bool]:
-        census = Census(*evaluator_at_start(board, self._settings.rules), self._settings.state)
+        counter = StateCounter(
+            *evaluator_at_start(board, self._settings.rules), self._settings.state
+        )
         try:
-            yield from run_census(census, board, self._settings.node_limit)
+            yield from run_counter(counter, board, self._settings.node_limit)
         finally:
-            self._found.states_per_depth = [states for states, _ in census.layers]
-            self._found.options_per_depth = [round(n / states, 2) for states, n in census.layers]
-        self._found.all_states = census.run(0)
+            self._found.states_per_depth = [states for states, _ in counter.layers]
+            self._found.options_per_depth = [round(n / states, 2) for states, n in counter.layers]
+        self._found.all_states = counter.run(0)
         return self._found.all_states

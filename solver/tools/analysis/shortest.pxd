@@ -1,9 +1,9 @@
-from sokoscope.solver.tools.analysis.census cimport Census
+from sokoscope.solver.tools.analysis.state_counter cimport StateCounter
 
 cdef int INFINITE, NONE
 
 
-cdef class ShortestSolutions(Census):
+cdef class ShortestSolutions(StateCounter):
     cdef readonly int links
     cdef int capacity, untallied
     cdef int* child

@@ -3,11 +3,11 @@
 from sokoscope.solver.engine.codes import INFINITE, NONE
 from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.textbook.evaluator import Evaluator
-from sokoscope.solver.tools.analysis.census import Census
+from sokoscope.solver.tools.analysis.state_counter import StateCounter
 
 
-class ShortestSolutions(Census):
-    """A census of the states that might lie on a solution of at most `bound` pushes.
+class ShortestSolutions(StateCounter):
+    """A count of the states that might lie on a solution of at most `bound` pushes.
 
     It keeps each push that leads one depth down as a link. After `run`, `tally` goes back over
     the links. The evaluator's estimate must never be too high, and must be 0 only at the goal.

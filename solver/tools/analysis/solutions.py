@@ -9,8 +9,8 @@ from sokoscope.solver.model.rules import DIRECTION_NAMES, Game
 from sokoscope.solver.model.solution import Push, Solution
 from sokoscope.solver.search.evaluation import evaluator_at_start
 from sokoscope.solver.slices import Slices
-from sokoscope.solver.tools.analysis.census import Census
 from sokoscope.solver.tools.analysis.shortest import ShortestSolutions
+from sokoscope.solver.tools.analysis.state_counter import StateCounter
 
 _SQUARES_A_SLICE = 40_000
 
@@ -37,7 +37,7 @@ class SolutionCount:
     def run(self, node_limit: int) -> Slices[Shortest | None]:
         """None if that takes more than `node_limit` states, where 0 is no limit."""
         graph = self._graph
-        yield from run_census(graph, self._board, node_limit)
+        yield from run_counter(graph, self._board, node_limit)
         if not graph.run(0):
             return None
         while not graph.tally(10_000):
@@ -51,21 +51,21 @@ def options_along(
     solution: Solution, board: Board, rules: Iterable[str] = ()
 ) -> Iterator[tuple[int, int]]:
     """Before each push: how many are legal, and how many of those no rule prunes."""
-    census = Census(*evaluator_at_start(board, rules), "region")
+    counter = StateCounter(*evaluator_at_start(board, rules), "region")
     game = Game(solution.level)
     walled_off = {board.square(box) for box in game.boxes} - set(board.start_boxes)
     for letter in solution.lurd:
         if letter.isupper():
             boxes = sorted(set(map(board.square, game.boxes)) - walled_off)
-            yield census.options(boxes, board.square(game.player))
+            yield counter.options(boxes, board.square(game.player))
         game.move(letter)
 
 
-def run_census(census: Census, board: Board, node_limit: int) -> Slices[None]:
+def run_counter(counter: StateCounter, board: Board, node_limit: int) -> Slices[None]:
     """To its end, or to `node_limit` states."""
     batch = _SQUARES_A_SLICE // (board.floor_count * board.goal_count + 1) + 1
-    while not node_limit or census.expanded < node_limit:
-        if census.run(min(batch, node_limit - census.expanded) if node_limit else batch):
+    while not node_limit or counter.expanded < node_limit:
+        if counter.run(min(batch, node_limit - counter.expanded) if node_limit else batch):
             return
         yield
 

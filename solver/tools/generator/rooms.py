@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sokoscope.solver.model.level import Level
-from sokoscope.solver.tools.generator.dice import Dice
 from sokoscope.solver.tools.generator.grid import Grid, singles
+from sokoscope.solver.tools.generator.portable_random import PortableRandom
 from sokoscope.solver.tools.generator.recipe import Recipe
 
 # Each style is the shapes, in rows and columns, that a room is carved from.
@@ -20,16 +20,16 @@ class Sketch(NamedTuple):
     goals: int
 
 
-class Builder:
+class RoomBuilder:
     """Its rooms are connected, have the recipe's floor exactly, and dead ends only at goals.
 
     An attempt that misses gives None.
     """
 
-    def __init__(self, recipe: Recipe, dice: Dice) -> None:
+    def __init__(self, recipe: Recipe, rng: PortableRandom) -> None:
         self.grid = Grid(recipe.width, recipe.height)
         self._recipe = recipe
-        self._dice = dice
+        self._rng = rng
 
     def build(self, tries: int) -> Sketch | None:
         """The tightest of a few. Tight rooms make better puzzles, and are quicker to search."""
@@ -37,7 +37,7 @@ class Builder:
         return min(rooms, key=lambda room: self.grid.freedom(room.floor), default=None)
 
     def _build_one(self) -> Sketch | None:
-        spare = self._dice.below(self._recipe.floor // 3 + 1)
+        spare = self._rng.below(self._recipe.floor // 3 + 1)
         floor = self._carve(min(self._recipe.floor + spare, self._recipe.inside))
         for _ in range(4 * floor.bit_count()):
             if floor.bit_count() == self._recipe.floor:
@@ -47,14 +47,14 @@ class Builder:
 
     def vary(self, room: Sketch) -> Sketch | None:
         """Move one goal, or one wall, or both."""
-        dice, grid = self._dice, self.grid
+        rng, grid = self._rng, self.grid
         floor, goals = room
         edge = grid.beside(floor) & grid.inside & ~floor
-        moves_wall = edge and dice.chance(0.65)
+        moves_wall = edge and rng.chance(0.65)
         if moves_wall:
             floor |= self._one_of(edge)
             floor ^= self._one_of(room.floor)
-        if not moves_wall or dice.chance(0.2):
+        if not moves_wall or rng.chance(0.2):
             goals ^= self._one_of(goals)
         if not grid.is_connected(floor):
             return None
@@ -73,17 +73,17 @@ class Builder:
 
     def _carve(self, size: int) -> int:
         """Join shapes, each touching or barely overlapping those before."""
-        dice, grid = self._dice, self.grid
-        shapes = dice.pick(_STYLES)
+        rng, grid = self._rng, self.grid
+        shapes = rng.pick(_STYLES)
         floor = 0
         while floor.bit_count() < size:
-            rows, columns = dice.pick(shapes)
+            rows, columns = rng.pick(shapes)
             rows, columns = min(rows, grid.height - 2), min(columns, grid.width - 2)
             # Aimed past the edge and moved back in, so that corners are not left out.
-            top = min(max(dice.below(grid.height - rows + 1), 1), grid.height - 1 - rows)
-            left = min(max(dice.below(grid.width - columns + 1), 1), grid.width - 1 - columns)
+            top = min(max(rng.below(grid.height - rows + 1), 1), grid.height - 1 - rows)
+            left = min(max(rng.below(grid.width - columns + 1), 1), grid.width - 1 - columns)
             shape = grid.rectangle(top, left, rows, columns)
-            fits = (shape & floor).bit_count() <= 1 or dice.chance(0.15)
+            fits = (shape & floor).bit_count() <= 1 or rng.chance(0.15)
             if not floor or (shape & grid.beside(floor) and fits):
                 floor |= shape
         return floor
@@ -96,13 +96,13 @@ class Builder:
     def _add_goals(self, floor: int, goals: int) -> Sketch | None:
         grid = self.grid
         # Goals that touch must be filled in the right order, which is half the game.
-        clustering = self._dice.pick((0, 0.3, 0.9, 1, 1))
+        clustering = self._rng.pick((0, 0.3, 0.9, 1, 1))
         # Each new goal can still be reached when the earlier ones are filled.
         while goals.bit_count() < self._recipe.boxes and (fit := grid.pullable(floor & ~goals)):
             near = grid.beside(goals) & fit
-            goals |= self._one_of(near if near and self._dice.chance(clustering) else fit)
+            goals |= self._one_of(near if near and self._rng.chance(clustering) else fit)
         valid = goals.bit_count() == self._recipe.boxes and not goals & ~grid.pullable(floor)
         return Sketch(floor, goals) if valid else None
 
     def _one_of(self, squares: int) -> int:
-        return self._dice.pick(singles(squares))
+        return self._rng.pick(singles(squares))

@@ -8,9 +8,9 @@ from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats import with_solution
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.text import counted
+from sokoscope.solver.tools.generator.hill_climbing import Candidate, HillClimber
 from sokoscope.solver.tools.generator.recipe import Recipe
 from sokoscope.solver.tools.generator.symmetry import fingerprint
-from sokoscope.solver.tools.generator.workshop import Candidate, Workshop
 
 
 class Draft(NamedTuple):
@@ -62,11 +62,13 @@ def generate(recipe: Recipe, effort: float = 1) -> Iterator[Draft | None]:
     taken: set[tuple[str, ...]] = set()
     for number in range(1, recipe.count + 1):
         title = f"Seed {recipe.seed}, no. {number}"
-        shop = Workshop(recipe, number, effort)
-        for _ in shop.run(taken):
-            best = shop.best
-            yield Draft(number, title, best, shop.rooms, shop.progress, False) if best else None
-        if shop.best is None:
+        climber = HillClimber(recipe, number, effort)
+        for _ in climber.run(taken):
+            best = climber.best
+            yield (
+                Draft(number, title, best, climber.rooms, climber.progress, False) if best else None
+            )
+        if climber.best is None:
             asked = {name: getattr(recipe, name) for name in ("boxes", "floor", "width", "height")}
             if not taken:
                 raise SettingsError(
@@ -82,5 +84,5 @@ def generate(recipe: Recipe, effort: float = 1) -> Iterator[Draft | None]:
                 found=number - 1,
                 **asked,
             )
-        taken.add(fingerprint(shop.best.solution.level))
-        yield Draft(number, title, shop.best, shop.rooms, 1, final=True)
+        taken.add(fingerprint(climber.best.solution.level))
+        yield Draft(number, title, climber.best, climber.rooms, 1, final=True)

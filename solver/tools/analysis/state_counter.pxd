@@ -9,7 +9,7 @@ from sokoscope.solver.engine.walk cimport Walk
 cdef int INFINITE, NEW, NONE
 
 
-cdef class Census:
+cdef class StateCounter:
     cdef Board board
     cdef WorkingPosition position
     cdef Evaluator evaluator

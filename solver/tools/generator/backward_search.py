@@ -21,7 +21,7 @@ PATIENCE = 10  # layers that a beam may go without a wider spread
 LOOKUP_WORK = 4
 
 
-class Retreat:
+class BackwardSearch:
     """Breadth-first over pulls, on a board whose boxes all stand on goals.
 
     A node's `g` is the interest of the dullest shortest way found from it to the goal. Once a

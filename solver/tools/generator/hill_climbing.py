@@ -15,11 +15,11 @@ from sokoscope.solver.model.solution import Push, Solution, push_cells
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.tools.analysis.difficulty import CEILINGS, Difficulty, estimate
 from sokoscope.solver.tools.analysis.solutions import SolutionCount, options_along, push_at
-from sokoscope.solver.tools.generator.dice import Dice
+from sokoscope.solver.tools.generator.backward_search import BackwardSearch
 from sokoscope.solver.tools.generator.grid import singles
+from sokoscope.solver.tools.generator.portable_random import PortableRandom
 from sokoscope.solver.tools.generator.recipe import Recipe
-from sokoscope.solver.tools.generator.retreat import Retreat
-from sokoscope.solver.tools.generator.rooms import Builder, Sketch
+from sokoscope.solver.tools.generator.rooms import RoomBuilder, Sketch
 from sokoscope.solver.tools.generator.symmetry import fingerprint
 
 # Work is counted in squares flooded, and everything else is priced in those.
@@ -49,14 +49,16 @@ class Candidate:
     merit: float
 
 
-class Workshop:
+class HillClimber:
     def __init__(self, recipe: Recipe, number: int, effort: float = 1) -> None:
         self._recipe = recipe
-        self._dice = Dice(recipe.seed << 16 | number << 2 | list(CEILINGS).index(recipe.difficulty))
-        self._builder = Builder(recipe, self._dice)
+        self._rng = PortableRandom(
+            recipe.seed << 16 | number << 2 | list(CEILINGS).index(recipe.difficulty)
+        )
+        self._builder = RoomBuilder(recipe, self._rng)
         # Both vary a little, so that the levels of a series are not all alike.
-        self._ceiling = CEILINGS[recipe.difficulty] - self._dice.below(16) / 10
-        self._deepest = _PUSHES_A_BOX[recipe.difficulty] * recipe.boxes + self._dice.below(4)
+        self._ceiling = CEILINGS[recipe.difficulty] - self._rng.below(16) / 10
+        self._deepest = _PUSHES_A_BOX[recipe.difficulty] * recipe.boxes + self._rng.below(4)
         size = min(max(recipe.floor * recipe.boxes / 150, 0.6), 2.5)
         self._budget = _BUDGETS[recipe.difficulty] * size * effort
         self._give_up = _GIVE_UP_WORK * size * effort
@@ -108,18 +110,18 @@ class Workshop:
         recipe, builder = self._recipe, self._builder
         board = self._board(builder.draw(room, room.goals, singles(room.floor & ~room.goals)[0]))
         beam = _LAYER_WORK // (recipe.floor * recipe.boxes)
-        retreat = Retreat(board, beam, self._deepest)
-        while not retreat.run(_SLICE_WORK):
+        backward = BackwardSearch(board, beam, self._deepest)
+        while not backward.run(_SLICE_WORK):
             yield
-        self._work += retreat.work
-        if retreat.best == NONE or not self._is_promising(retreat.interest):
+        self._work += backward.work
+        if backward.best == NONE or not self._is_promising(backward.interest):
             return None
-        boxes, region, pulls = retreat.start()
+        boxes, region, pulls = backward.start()
         places = [1 << board.shown(square) for square in region]
-        player = self._dice.pick([place for place in places if not place & room.goals] or places)
+        player = self._rng.pick([place for place in places if not place & room.goals] or places)
         level = builder.draw(room, sum(1 << board.shown(box) for box in boxes), player)
         pushes = [push_at(board, square, direction) for square, direction in pulls]
-        return (yield from self._rate(room, level, pushes, retreat.interest))
+        return (yield from self._rate(room, level, pushes, backward.interest))
 
     def _is_promising(self, interest: int) -> bool:
         """Rating a start costs about as much as finding it, so the dull ones are skipped."""

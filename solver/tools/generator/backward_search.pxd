@@ -11,7 +11,7 @@ cdef int PUSH, TURN, CHANGE, AWAY, STRIDE, OFF_GOAL, PATIENCE, LOOKUP_WORK
 
 
 @cython.final
-cdef class Retreat:
+cdef class BackwardSearch:
     cdef Board board
     cdef WorkingPosition position
     cdef Nodes nodes

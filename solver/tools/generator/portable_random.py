@@ -7,7 +7,7 @@ from typing import TypeVar
 _T = TypeVar("_T")
 
 
-class Dice:
+class PortableRandom:
     """Built on `Random.random` alone, the one method that Python promises not to change."""
 
     def __init__(self, seed: int) -> None:

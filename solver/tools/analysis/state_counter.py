@@ -9,7 +9,7 @@ from sokoscope.solver.engine.textbook.reached import StateTable
 from sokoscope.solver.engine.walk import Walk
 
 
-class Census:
+class StateCounter:
     """Breadth-first over pushes. It goes on past a solution, though not through one."""
 
     def __init__(self, position: WorkingPosition, evaluator: Evaluator, state: str) -> None:

@@ -14,9 +14,8 @@ from sokoscope.solver.engine.codes import LETTERS, SOLVED, OutOfMemoryError, Out
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
-from sokoscope.solver.model.solution import push_cells, replay
+from sokoscope.solver.model.solution import push_cells, rank, replay
 from sokoscope.solver.search.strong.shortening import Shortener
-from sokoscope.solver.tools.optimizing import rank
 
 NAMES = {(-1, 0): "u", (1, 0): "d", (0, -1): "l", (0, 1): "r"}
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Cell, Level
 from sokoscope.solver.plugins.plugin import Plugin
 from sokoscope.solver.plugins.process import PluginError, PluginProcess
@@ -43,10 +44,10 @@ BUNDLED_TITLES = (
 """The bundled levels that are checked unless others are named."""
 
 Kind = Literal["error", "overestimates", "inconsistent", "prunes-solvable"]
-_QUESTIONS: dict[Kind, tuple[str, str]] = {
-    "overestimates": ("heuristic", "Admissible"),
-    "inconsistent": ("heuristic", "Consistent"),
-    "prunes-solvable": ("is_dead", "Safe"),
+_FUNCTIONS: dict[Kind, str] = {
+    "overestimates": "heuristic",
+    "inconsistent": "heuristic",
+    "prunes-solvable": "is_dead",
 }
 
 
@@ -60,7 +61,9 @@ class Finding(Struct):
 
     kind: Kind
     failures: int
-    message: str
+    message: str = ""
+    code: str = ""
+    values: dict[str, Any] = {}
     title: str = ""
     pictures: list[Picture] = []
 
@@ -134,7 +137,7 @@ class _Examiner:
             if "error" in self._found:
                 return [self._found["error"]]
         functions = self._plugin.functions
-        return [self._finding(kind) for kind, (f, _) in _QUESTIONS.items() if f in functions]
+        return [self._finding(kind) for kind, f in _FUNCTIONS.items() if f in functions]
 
     def _examine_level(self, truth: Truth) -> Slices[None]:
         states = sorted(truth.successors, key=lambda state: truth.cost.get(state, math.inf))
@@ -150,7 +153,10 @@ class _Examiner:
                         )
                         values[state] = math.inf if value is None else value
                 except PluginError as error:
-                    self._note("error", truth, str(error), (state, "The position it was given"))
+                    self._note("error", truth, (state, "The position it was given"))
+                    self._found["error"] = structs.replace(
+                        self._found["error"], **error.message.as_dict()
+                    )
                     return
                 yield
         if "heuristic" in answers:
@@ -162,11 +168,11 @@ class _Examiner:
         for state, estimate in h.items():
             if estimate > truth.cost.get(state, math.inf):
                 caption = f"h = {estimate}, but {_solvable(truth, state)}"
-                self._note("overestimates", truth, "it overestimates", (state, caption))
+                self._note("overestimates", truth, (state, caption))
             after = min(truth.successors[state], key=h.__getitem__, default=state)
             if estimate > h[after] + 1:
                 pictures = (state, f"h = {estimate}"), (after, f"h = {h[after]} one push later")
-                self._note("inconsistent", truth, "one push lowers h by more than 1", *pictures)
+                self._note("inconsistent", truth, *pictures)
 
     def _judge_verdicts(self, truth: Truth, called_dead: dict[State, float]) -> None:
         for state, verdict in called_dead.items():
@@ -175,23 +181,49 @@ class _Examiner:
                 self._caught += bool(verdict)
             elif verdict:
                 caption = f"Called dead, but {_solvable(truth, state)}"
-                self._note("prunes-solvable", truth, "it prunes a solvable state", (state, caption))
+                self._note("prunes-solvable", truth, (state, caption))
 
-    def _note(self, kind: Kind, truth: Truth, message: str, *shown: tuple[State, str]) -> None:
+    def _note(self, kind: Kind, truth: Truth, *shown: tuple[State, str]) -> None:
         if kind not in self._found:
             pictures = [Picture(caption, truth.rows(state)) for state, caption in shown]
-            self._found[kind] = Finding(kind, 0, message, _name(truth.level), pictures)
+            self._found[kind] = Finding(kind, 0, title=_name(truth.level), pictures=pictures)
         self._found[kind].failures += 1
 
     def _finding(self, kind: Kind) -> Finding:
-        question = _QUESTIONS[kind][1]
-        if found := self._found.get(kind):
-            where = counted(found.failures, "positions")
-            found.message = f"Not {question.lower()}: {found.message} in {where}."
-            return found
-        caught = f" It catches {self._caught:,} of the {self._dead:,} dead ones."
-        message = f"{question} on every position tried.{caught * (kind == 'prunes-solvable')}"
-        return Finding(kind, 0, message)
+        found = self._found.get(kind) or Finding(kind, 0)
+        return structs.replace(found, **self._answer(kind, found.failures).as_dict())
+
+    def _answer(self, kind: Kind, failures: int) -> Message:
+        match kind, failures:
+            case "overestimates", 0:
+                return Message("Admissible on every position tried.", code="admissible")
+            case "overestimates", _:
+                return Message(
+                    "Not admissible: it overestimates in {failures:positions}.",
+                    code="inadmissible",
+                    failures=failures,
+                )
+            case "inconsistent", 0:
+                return Message("Consistent on every position tried.", code="consistent")
+            case "inconsistent", _:
+                return Message(
+                    "Not consistent: one push lowers h by more than 1 in {failures:positions}.",
+                    code="inconsistent",
+                    failures=failures,
+                )
+            case _, 0:
+                return Message(
+                    "Safe on every position tried. "
+                    "It catches {caught:,} of the {dead:,} dead ones.",
+                    code="safe",
+                    caught=self._caught,
+                    dead=self._dead,
+                )
+        return Message(
+            "Not safe: it prunes a solvable state in {failures:positions}.",
+            code="unsafe",
+            failures=failures,
+        )
 
 
 def _from_one(cell: Cell) -> Cell:

@@ -20,7 +20,7 @@ from sokoscope.solver.search.registry import CHOICES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    path.name: path.read_text(encoding="utf-8")
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 EXAMPLE = re.compile(r"^```(pycon|python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -58,8 +58,33 @@ def test_every_command_setting_and_choice_is_documented():
     expected = [f"`sokoscope {name}" for name in COMMANDS]
     expected += [f"`--{field.name.replace('_', '-')}`" for field in fields(solver.Settings)]
     expected += [f"`{name}`" for choices in CHOICES.values() for name in choices]
-    assert [text for text in expected if text not in PAGES["commands.md"]] == []
+    assert [text for text in expected if text not in PAGES["docs/commands.md"]] == []
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in solver.__all__ if f"`{name}" not in PAGES["library.md"]] == []
+    assert [name for name in solver.__all__ if f"`{name}" not in PAGES["docs/library.md"]] == []
+
+
+def prose(text):
+    return re.sub(r"^ *```.*?^ *```", "", text, flags=re.MULTILINE | re.DOTALL)
+
+
+def links(page):
+    return re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose(PAGES[page]))
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_and_anchors_lead_somewhere(page):
+    for file, anchor in links(page):
+        target = (ROOT / page).parent / file if file else ROOT / page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", prose(target.read_text("utf-8")), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
+            assert anchor in anchors, f"{file}#{anchor}"
+
+
+@pytest.mark.parametrize("index", ["README.md", "docs/README.md"])
+def test_every_page_is_listed(index):
+    listed = {Path(file).name for file, _ in links(index)} | {"README.md"}
+    assert {Path(page).name for page in PAGES} <= listed

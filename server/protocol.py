@@ -1,4 +1,4 @@
-"""The socket's messages. They are private to the page; docs/server.md has the outline."""
+"""The socket's messages. They are private to the page; docs/internals.md has the outline."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args

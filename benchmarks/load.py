@@ -64,8 +64,9 @@ class Tab:
         self.socket.on("frame", self.frames.put)
         self.socket.on("room", self._note)
         # By itself the client starts a thread for each message, which is then what is measured.
-        trigger = self.socket.eio._trigger_event
-        self.socket.eio._trigger_event = lambda *args, **_: trigger(*args, run_async=False)
+        engine = self.socket.eio
+        trigger = engine._trigger_event  # noqa: SLF001 (there is no option for this)
+        engine._trigger_event = lambda *args, **_: trigger(*args, run_async=False)  # noqa: SLF001
         self.socket.connect(url, transports=["websocket"], wait_timeout=PATIENCE_SECONDS)
 
     def close(self) -> None:

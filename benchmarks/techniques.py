@@ -15,12 +15,18 @@ from sokoscope.solver.search.registry import TECHNIQUES
 from sokoscope.solver.search.strong.tasks import MILLION
 
 
+class CountedSearch(Search):
+    @property
+    def work(self) -> int:
+        return self._deadline.work
+
+
 def work_to_solve(settings: Settings, budget: int, rows: tuple[str, ...]) -> int:
     """The budget, if that was not enough."""
-    search = Search(Level(rows), settings)
-    while search.status == "searching" and search._deadline.work < budget:
+    search = CountedSearch(Level(rows), settings)
+    while search.status == "searching" and search.work < budget:
         search.run(seconds=0.005)
-    return min(max(search._deadline.work, 1), budget) if search.status == "solved" else budget
+    return min(max(search.work, 1), budget) if search.status == "solved" else budget
 
 
 def main() -> None:

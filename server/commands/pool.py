@@ -1,9 +1,6 @@
 """The worker processes behind `--jobs`."""
 
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -12,6 +9,7 @@ from typing import TypeVar
 
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.plugins.plugin import INSTALLED, Plugin, install
+from sokoscope.solver.processes import end_with_parent
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
 from sokoscope.solver.signals import stops_ignored
@@ -54,19 +52,7 @@ def in_processes(
 
 def _start(plugins: list[Plugin]) -> None:
     install(plugins)
-    _follow_parent()
-
-
-def _follow_parent() -> None:
-    """Make this worker end with its parent, even if that is killed outright."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
-    threading.Thread(target=wait, daemon=True).start()
+    end_with_parent()
 
 
 def _unwatched(_: Search | None) -> None:

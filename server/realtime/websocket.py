@@ -52,7 +52,7 @@ def create_socketio(app: Flask) -> SocketIO:
         json=_Json,
     )
     engine = socketio.server.eio
-    engine._async = engine._async | {"websocket": _WebSocket}  # there is no option for this
+    engine._async = engine._async | {"websocket": _WebSocket}  # noqa: SLF001 (no option does this)
     engine.logger.addFilter(_is_our_fault)
     return socketio
 

@@ -7,9 +7,12 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import Slices
 
 SLICE_SECONDS = 0.1
 """Short enough for a progress display, and for Ctrl-C to be heard."""
+
+_SECONDS_BETWEEN_YIELDS = 0.005
 
 Watch = Callable[[Search | None], None]
 """Called between the slices of a search, or with None between those of other work."""
@@ -35,23 +38,21 @@ def run_search(level: Level, settings: Settings, watch: Watch) -> tuple[Settings
     """The settings as the search adjusted them, and how it ended."""
     if level.error:
         return settings, Result(status="invalid", message=level.error.message)
-    search = Search(level, settings)
-    if search._processes > 1 and search.run(seconds=SLICE_SECONDS) == "searching":
-        _run_with_assistants(search, watch)
+    if settings.threads > 1:
+        from sokoscope.solver.search.strong.parallel import search_with_assistants  # slow to import
+
+        search = search_with_assistants(level, settings, watch, SLICE_SECONDS)
+    else:
+        search = Search(level, settings)
     while (result := search.result()) is None:
         if search.run(seconds=SLICE_SECONDS) == "searching":
             watch(search)
     return search.settings, result
 
 
-def _run_with_assistants(search: Search, watch: Watch) -> None:
-    from sokoscope.solver.search.strong.parallel import assistants  # slow to import
-    from sokoscope.solver.search.strong.portfolio import Portfolio
-
-    portfolio = search._driver
-    assert isinstance(portfolio, Portfolio)
-    with assistants(search.level, search.settings) as solutions:
-        while search.run(seconds=SLICE_SECONDS / 4) == "searching":
-            watch(search)
-            while not solutions.empty():
-                portfolio.found.take(solutions.get())
+def search_in_slices(level: Level, settings: Settings) -> Slices[Result]:
+    search = Search(level, settings)
+    while (result := search.result()) is None:
+        yield
+        search.run(seconds=_SECONDS_BETWEEN_YIELDS)
+    return result

@@ -1,19 +1,16 @@
 """The start and end of a worker process."""
 
-import multiprocessing
 import os
 import pkgutil
-import signal
 import socket
-import threading
 from contextlib import suppress
 
 from sokoscope.solver.plugins.plugin import Plugin, install
+from sokoscope.solver.processes import end_with_parent
 
 
 def main(connection: socket.socket, plugins: list[Plugin]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
-    threading.Thread(target=_exit_with_server, daemon=True).start()
+    end_with_parent()  # the socket tells too, but a long job does not look at it
     install(plugins)
     with connection:  # a busy server hands down a descriptor too high for select()
         connection = connection.dup()
@@ -23,10 +20,3 @@ def main(connection: socket.socket, plugins: list[Plugin]) -> None:
     with suppress(ConnectionError):
         scheduler(connection).serve()
     os._exit(0)
-
-
-def _exit_with_server() -> None:
-    """The socket tells too, but a long job does not look at it."""
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

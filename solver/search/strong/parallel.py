@@ -8,16 +8,38 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from queue import SimpleQueue
 
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.processes import end_with_parent
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.strong.member import Pushes
 from sokoscope.solver.search.strong.portfolio import Portfolio
+
+
+class _PortfolioSearch(Search):
+    @property
+    def portfolio(self) -> Portfolio | None:
+        """None for a textbook algorithm, or for a start that needs no search."""
+        return self._driver if isinstance(self._driver, Portfolio) else None
+
+
+def search_with_assistants(
+    level: Level, settings: Settings, watch: Callable[[Search], None], seconds: float
+) -> Search:
+    """Run a strong search to its end, helped if it outlasts `seconds`. Others are not run."""
+    search = _PortfolioSearch(level, settings)
+    if (portfolio := search.portfolio) and search.run(seconds=seconds) == "searching":
+        with assistants(level, search.settings) as solutions:
+            while search.run(seconds=seconds / 4) == "searching":
+                watch(search)
+                while not solutions.empty():
+                    portfolio.found.take(solutions.get())
+    return search
 
 
 @contextmanager
@@ -48,18 +70,13 @@ def _ask(process: subprocess.Popen[bytes], request: object, solutions: SimpleQue
 
 def _assist() -> None:
     rows, settings, seed = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    search = Search(Level(rows), settings)
-    if isinstance(portfolio := search._driver, Portfolio):
+    end_with_parent(lambda: os.read(sys.stdin.fileno(), 1))
+    search = _PortfolioSearch(Level(rows), settings)
+    if portfolio := search.portfolio:
         portfolio.found.kit.seed = seed
         if search.run() == "solved":
             pickle.dump(portfolio.found.best, sys.stdout.buffer)
             sys.stdout.flush()
-    os._exit(0)
-
-
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 
 

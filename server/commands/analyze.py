@@ -6,13 +6,7 @@ import click
 import msgspec
 
 from sokoscope.server.commands.base import Exit
-from sokoscope.server.commands.inputs import (
-    file_argument,
-    json_option,
-    level_option,
-    open_collection,
-    select_levels,
-)
+from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
 from sokoscope.server.commands.output import echo, echo_json, echo_table
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import SearchCommand, setting_options
@@ -23,14 +17,14 @@ from sokoscope.solver.tools.analysis.report import Analysis, analyze
 
 @setting_options("prune", "state", "time_limit", "memory_limit", "node_limit")
 @click.command("analyze", cls=SearchCommand)
-@file_argument
-@level_option
+@levels_argument
 @json_option
 def command(file: str, selection: str | None, as_json: bool, **flags: Any) -> Exit:
     """Count a level's states and solutions, and estimate its difficulty."""
     settings = Settings(**flags)
     code = Exit.OK
-    for number, level in select_levels(open_collection(file), selection).items():
+    _, levels = open_levels(file, selection)
+    for number, level in levels.items():
         warn_about(number, level)
         if level.error:
             found = Analysis(status="invalid", **level.error.message.as_dict())

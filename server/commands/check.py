@@ -9,8 +9,8 @@ from sokoscope.server.commands.base import Command, Exit
 from sokoscope.server.commands.inputs import (
     BUNDLED,
     json_option,
-    open_collection,
-    select_levels,
+    level_option,
+    open_levels,
     symbols_option,
 )
 from sokoscope.server.commands.output import echo, echo_json, echo_table, warn
@@ -24,12 +24,7 @@ _KEY = "# wall, @ player, $ box, . goal, * box on a goal, + player on a goal"
 @click.command("check", cls=Command)
 @click.argument("plugin_file", metavar="FILE.py")
 @click.argument("levels_file", metavar="[LEVELS]", required=False)
-@click.option(
-    "--level",
-    "selection",
-    metavar="WHICH",
-    help="A number (3), a list (1-10,15) or a title.  [default: all, or the small bundled ones]",
-)
+@level_option("all, or the small bundled ones")
 @symbols_option
 @json_option
 def command(
@@ -41,7 +36,8 @@ def command(
     is_dead prunes a solvable state. Then compares its node counts with the built-in choices.
     """
     plugin = read_plugin(plugin_file)
-    levels = [*select_levels(open_collection(levels_file or BUNDLED), selection).values()]
+    _, chosen = open_levels(levels_file or BUNDLED, selection)
+    levels = list(chosen.values())
     if levels_file is None and selection is None:
         levels = [level for level in levels if level.title in BUNDLED_TITLES]
     install([plugin])

@@ -12,13 +12,7 @@ import click
 
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
-from sokoscope.server.commands.inputs import (
-    file_argument,
-    json_option,
-    level_option,
-    open_collection,
-    select_levels,
-)
+from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
 from sokoscope.server.commands.output import echo, echo_document, echo_json, echo_table
 from sokoscope.server.commands.plugin_option import note_unused, plugin_option
 from sokoscope.server.commands.report import heading, warn_about
@@ -71,8 +65,7 @@ class Row:
 @setting_options(*LIMITS)
 @setting_options(*LISTED, multiple=True)
 @click.command("compare", cls=BatchCommand)
-@file_argument
-@level_option
+@levels_argument
 @click.option("--ladder", is_flag=True, help="Climb from tree search to A*, one idea at a time.")
 @jobs_option
 @plugin_option
@@ -100,7 +93,7 @@ def command(
         raise click.UsageError("choose one of --json and --csv")
     plan = _plan(ladder, flags)
     note_unused(settings for _, settings in plan)
-    levels = select_levels(open_collection(file), selection)
+    _, levels = open_levels(file, selection)
     runs = [(number, rung, settings) for number in levels for rung, settings in plan]
     rows: dict[int, Row] = {}
     tables = _Tables([settings for _, settings in plan])

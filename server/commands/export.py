@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from sokoscope.server.commands.base import Exit
-from sokoscope.server.commands.inputs import file_argument, open_collection, select_levels
+from sokoscope.server.commands.inputs import file_argument, open_levels
 from sokoscope.server.commands.output import echo, notify, warn
 from sokoscope.server.commands.plugin_option import note_unused, plugin_option
 from sokoscope.server.commands.report import heading, warn_about
@@ -59,7 +59,8 @@ def command(file: str, selection: str | None, output: Path, steps: int, **flags:
         )
     settings = Settings(**flags)
     note_unused([settings])
-    (number, level), *others = select_levels(open_collection(file), selection).items()
+    _, levels = open_levels(file, selection)
+    (number, level), *others = levels.items()
     if others:
         warn(f"only level {number} is exported; choose another with --level")
     warn_about(number, level)
@@ -86,9 +87,8 @@ def _page(level: Level, settings: Settings, steps: int) -> tuple[bytes, str]:
     total, result = counted(recorder.search.step, "steps"), recorder.search.result()
     assert result
     held = f"cut short to the first {recorder.last_step:,} of {total}, and the end"
-    return html.encode(
-        errors="replace"
-    ), f"{held if recorder.cut_short else total}. {result.message}"
+    contents = f"{held if recorder.cut_short else total}. {result.message}"
+    return html.encode(errors="replace"), contents
 
 
 def _gif(level: Level, settings: Settings) -> tuple[bytes, str] | None:

@@ -5,13 +5,7 @@ from typing import Any
 import click
 
 from sokoscope.server.commands.base import Exit
-from sokoscope.server.commands.inputs import (
-    file_argument,
-    json_option,
-    level_option,
-    open_collection,
-    select_levels,
-)
+from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
 from sokoscope.server.commands.output import echo, echo_json, warn
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import SearchCommand, setting_options
@@ -20,13 +14,13 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import finish
+from sokoscope.solver.text import counted
 from sokoscope.solver.tools.coach import Hint, hint
 
 
 @setting_options("cost", "time_limit", "memory_limit", "node_limit")
 @click.command("hint", cls=SearchCommand)
-@file_argument
-@level_option
+@levels_argument
 @click.option("--after", default="", metavar="LURD", help="The moves played so far.")
 @click.option(
     "--depth",
@@ -43,7 +37,8 @@ def command(
     """Show the next pushes from a position."""
     settings = Settings(**flags)
     code = Exit.OK
-    for number, level in select_levels(open_collection(file), selection).items():
+    _, levels = open_levels(file, selection)
+    for number, level in levels.items():
         warn_about(number, level)
         found = _hint(level, after, depth, settings)
         if as_json:
@@ -72,7 +67,6 @@ def _show(title: str, found: Hint) -> None:
     elif not solution.pushes:
         echo(f"{title}: already solved.")
     else:
-        left = f"{solution.pushes:,} {'push' if solution.pushes == 1 else 'pushes'} to go"
-        echo(f"{title}: {left}. {found.result.message}")
+        echo(f"{title}: {counted(solution.pushes, 'pushes')} to go. {found.result.message}")
         echo(*(f"  {number}. {push}" for number, push in enumerate(found.pushes, 1)))
         echo(f"LURD: {found.lurd}")

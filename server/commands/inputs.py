@@ -57,12 +57,16 @@ def file_argument(command: _Command) -> _Command:
     return click.argument("file")(symbols_option(command))
 
 
-level_option = click.option(
-    "--level",
-    "selection",
-    metavar="WHICH",
-    help="A number (3), a list (1-10,15) or a title.  [default: all]",
-)
+def level_option(default: str = "all") -> Callable[[_Command], _Command]:
+    summary = f"A number (3), a list (1-10,15) or a title.  [default: {default}]"
+    return click.option("--level", "selection", metavar="WHICH", help=summary)
+
+
+def levels_argument(command: _Command) -> _Command:
+    """FILE and `--level`, for `open_levels`."""
+    return file_argument(level_option()(command))
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
@@ -93,6 +97,11 @@ def open_collection(file: str) -> Collection:
     if all(level.error for level in collection):
         warn(f"no level is valid. {_ADVICE}")
     return collection
+
+
+def open_levels(file: str, selection: str | None) -> tuple[Collection, dict[int, Level]]:
+    collection = open_collection(file)
+    return collection, select_levels(collection, selection)
 
 
 def select_levels(levels: Sequence[Level], selection: str | None) -> dict[int, Level]:

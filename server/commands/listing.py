@@ -3,25 +3,17 @@
 import click
 
 from sokoscope.server.commands.base import Command
-from sokoscope.server.commands.inputs import (
-    file_argument,
-    json_option,
-    level_option,
-    open_collection,
-    select_levels,
-)
+from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
 from sokoscope.server.commands.output import echo, echo_json, echo_table
 from sokoscope.solver.model.level import Level
 
 
 @click.command("list", cls=Command, short_help="List the levels in a file.")
-@file_argument
-@level_option
+@levels_argument
 @json_option
 def command(file: str, selection: str | None, as_json: bool) -> None:
     """List the levels in FILE, invalid ones too. FILE may be - for standard input."""
-    collection = open_collection(file)
-    levels = select_levels(collection, selection)
+    collection, levels = open_levels(file, selection)
     if as_json:
         echo_json(*(_record(number, level) for number, level in levels.items()))
         return

@@ -7,13 +7,7 @@ import click
 
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
-from sokoscope.server.commands.inputs import (
-    file_argument,
-    json_option,
-    level_option,
-    open_collection,
-    select_levels,
-)
+from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
 from sokoscope.server.commands.output import echo, echo_json
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import setting_options
@@ -32,9 +26,8 @@ from sokoscope.solver.tools.verification import Verifier
 
 @setting_options("cost", "time_limit", "memory_limit", "node_limit")
 @click.command("optimize", cls=BatchCommand)
-@file_argument
+@levels_argument
 @click.argument("solution", required=False)
-@level_option
 @click.option("-o", "--output", metavar="FILE.sok", help="Add the solutions to this file.")
 @json_option
 @jobs_option
@@ -57,8 +50,7 @@ def command(
     if output == "-":
         raise click.UsageError("-o takes the path of a file")
     settings = Settings(**flags)
-    collection = open_collection(file)
-    levels = select_levels(collection, selection)
+    collection, levels = open_levels(file, selection)
     attempts = attempts_for(solution, levels, len(collection))
     saved = SolutionFile(output, collection, levels, settings, "optimize") if output else None
     numbers = list(levels)

@@ -8,13 +8,7 @@ import click
 
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
-from sokoscope.server.commands.inputs import (
-    file_argument,
-    json_option,
-    level_option,
-    open_collection,
-    select_levels,
-)
+from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
 from sokoscope.server.commands.output import echo, echo_json, warn
 from sokoscope.server.commands.plugin_option import note_unused, plugin_option
 from sokoscope.server.commands.report import heading, summary, warn_about
@@ -33,8 +27,7 @@ if TYPE_CHECKING:
 
 @setting_options(*DEFAULTS)
 @click.command("solve", cls=BatchCommand)
-@file_argument
-@level_option
+@levels_argument
 @click.option(
     "-o",
     "--output",
@@ -65,13 +58,10 @@ def command(
     settings = Settings(**flags)
     _check_cluster(cluster, jobs, settings)
     note_unused([settings])
-    collection = open_collection(file)
-    levels = select_levels(collection, selection)
+    collection, levels = open_levels(file, selection)
     saved = None
     if output is not None:
-        from sokoscope.solver.formats.saving import (
-            SolutionFile,  # most runs start sooner without it
-        )
+        from sokoscope.solver.formats.saving import SolutionFile  # slow to import
 
         saved = SolutionFile(output, collection, levels, settings)
     numbers = list(levels)

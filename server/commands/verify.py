@@ -8,13 +8,7 @@ import click
 from sokoscope.server.commands.attempts import attempts_in, solution_text, stored_attempts
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
-from sokoscope.server.commands.inputs import (
-    file_argument,
-    json_option,
-    level_option,
-    open_collection,
-    select_levels,
-)
+from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
 from sokoscope.server.commands.output import echo, echo_json, warn
 from sokoscope.server.commands.report import heading, summary, warn_about
 from sokoscope.server.commands.search_options import setting_options
@@ -28,9 +22,8 @@ from sokoscope.solver.tools.verification import Verification, Verifier
 
 @setting_options("cost", "time_limit", "memory_limit", "node_limit")
 @click.command("verify", cls=BatchCommand)
-@file_argument
+@levels_argument
 @click.argument("solution", required=False)
-@level_option
 @click.option("--replay-only", is_flag=True, help="Skip the search for a shorter solution.")
 @json_option
 @jobs_option
@@ -52,8 +45,7 @@ def command(
     if file == solution == "-":
         raise click.UsageError("only one of FILE and SOLUTION can be standard input")
     settings = None if replay_only else Settings(**flags)
-    collection = open_collection(file)
-    levels = select_levels(collection, selection)
+    collection, levels = open_levels(file, selection)
     attempts = attempts_for(solution, levels, len(collection))
     numbers = list(levels)
     checked: dict[int, list[Verification]] = {}

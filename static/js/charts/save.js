@@ -1,10 +1,9 @@
 /** Saving a chart as a picture for slides, and its data as CSV. */
 
-import { button } from "../ui/button.js";
 import { el } from "../ui/dom.js";
 import { download } from "../ui/export.js";
 import { icon } from "../ui/icons.js";
-import { Menu } from "../ui/menu.js";
+import { ActionMenu } from "../ui/menu.js";
 import { font, rem, token } from "../ui/theme.js";
 import { paintChart } from "./chart.js";
 import { toCsv } from "./csv.js";
@@ -38,19 +37,15 @@ const PICTURE_PIXELS = 1600;
  * @param {() => Saveable | null} current
  */
 export function saveMenu(name, current) {
-  /** @type {(label: string, save: (what: Saveable) => void) => HTMLElement} */
-  const item = (label, save) => {
-    const choose = () => {
-      menu.close();
-      const what = current();
-      if (what) save(what);
-    };
-    return button(label, choose, { class: "quiet" });
+  /** @param {(what: Saveable) => void} save */
+  const saving = (save) => () => {
+    const what = current();
+    if (what) save(what);
   };
-  const menu = new Menu(`Save ${name}`, [
-    item("Picture (PNG)", savePicture),
-    item("Data (CSV)", ({ title, table }) => saveTable(title, table())),
-  ]);
+  const menu = new ActionMenu(`Save ${name}`, {
+    "Picture (PNG)": saving(savePicture),
+    "Data (CSV)": saving(({ title, table }) => saveTable(title, table())),
+  });
   menu.element.classList.add("save");
   menu.button.className = "quiet small square";
   menu.button.title = "Save as PNG or CSV";

@@ -51,7 +51,7 @@ export class Tools {
       { class: "palette", role: "group", "aria-label": "Paint" },
       this.#buttons,
     );
-    this.shape = el("div", { class: "shape" }, [
+    this.shape = el("div", { class: "row shape" }, [
       ...this.#sides.map((side) => side.element),
       iconButton("rotate", "Rotate", turning(rotate)),
       iconButton("mirror", "Mirror left to right", turning(mirror)),

@@ -10,7 +10,7 @@ import { el, fill } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
 import { sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { Menu } from "../ui/menu.js";
+import { ActionMenu } from "../ui/menu.js";
 import { notesText, preview, sizeOf, warningNotes } from "./preview.js";
 
 /** @import { ListedLevel } from "../net/types.js" */
@@ -95,28 +95,14 @@ export class LevelDetail {
       }),
       button("Check a solution", () => check(choice), { disabled: error !== null }),
       !disabled &&
-        actionMenu("More", {
+        new ActionMenu("More", {
           "Copy as text": () => copy(`${rows.join("\n")}\nTitle: ${title}\n`, "Level"),
           "Copy as one line": () => copy(toOneLine(rows), "Level"),
           "Copy as a link": () => copy(new URL(writeLink(choice), location.href).href, "Link"),
           ...(remove
             ? { "Remove from My levels": remove }
             : { "Save to My levels": () => save({ ...choice, solution: solutions[0] }) }),
-        }),
+        }).element,
     ]);
   }
-}
-
-/**
- * A menu of buttons.
- * @param {string} name
- * @param {Record<string, () => unknown>} actions by label
- */
-export function actionMenu(name, actions) {
-  const items = Object.entries(actions).map(([label, action]) =>
-    button(label, action, { class: "quiet" }),
-  );
-  const menu = new Menu(name, el("div", { class: "library-menu" }, items));
-  menu.panel.addEventListener("click", () => menu.close(), { capture: true });
-  return menu.element;
 }

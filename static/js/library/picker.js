@@ -8,10 +8,10 @@ import { openDialog } from "../ui/dialog.js";
 import { el, fill } from "../ui/dom.js";
 import { download } from "../ui/export.js";
 import { number, sentence } from "../ui/format.js";
+import { ActionMenu } from "../ui/menu.js";
 import { clearMessage, toast } from "../ui/messages.js";
 import { CollectionBrowser } from "./browser.js";
 import { SolutionCheck } from "./check.js";
-import { actionMenu } from "./detail.js";
 import { listenForInput, onlyLevel, readAll, remarksOn } from "./input.js";
 import { keep, listSources, MY_LEVELS, SERVED } from "./sources.js";
 import { SymbolsForm } from "./symbols.js";
@@ -224,7 +224,7 @@ export class Picker {
         });
     }
     const removal = remove ? [button("Remove", () => this.#remove(title, remove))] : [];
-    return [actionMenu("Download", downloads), ...removal];
+    return [new ActionMenu("Download", downloads).element, ...removal];
   }
 
   /** @param {Choice} level */

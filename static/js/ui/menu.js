@@ -1,5 +1,6 @@
 /** Menus on the browser's popover, which brings Escape, light dismissal and focus order. */
 
+import { button } from "./button.js";
 import { el, setText, uniqueId } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -56,6 +57,22 @@ export class Menu {
 
   close() {
     this.panel.hidePopover();
+  }
+}
+
+/** A menu of buttons, each of which closes it. */
+export class ActionMenu extends Menu {
+  /**
+   * @param {string} name
+   * @param {Record<string, () => unknown>} actions by label
+   */
+  constructor(name, actions) {
+    const items = Object.entries(actions).map(([label, go]) =>
+      button(label, go, { class: "quiet" }),
+    );
+    super(name, items);
+    this.panel.classList.add("commands");
+    for (const item of items) item.addEventListener("click", () => this.close(), { capture: true });
   }
 }
 

@@ -12,7 +12,7 @@ from sokoscope.server.commands.output import echo, echo_json
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import setting_options
 from sokoscope.server.commands.solve import details
-from sokoscope.server.commands.verify import attempts_for
+from sokoscope.server.commands.verify import attempts_for, check_attempts
 from sokoscope.solver.formats.saving import SolutionFile
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
@@ -21,7 +21,6 @@ from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
 from sokoscope.solver.tools.optimizing import Optimizer
-from sokoscope.solver.tools.verification import Verifier
 
 
 @setting_options("cost", "time_limit", "memory_limit", "node_limit")
@@ -94,10 +93,7 @@ def _shorten(
     level: Level, attempts: list[str], settings: Settings, underway: list[Optimizer], watch: Watch
 ) -> Result:
     """Its optimizer stands in `underway` until it ends, for an interruption to find."""
-    verifier = Verifier(level, [""] if level.error else attempts, None)
-    while not verifier.run(seconds=SLICE_SECONDS):
-        pass
-    answers = verifier.results()
+    answers = check_attempts(level, attempts, None, watch)
     solutions = [answer.solution for answer in answers if answer.solved and answer.solution]
     if not solutions:
         nothing = Message("No solution to shorten.", code="nothing_to_shorten")

@@ -55,7 +55,7 @@ def command(
         _report(numbers[index], levels[numbers[index]], answers, as_json)
 
     tasks = [
-        BatchItem(f"Proving level {n}", partial(_check, levels[n], attempts[n], settings))
+        BatchItem(f"Proving level {n}", partial(check_attempts, levels[n], attempts[n], settings))
         for n in numbers
     ]
     try:
@@ -63,7 +63,7 @@ def command(
     except KeyboardInterrupt:  # the proofs take the time, so the replays can still be reported
         for index, number in enumerate(numbers):
             if settings and number not in checked:
-                show(index, _check(levels[number], attempts[number], None, lambda _: None))
+                show(index, check_attempts(levels[number], attempts[number], None, lambda _: None))
         raise
     finally:
         if len(levels) > 1 and not as_json:
@@ -93,7 +93,7 @@ def attempts_for(
     return attempts
 
 
-def _check(
+def check_attempts(
     level: Level, attempts: list[str], settings: Settings | None, watch: Watch
 ) -> list[Verification]:
     verifier = Verifier(level, [""] if level.error else attempts, settings)

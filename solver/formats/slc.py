@@ -15,7 +15,7 @@ import defusedxml.ElementTree
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.boards import TOO_LARGE, UnreadLevel, normalise
 from sokoscope.solver.formats.budget import Budget
-from sokoscope.solver.formats.notes import author_in, content, fields, key_of, tidy
+from sokoscope.solver.formats.notes import author_in, content, fields, key_of, tidy, value_of
 from sokoscope.solver.formats.pasted import plain_spaces
 from sokoscope.solver.formats.writing import Written, left_out, numbered, single_line
 from sokoscope.solver.message import Message
@@ -207,5 +207,5 @@ def _fits(level: Level) -> bool:
 
 def _only_says(line: str, values: dict[str, str]) -> bool:
     """Whether a line of the header holds just one of the values that have a place of their own."""
-    value = line.partition(":")[2].strip() if key_of(line) else content(line)
+    value = value_of(line) if key_of(line) else content(line)
     return bool(value) and value in values.values()

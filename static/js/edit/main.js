@@ -15,7 +15,7 @@ import { plural, sentence } from "../ui/format.js";
 import { Headline } from "../ui/headline.js";
 import { toast, warn } from "../ui/messages.js";
 import { addShortcuts } from "../ui/shortcuts.js";
-import { throttle } from "../ui/throttle.js";
+import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
 import { EditBoard } from "./board.js";
 import { Checks } from "./checks.js";
 import { Draft, levelOf, newDrawing } from "./draft.js";
@@ -30,8 +30,6 @@ import { Views } from "./views.js";
 /** @import { Choice } from "../library/library.js" */
 /** @import { Drawing } from "./draft.js" */
 
-/** Browsers refuse more than about three changes of address a second. */
-const ADDRESS_PAUSE_MILLISECONDS = 350;
 const UNTITLED = "Untitled level";
 const SAMPLE = [
   "#########",

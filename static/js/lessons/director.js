@@ -39,7 +39,7 @@ export async function direct({ session }, step) {
   const view = { tab: panel, marks, pulling: pulls, selected: select };
   session.set({ ...moment, ...view, speed: play ?? 2, running: play !== null });
   const { generation } = session;
-  await arrival(session, generation);
+  await waitWhile(session, () => !session.error && (!session.frame || session.frame.seeking));
   if (session.generation !== generation || session.error) return false;
   if (step.panel === "solution") {
     setTimeout(() => {
@@ -57,9 +57,7 @@ export async function direct({ session }, step) {
  */
 async function stopAt(session, until) {
   const { generation } = session;
-  while (session.generation === generation && (session.frame?.snapshot.step ?? 0) < until) {
-    await new Promise((resolve) => session.addEventListener("change", resolve, { once: true }));
-  }
+  await waitWhile(session, () => (session.frame?.snapshot.step ?? 0) < until);
   const { frame } = session;
   if (session.generation === generation && frame?.state !== "paused" && !frame?.seeking) {
     session.set({ step: until });
@@ -67,12 +65,13 @@ async function stopAt(session, until) {
 }
 
 /**
+ * The wait also ends if another search replaces this one.
  * @param {Session} session
- * @param {number} generation
+ * @param {() => boolean} pending
  */
-async function arrival(session, generation) {
-  const underWay = () => !session.error && (!session.frame || session.frame.seeking);
-  while (session.generation === generation && underWay()) {
+async function waitWhile(session, pending) {
+  const { generation } = session;
+  while (session.generation === generation && pending()) {
     await new Promise((resolve) => session.addEventListener("change", resolve, { once: true }));
   }
 }

@@ -1,7 +1,7 @@
 /** Where a lecture stands, and what a clicker does to it. */
 
 import { clearWarning, toast, warn } from "../ui/messages.js";
-import { throttle } from "../ui/throttle.js";
+import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
 import { getLesson, lessonLink } from "./api.js";
 import { direct } from "./director.js";
 import { plain, Slide } from "./slide.js";
@@ -9,9 +9,6 @@ import { plain, Slide } from "./slide.js";
 /** @import { Explorer } from "../explorer/explorer.js" */
 /** @import { mountClassroom } from "../room/classroom.js" */
 /** @import { Lesson, Summary } from "./api.js" */
-
-/** Browsers refuse more than about three changes of address a second. */
-const ADDRESS_PAUSE_MILLISECONDS = 350;
 
 export class Lecture {
   slide = new Slide({ back: () => this.back(), forward: () => this.forward() });

@@ -1,3 +1,6 @@
+/** Browsers refuse more than about three changes of address a second. */
+export const ADDRESS_PAUSE_MILLISECONDS = 350;
+
 /**
  * Wraps a task so that calls never overlap, a pause follows each, and the last is never lost.
  * @param {() => unknown} task may return a promise

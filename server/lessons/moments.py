@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple, get_args
 
 from sokoscope.server.lessons.faults import LessonError
 from sokoscope.server.lessons.format import LessonRun, level_of, settings_of
-from sokoscope.solver.errors import MoveError
-from sokoscope.solver.model.level import Level
-from sokoscope.solver.model.solution import replay
+from sokoscope.solver.formats import stored_solutions
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.insight import Insight, Method
 from sokoscope.solver.search.inspect.watched import WatchedSearch
@@ -127,7 +124,7 @@ def _figures(search: WatchedSearch, snapshot: Snapshot) -> Figures:
         "dead": len(layout.dead),
         "live": len(layout.pulls),
         "arrangements": math.comb(len(layout.pulls), level.boxes),
-        "known_pushes": _known_pushes(level),
+        "known_pushes": min((known.pushes for known in stored_solutions(level)), default=None),
         "reachable": len(snapshot.reachable),
         "successors": len(snapshot.successors),
         "depth": node.depth,
@@ -149,13 +146,3 @@ def _figures(search: WatchedSearch, snapshot: Snapshot) -> Figures:
         "cells": len(insight.space.cells) if insight and insight.space else None,
         "planning": insight.steps_by_method.get("plan", 0) if insight else None,
     }
-
-
-def _known_pushes(level: Level) -> int | None:
-    """Of the shortest solution that comes with the level and does solve it."""
-    counts = []
-    for stored in level.solutions:
-        with suppress(MoveError):
-            if (solution := replay(level, stored.moves)).solved:
-                counts.append(solution.pushes)
-    return min(counts, default=None)

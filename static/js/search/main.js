@@ -15,15 +15,13 @@ import { copy } from "../ui/export.js";
 import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
 import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
-import { throttle } from "../ui/throttle.js";
+import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
 import { nextSteps, wayOut } from "./nextsteps.js";
 
 /** @import { State } from "../session/state.js" */
 /** @import { Settings } from "../net/types.js" */
 
 const FIRST_LEVEL = "Two rooms";
-/** Browsers refuse more than about three changes of address a second. */
-const ADDRESS_PAUSE_MILLISECONDS = 350;
 
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {

@@ -8,15 +8,15 @@ from wsgiref.types import WSGIApplication
 import gevent
 from flask import Flask, Response
 
-from sokoscope.server.caps import Door
+from sokoscope.server.caps import AdmissionControl
+from sokoscope.server.deployment import Deployment
 from sokoscope.server.http.api import internal_routes
 from sokoscope.server.http.guard import SECURITY_HEADERS, Guard
-from sokoscope.server.http.library import Library
 from sokoscope.server.http.pages import register_pages
+from sokoscope.server.library import Library
 from sokoscope.server.realtime.events import register_events
 from sokoscope.server.realtime.websocket import create_socketio
 from sokoscope.server.rooms.directory import Directory
-from sokoscope.server.site import Site
 from sokoscope.server.workers.pool import Pool, PrivatePool
 from sokoscope.server.workers.runs import Runs, default_megabytes
 
@@ -28,7 +28,7 @@ PRIVATE_WORKERS = 32
 _SWEEP_SECONDS = 30
 
 
-def create_app(library: Library, site: Site, megabytes: int | None) -> WSGIApplication:
+def create_app(library: Library, deployment: Deployment, megabytes: int | None) -> WSGIApplication:
     """Also starts the workers."""
     for extension, kind in ((".js", "text/javascript"), (".css", "text/css")):
         mimetypes.add_type(kind, extension)  # Windows' registry may say otherwise
@@ -40,20 +40,20 @@ def create_app(library: Library, site: Site, megabytes: int | None) -> WSGIAppli
     app.after_request(_secure)
     spare_cores = min((os.cpu_count() or 1) - 1, MAX_SEARCH_WORKERS)
     searching = Pool(max(spare_cores, WARM_SEARCH_WORKERS), warm=WARM_SEARCH_WORKERS)
-    door, rooms = Door(site), Directory()
-    gevent.spawn(_sweep, door, rooms)
+    admission, rooms = AdmissionControl(deployment), Directory()
+    gevent.spawn(_sweep, admission, rooms)
     bulk, private = Pool(BULK_WORKERS, warm=1), PrivatePool(PRIVATE_WORKERS, warm=0)
     register_pages(app)
-    app.register_blueprint(internal_routes(library, searching, bulk, private, door))
+    app.register_blueprint(internal_routes(library, searching, bulk, private, admission))
     runs = Runs(searching, Pool(HEAVY_WORKERS, warm=0), private, megabytes or default_megabytes())
-    register_events(create_socketio(app), runs, rooms, door)
-    return Guard(app, site.host, site.proxy)
+    register_events(create_socketio(app), runs, rooms, admission)
+    return Guard(app, deployment.host, deployment.proxy)
 
 
-def _sweep(door: Door, rooms: Directory) -> None:
+def _sweep(admission: AdmissionControl, rooms: Directory) -> None:
     while True:
         gevent.sleep(_SWEEP_SECONDS)
-        door.forget_the_idle()
+        admission.forget_the_idle()
         rooms.expire()
 
 

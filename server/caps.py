@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
+from sokoscope.server.deployment import Deployment, is_loopback
 from sokoscope.server.refusals import RefusedError
-from sokoscope.server.site import Site, is_loopback
 from sokoscope.solver.model.limits import MAX_FILE_BYTES
 
 MEGABYTE = 2**20
@@ -95,11 +95,11 @@ class Visitor:
     """Where this visitor can send others."""
 
 
-class Door:
+class AdmissionControl:
     """Tells who is asking, and counts what they hold."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, deployment: Deployment) -> None:
+        self._deployment = deployment
         self._tabs: Counter[str] = Counter()
         self._jobs: Counter[str] = Counter()
         self._messages = Allowance(2 * SHARED.messages, 2)
@@ -107,13 +107,15 @@ class Door:
         self._uploads_by_address: dict[str, Allowance] = {}
 
     def visitor(self, environ: dict[str, Any]) -> Visitor:
-        site, host = self._site, environ.get("HTTP_HOST", "")
+        deployment, host = self._deployment, environ.get("HTTP_HOST", "")
         address = environ.get("REMOTE_ADDR", "")
         forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")
-        at_home = not site.shared or (is_loopback(address) and not (site.proxy or forwarded))
-        if site.proxy:  # the proxy adds the last entry; the visitor can write the others
+        at_home = not deployment.shared or (
+            is_loopback(address) and not (deployment.proxy or forwarded)
+        )
+        if deployment.proxy:  # the proxy adds the last entry; the visitor can write the others
             address = forwarded.rpartition(",")[2].strip()[:64] or address
-        return Visitor(address, Caps() if at_home else SHARED, lambda: site.origins(host))
+        return Visitor(address, Caps() if at_home else SHARED, lambda: deployment.origins(host))
 
     def admit_tab(self, visitor: Visitor) -> Callable[[], None]:
         """Returns what to call when the tab has gone."""

@@ -34,3 +34,13 @@ __all__ = [
     "solve",
     "verify",
 ]
+
+
+def _svg(drawable: Level | Solution) -> str:
+    from sokoscope.solver.render import svg  # slow to import
+
+    return svg.level_svg(drawable) if isinstance(drawable, Level) else svg.solution_svg(drawable)
+
+
+# Notebooks look for this method. It is attached here since the model lies below the drawing.
+Level._repr_svg_ = Solution._repr_svg_ = _svg  # type: ignore[attr-defined]

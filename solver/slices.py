@@ -3,13 +3,7 @@
 from collections.abc import Generator
 from typing import TypeVar
 
-from sokoscope.solver.model.level import Level
-from sokoscope.solver.search.result import Result
-from sokoscope.solver.search.search import Search
-from sokoscope.solver.search.settings import Settings
-
 _T = TypeVar("_T")
-_SLICE_SECONDS = 0.005
 
 Slices = Generator[None, None, _T]
 
@@ -21,11 +15,3 @@ def finish(work: Slices[_T]) -> _T:
         except StopIteration as end:
             value: _T = end.value
             return value
-
-
-def search_in_slices(level: Level, settings: Settings) -> Slices[Result]:
-    search = Search(level, settings)
-    while (result := search.result()) is None:
-        yield
-        search.run(seconds=_SLICE_SECONDS)
-    return result

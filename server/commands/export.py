@@ -16,7 +16,8 @@ from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.slices import finish, search_in_slices
+from sokoscope.solver.search.solving import search_in_slices
+from sokoscope.solver.slices import finish
 from sokoscope.solver.text import counted
 
 

@@ -8,7 +8,7 @@ import click
 from sokoscope.server.commands.base import Command
 from sokoscope.server.commands.inputs import given_symbols, open_collection, symbols_option
 from sokoscope.server.commands.plugin_option import plugin_option
-from sokoscope.server.http.library import Library
+from sokoscope.server.library import Library
 
 DEFAULT_PORTS = range(8765, 8865)
 
@@ -83,13 +83,16 @@ def command(
     no_browser: bool,
 ) -> None:
     """Start the explorer, with any FILEs among its collections."""
-    from sokoscope.server.listening import listen, serve  # `--help` need not wait for Flask
-    from sokoscope.server.site import Site
+    from sokoscope.server.commands.listening import (  # `--help` need not wait for Flask
+        listen,
+        serve,
+    )
+    from sokoscope.server.deployment import Deployment
 
     for name in files:
         open_collection(name)  # a refusal belongs in the terminal, now
     paths = [list(map(os.fsencode, names)) for names in (files, folders, lessons)]
     library = Library(paths[0], paths[1], paths[2], given_symbols())
     listener = listen(host, DEFAULT_PORTS if port is None else range(port, port + 1))
-    site = Site(host, listener.getsockname()[1], proxy)
-    serve(listener, site, library, total_memory, browser=not no_browser)
+    deployment = Deployment(host, listener.getsockname()[1], proxy)
+    serve(listener, deployment, library, total_memory, browser=not no_browser)

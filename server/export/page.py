@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 from jinja2 import Environment, FunctionLoader
 
-from sokoscope.server.http.pages import bootstrap
+from sokoscope.server.bootstrap import bootstrap
 
 _ENTRIES = ("js/shell.js", "js/export/main.js")
 _IMPORT = re.compile(r'^(import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)

@@ -11,9 +11,9 @@ from flask import Blueprint, Response, request
 from gevent.lock import Semaphore
 from werkzeug.exceptions import HTTPException
 
-from sokoscope.server.caps import MEGABYTE, Door, Visitor
-from sokoscope.server.http.library import Library
+from sokoscope.server.caps import MEGABYTE, AdmissionControl, Visitor
 from sokoscope.server.jobs import JOBS, Job
+from sokoscope.server.library import Library
 from sokoscope.server.refusals import Refusal, RefusedError, refusal
 from sokoscope.server.transport import while_connected
 from sokoscope.server.workers import wire
@@ -25,24 +25,22 @@ MAX_JOBS = 32
 _PATIENCE_SECONDS = 30
 _UPLOAD_SECONDS = 60
 _CHUNK_BYTES = 2**14
-_COLLECTIONS = "sokoscope.server.jobs.collections"
-_LESSONS = "sokoscope.server.lessons.catalog"
 
 
 def internal_routes(
-    library: Library, sliced: Pool, bulk: Pool, private: Pool, door: Door
+    library: Library, sliced: Pool, bulk: Pool, private: Pool, admission: AdmissionControl
 ) -> Blueprint:
     routes = Blueprint("internal", __name__, url_prefix="/internal")
     places = Semaphore(MAX_JOBS)
 
     def perform(job: Job, body: bytes | None = None) -> Response:
         """With the request's body, unless another is given."""
-        visitor = door.visitor(request.environ)
+        visitor = admission.visitor(request.environ)
         seconds = visitor.caps.job_seconds
         # Before it takes a place, so that an upload that stalls holds nobody up.
-        call = wire.Call(job.function, _body(door, visitor) if body is None else body)
+        call = wire.Call(job.function, _body(admission, visitor) if body is None else body)
         with ExitStack() as held:
-            held.callback(door.admit_job(visitor))
+            held.callback(admission.admit_job(visitor))
             if not places.acquire(timeout=_PATIENCE_SECONDS):
                 raise RefusedError(
                     "The server is too busy. Try again in a moment.", 503, code="server_busy"
@@ -64,27 +62,35 @@ def internal_routes(
 
     @routes.get("/collections")
     def collections() -> Response:
-        return perform(Job(f"{_COLLECTIONS}:summaries"), msgspec.msgpack.encode(library))
+        return perform(
+            Job("sokoscope.server.jobs.collections:summaries"), msgspec.msgpack.encode(library)
+        )
 
     @routes.get("/collections/<key>")
     def collection(key: str) -> Response:
-        return perform(Job(f"{_COLLECTIONS}:contents"), msgspec.msgpack.encode((library, key)))
+        return perform(
+            Job("sokoscope.server.jobs.collections:contents"),
+            msgspec.msgpack.encode((library, key)),
+        )
 
     @routes.get("/lessons")
     def lessons() -> Response:
-        return perform(Job(f"{_LESSONS}:summaries"), msgspec.msgpack.encode(library.lesson_folders))
+        return perform(
+            Job("sokoscope.server.lessons.catalog:summaries"),
+            msgspec.msgpack.encode(library.lesson_folders),
+        )
 
     @routes.get("/lessons/<name>")
     def lesson(name: str) -> Response:
         body = msgspec.msgpack.encode((library.lesson_folders, name))
-        return perform(Job(f"{_LESSONS}:contents", sliced=True), body)
+        return perform(Job("sokoscope.server.lessons.catalog:contents", sliced=True), body)
 
     routes.register_error_handler(RefusedError, lambda e: _refusal(e.refusal, e.status))
     routes.register_error_handler(HTTPException, _http_error)
     return routes
 
 
-def _body(door: Door, visitor: Visitor) -> bytes:
+def _body(admission: AdmissionControl, visitor: Visitor) -> bytes:
     """Counted as it arrives, which bounds what unfinished uploads can hold."""
     most = visitor.caps.upload_bytes
     request.max_content_length = most + 1
@@ -94,7 +100,7 @@ def _body(door: Door, visitor: Visitor) -> bytes:
             _UPLOAD_SECONDS, RefusedError("The upload took too long.", 408, code="upload_too_slow")
         ):
             while len(body) <= most and (chunk := request.stream.read(_CHUNK_BYTES)):
-                door.admit_upload(visitor, len(chunk))
+                admission.admit_upload(visitor, len(chunk))
                 body += chunk
         if len(body) <= most:
             return bytes(body)

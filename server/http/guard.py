@@ -8,8 +8,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
 
+from sokoscope.server.deployment import is_loopback
 from sokoscope.server.refusals import refusal
-from sokoscope.server.site import is_loopback
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (

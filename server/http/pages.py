@@ -1,18 +1,11 @@
-"""The pages, and what they are told at the start."""
+"""The pages and their routes."""
 
-from dataclasses import asdict
 from functools import partial
-from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from flask import Flask, render_template
 
-from sokoscope.server.jobs import generating
-from sokoscope.solver import engine
-from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES
-from sokoscope.solver.search.registry import CHOICES, TECHNIQUES
-from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.tools.ladder import LADDER
+from sokoscope.server.bootstrap import bootstrap
 
 
 class Page(NamedTuple):
@@ -41,16 +34,3 @@ def register_pages(app: Flask) -> None:
 
 def _render(template: str) -> str:
     return render_template(template, bootstrap=bootstrap(), pages=PAGES)
-
-
-def bootstrap() -> dict[str, Any]:
-    return {
-        "choices": {name: [c.as_dict() for c in menu.values()] for name, menu in CHOICES.items()},
-        "techniques": [technique.as_dict() for technique in TECHNIQUES.values()],
-        "aliases": ALGORITHM_ALIASES,
-        "defaults": asdict(Settings()),
-        "ladder": [asdict(rung) for rung in LADDER],
-        "generator": generating.form(),
-        "compiled": engine.COMPILED,
-        "version": version("sokoscope"),
-    }

@@ -1,7 +1,9 @@
 """`sokoscope check`, for a plugin that the server was started with."""
 
-from sokoscope.server.commands.inputs import BUNDLED, open_collection
+from importlib.resources import files
+
 from sokoscope.server.refusals import RefusedError
+from sokoscope.solver.formats import read
 from sokoscope.solver.plugins.checking import BUNDLED_TITLES, Report, check
 from sokoscope.solver.plugins.plugin import INSTALLED
 from sokoscope.solver.slices import Slices
@@ -14,4 +16,5 @@ def check_plugin(body: bytes) -> Slices[Report]:
         raise RefusedError(
             "The server was not started with that plugin.", 404, code="plugin_not_served"
         )
-    return check(plugin, [one for one in open_collection(BUNDLED) if one.title in BUNDLED_TITLES])
+    ladder = read((files("sokoscope.levels") / "ladder.sok").read_bytes())
+    return check(plugin, [one for one in ladder if one.title in BUNDLED_TITLES])

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from sokoscope.server.http.library import LADDER_ID, MAX_FILES_IN_FOLDER, Library
 from sokoscope.server.jobs.reading import listing
+from sokoscope.server.library import LADDER_ID, MAX_FILES_IN_FOLDER, Library
 from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats import Collection, read

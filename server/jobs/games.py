@@ -6,13 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from sokoscope.server.refusals import describe
-from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.deadline import Deadline
-from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.formats import read
 from sokoscope.solver.formats.moves import Replayer
-from sokoscope.solver.model.level import PLAYERS, Level, cells
-from sokoscope.solver.model.limits import MAX_SIDE
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.tools.analysis.squares import dead_and_sealed_squares
 
 
 class _Drawing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,15 +20,8 @@ def survey(body: bytes) -> dict[str, Any]:
     """A half-drawn level has dead squares too, as soon as it has a player and a goal."""
     level = Level(msgspec.json.decode(body, type=_Drawing).rows)
     error = describe(level.error) if level.error else None
-    found: dict[str, Any] = {"error": error, "dead": [], "sealed": []}
-    if max(level.width, level.height) > MAX_SIDE or len(cells(level, PLAYERS)) != 1:
-        return found
-    board = Board(level, Arena(), Deadline(float("inf")))
-    dead = board.dead_squares() if board.live_squares() else []
-    return found | {
-        "dead": [board.shown(square) for square in dead],
-        "sealed": [row * level.width + column for row, column in board.sealed],
-    }
+    dead, sealed = dead_and_sealed_squares(level)
+    return {"error": error, "dead": dead, "sealed": sealed}
 
 
 def read_games(body: bytes) -> dict[str, Any]:

@@ -6,32 +6,21 @@ from typing import Any
 
 import msgspec
 
+from sokoscope.server.bootstrap import MAX_GENERATED
 from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.tools.analysis.difficulty import CEILINGS
-from sokoscope.solver.tools.generator.recipe import RANGES, Recipe
+from sokoscope.solver.tools.generator.recipe import Recipe
 from sokoscope.solver.tools.generator.series import generate
 
-MAX_COUNT = 50
 _SECONDS_BETWEEN_DRAFTS = 0.06
-
-
-def form() -> dict[str, Any]:
-    """What the page's settings may be."""
-    return {
-        "defaults": msgspec.structs.asdict(Recipe()),
-        "ranges": RANGES,
-        "difficulties": list(CEILINGS),
-        "most_at_once": MAX_COUNT,
-    }
 
 
 def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, bool]]:
     recipe = msgspec.json.decode(body, type=Recipe)
-    if recipe.count > MAX_COUNT:
+    if recipe.count > MAX_GENERATED:
         raise SettingsError(
             "the page makes at most {limit} levels at a time",
             code="too_many_to_generate",
-            limit=MAX_COUNT,
+            limit=MAX_GENERATED,
         )
     sent_at = 0.0
     for draft in generate(recipe):

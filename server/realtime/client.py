@@ -5,9 +5,9 @@ from typing import Any
 import gevent
 import msgspec
 
-from sokoscope.server.caps import Allowance, Door, Visitor
+from sokoscope.server.caps import AdmissionControl, Allowance, Visitor
 from sokoscope.server.protocol import COMMANDS, Close, Command, Open, parse
-from sokoscope.server.realtime.websocket import Line, read_event
+from sokoscope.server.realtime.websocket import Connection, read_event
 from sokoscope.server.refusals import Refusal, RefusedError, describe
 from sokoscope.server.rooms.attendee import Attendee
 from sokoscope.server.rooms.directory import Directory
@@ -25,16 +25,21 @@ _EVENTS: dict[str, type[Command | Message]] = {**COMMANDS, **MESSAGES}
 
 class Client:
     def __init__(
-        self, line: Line, runs: Runs, rooms: Directory, door: Door, visitor: Visitor
+        self,
+        connection: Connection,
+        runs: Runs,
+        rooms: Directory,
+        admission: AdmissionControl,
+        visitor: Visitor,
     ) -> None:
-        self._release = door.admit_tab(visitor)
-        self._line = line
+        self._release = admission.admit_tab(visitor)
+        self._connection = connection
         self._runs = runs
-        self._door = door
+        self._admission = admission
         self._visitor = visitor
         self._owner = Owner(visitor.caps)
         self._own = self._owner.runs
-        self._attendee = Attendee(rooms, visitor, line.send, self._run)
+        self._attendee = Attendee(rooms, visitor, connection.send, self._run)
         self._messages = Allowance(2 * visitor.caps.messages_a_tab, 2)
         self._excess = Allowance(MAX_EXCESS, 60)
         self._unanswered = 0
@@ -63,7 +68,7 @@ class Client:
     def _admit_message(self) -> None:
         if not self._messages.take():
             if not self._excess.take():
-                self._line.cut()
+                self._connection.cut()
             most = self._visitor.caps.messages_a_tab
             raise RefusedError(
                 "One tab can send {limit} messages a second at most. Slow down.",
@@ -72,7 +77,7 @@ class Client:
             )
         if self._unanswered > MAX_UNANSWERED:
             raise RefusedError("Too many requests at once.", code="too_many_requests")
-        self._door.admit_message(self._visitor)
+        self._admission.admit_message(self._visitor)
 
     def _run(self, number: int) -> RemoteRun:
         if number not in self._own:
@@ -100,11 +105,13 @@ class Client:
         def notify(why: Refusal, lost: bool) -> None:
             if lost:
                 self._close(number)
-            self._line.send("failure", {"run": number, "lost": lost, **msgspec.to_builtins(why)})
+            self._connection.send(
+                "failure", {"run": number, "lost": lost, **msgspec.to_builtins(why)}
+            )
 
         run = self._own[number] = self._runs.create(request, self._owner, notify)
         feed = Feed[msgspec.Raw](
-            lambda frame, acknowledge: self._line.send("frame", frame, acknowledge)
+            lambda frame, acknowledge: self._connection.send("frame", frame, acknowledge)
         )
         run.feeds.append(feed)
         try:

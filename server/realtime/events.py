@@ -5,21 +5,26 @@ from typing import Any
 from flask_socketio import SocketIO
 from socketio import exceptions
 
-from sokoscope.server.caps import Door
+from sokoscope.server.caps import AdmissionControl
 from sokoscope.server.realtime.client import Client
-from sokoscope.server.realtime.websocket import ANY_EVENT, Line
+from sokoscope.server.realtime.websocket import ANY_EVENT, Connection
 from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.workers.runs import Runs
 
 
-def register_events(socketio: SocketIO, runs: Runs, rooms: Directory, door: Door) -> None:
-    clients: dict[str, tuple[Client, Line]] = {}
+def register_events(
+    socketio: SocketIO, runs: Runs, rooms: Directory, admission: AdmissionControl
+) -> None:
+    clients: dict[str, tuple[Client, Connection]] = {}
 
     def connect(sid: str, environ: dict[str, Any], _auth: object = None) -> None:
-        line = Line(socketio, sid, environ)
+        connection = Connection(socketio, sid, environ)
         try:
-            clients[sid] = Client(line, runs, rooms, door, door.visitor(environ)), line
+            clients[sid] = (
+                Client(connection, runs, rooms, admission, admission.visitor(environ)),
+                connection,
+            )
         except RefusedError as error:
             raise exceptions.ConnectionRefusedError(str(error), error.message.as_dict()) from None
 
@@ -30,8 +35,8 @@ def register_events(socketio: SocketIO, runs: Runs, rooms: Directory, door: Door
     def receive(sid: str, text: str) -> dict[str, Any] | None:
         if sid not in clients:
             return None
-        client, line = clients[sid]
-        line.cut_if_clogged()
+        client, connection = clients[sid]
+        connection.cut_if_clogged()
         return client.handle(text)
 
     # Straight on the Socket.IO server: these need no Flask request, which costs time to build.

@@ -143,7 +143,7 @@ def _is_deeper(value: object, depth: int) -> bool:
     return depth == 0 or any(_is_deeper(each, depth - 1) for each in inner)
 
 
-class Line:
+class Connection:
     """The way to one client."""
 
     def __init__(self, socketio: SocketIO, sid: str, environ: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms import messages
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.rooms.poll import Poll
-from sokoscope.server.rooms.room import Room, Seat, Send
+from sokoscope.server.rooms.room import Participant, Room, Send
 from sokoscope.server.workers.feed import Acknowledge
 from sokoscope.server.workers.runs import RemoteRun
 from sokoscope.solver.message import Message
@@ -31,7 +31,7 @@ class Attendee:
         self._visitor = visitor
         self._send = send
         self._own_run = own_run
-        self._place: tuple[Room, Seat] | None = None
+        self._place: tuple[Room, Participant] | None = None
         self._voters: dict[str, str] = {}
         """Its token in each room that it has joined, by code."""
         self._own_poll: Poll | None = None
@@ -41,8 +41,8 @@ class Attendee:
 
     def leave(self) -> None:
         if self._place:
-            room, seat = self._place
-            room.leave(seat)
+            room, participant = self._place
+            room.leave(participant)
         self._place = None
 
     @property
@@ -70,8 +70,8 @@ class Attendee:
         room = self._presenting or self._directory.host(message.secret, self._visitor)
         if not self._presenting:
             self.leave()
-            self._place = room, Seat(self._send)
-            room.seat_presenter(self._place[1])
+            self._place = room, Participant(self._send)
+            room.add_presenter(self._place[1])
         return {
             "code": room.code,
             "secret": room.secret,
@@ -102,10 +102,10 @@ class Attendee:
                 changes = changes | {"vote": _vote_of(voter, room)}
             self._send(event, changes, acknowledge)
 
-        seat = Seat(send)
+        participant = Participant(send)
         self.leave()
-        room.seat_viewer(seat)
-        self._place = room, seat
+        room.add_viewer(participant)
+        self._place = room, participant
         return {"life": room.life, "vote": _vote_of(voter, room)}
 
     def _look(self, message: messages.Look) -> msgspec.Raw:

@@ -30,8 +30,8 @@ Parts = dict[str, msgspec.Raw]
 Send = Callable[[str, object, Acknowledge], None]
 
 
-class Seat:
-    """A connection's place in a room."""
+class Participant:
+    """A presenter or viewer, and what it has been sent."""
 
     def __init__(self, send: Send) -> None:
         self.feed: Feed[Parts] = Feed(self._send_changes)
@@ -61,8 +61,8 @@ class Room:
         """Tells it from an earlier room of the same code."""
         self.began = monotonic()
         self.left_alone: float | None = self.began
-        self.presenter: Seat | None = None
-        self.viewers: set[Seat] = set()
+        self.presenter: Participant | None = None
+        self.viewers: set[Participant] = set()
         self.poll: Poll | None = None
         self.closed = False
         self._parts: Parts = {}
@@ -78,23 +78,23 @@ class Room:
         self._parts |= {name: _encode(value) for name, value in parts.items()}
         self._schedule_update()
 
-    def seat_presenter(self, seat: Seat) -> None:
+    def add_presenter(self, participant: Participant) -> None:
         if self.presenter:
             self.presenter.show({"status": _encode("replaced")})
-        self.presenter, self.left_alone = seat, None
+        self.presenter, self.left_alone = participant, None
         self.set(status="live")
 
-    def seat_viewer(self, seat: Seat) -> None:
+    def add_viewer(self, participant: Participant) -> None:
         if len(self.viewers) >= MAX_VIEWERS:
             raise RefusedError(
                 "This room is full: it holds {limit} viewers.", code="room_full", limit=MAX_VIEWERS
             )
-        self.viewers.add(seat)
+        self.viewers.add(participant)
         self._schedule_update()
 
-    def leave(self, seat: Seat) -> None:
-        self.viewers.discard(seat)
-        if seat is self.presenter:
+    def leave(self, participant: Participant) -> None:
+        self.viewers.discard(participant)
+        if participant is self.presenter:
             self.presenter, self.left_alone = None, monotonic()
             self._let_run_go()
             self.set(status="away")
@@ -163,8 +163,8 @@ class Room:
         if self.presenter:
             own = {name: parts[name] for name in ("status", "poll") if name in parts}
             self.presenter.show(own | {"viewers": _count(len(self.viewers))})
-        for seat in list(self.viewers):
-            seat.show(parts)
+        for participant in list(self.viewers):
+            participant.show(parts)
 
 
 def _encode(value: object) -> msgspec.Raw:

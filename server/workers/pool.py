@@ -21,7 +21,7 @@ DIED = refusal("A worker process stopped unexpectedly.", code="worker_stopped")
 _RESTART_SECONDS = 1
 
 
-class Tenant(Protocol):
+class Subscriber(Protocol):
     """A run, as the worker that holds it knows it."""
 
     busy: bool
@@ -33,7 +33,7 @@ class Tenant(Protocol):
 
 class Worker:
     def __init__(self, on_death: Callable[["Worker"], None]) -> None:
-        self.tenants: dict[int, Tenant] = {}
+        self.subscribers: dict[int, Subscriber] = {}
         self._on_death = on_death
         self._tickets = count()
         self._awaited: dict[int, Queue] = {}
@@ -50,8 +50,8 @@ class Worker:
 
     @property
     def load(self) -> tuple[int, int]:
-        busy = sum(tenant.busy for tenant in self.tenants.values())
-        return busy + len(self._awaited), len(self.tenants)
+        busy = sum(subscriber.busy for subscriber in self.subscribers.values())
+        return busy + len(self._awaited), len(self.subscribers)
 
     def tell(self, order: wire.Order) -> int:
         ticket = next(self._tickets)
@@ -103,10 +103,10 @@ class Worker:
         match report:
             case wire.Reply(ticket) | wire.Progress(ticket) if ticket in self._awaited:
                 self._awaited[ticket].put(report)
-            case wire.Published(key) if key in self.tenants:
-                self.tenants[key].published(report)
-            case wire.Broken(key, why) if key in self.tenants:
-                self.tenants[key].lost(why)
+            case wire.Published(key) if key in self.subscribers:
+                self.subscribers[key].published(report)
+            case wire.Broken(key, why) if key in self.subscribers:
+                self.subscribers[key].lost(why)
 
     def _mourn(self) -> None:
         self._on_death(self)
@@ -115,8 +115,8 @@ class Worker:
         self._process.kill()
         for ticket, awaited in self._awaited.items():
             awaited.put(wire.Reply(ticket, refusal=DIED, status=500))
-        for tenant in list(self.tenants.values()):
-            tenant.lost(DIED)
+        for subscriber in list(self.subscribers.values()):
+            subscriber.lost(DIED)
 
 
 class Pool:

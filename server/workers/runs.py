@@ -65,10 +65,10 @@ class RemoteRun:
         self._worker = worker
         self._notify = notify
         self._evicted = False
-        worker.tenants[key] = self
+        worker.subscribers[key] = self
 
     def obey(self, command: Command) -> msgspec.Raw:
-        if self._key not in self._worker.tenants:
+        if self._key not in self._worker.subscribers:
             raise RefusedError("That search is not open.", code="search_not_open")
         if (hurrying := _hurries(command)) is not None:
             if hurrying:
@@ -84,7 +84,7 @@ class RemoteRun:
         return self.opened
 
     def close(self) -> None:
-        if self._worker.tenants.pop(self._key, None):
+        if self._worker.subscribers.pop(self._key, None):
             self._runs.forget(self)
             self._worker.tell(wire.Direct(self._key, Close(0)))
 

@@ -51,11 +51,6 @@ class Level:
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
-    def _repr_svg_(self) -> str:
-        from sokoscope.solver.render.svg import level_svg  # which imports this module
-
-        return level_svg(self)
-
     @cached_property
     def width(self) -> int:
         return max(map(len, self.rows), default=0)

@@ -43,11 +43,6 @@ class Solution:
     def moves(self) -> int:
         return len(self.lurd)
 
-    def _repr_svg_(self) -> str:
-        from sokoscope.solver.render.svg import solution_svg  # which imports this module
-
-        return solution_svg(self)
-
 
 def replay(level: Level, letters: str) -> Solution:
     """Play plain LURD letters. The board decides what pushes, whatever their case."""

@@ -14,7 +14,8 @@ from sokoscope.solver.plugins.plugin import Plugin
 from sokoscope.solver.plugins.process import PluginError, PluginProcess
 from sokoscope.solver.plugins.truth import State, TooLargeError, Truth
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.slices import Slices, search_in_slices
+from sokoscope.solver.search.solving import search_in_slices
+from sokoscope.solver.slices import Slices
 from sokoscope.solver.text import counted
 
 MOST_STATES = 20_000

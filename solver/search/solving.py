@@ -39,7 +39,7 @@ def run_search(level: Level, settings: Settings, watch: Watch) -> tuple[Settings
     if level.error:
         return settings, Result(status="invalid", message=level.error.message)
     if settings.threads > 1:
-        from sokoscope.solver.search.strong.parallel import search_with_assistants  # slow to import
+        from sokoscope.solver.search.parallel import search_with_assistants  # slow to import
 
         search = search_with_assistants(level, settings, watch, SLICE_SECONDS)
     else:

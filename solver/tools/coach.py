@@ -22,7 +22,8 @@ from sokoscope.solver.search.evaluation import evaluator_at_start
 from sokoscope.solver.search.registry import ALL_RULES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.slices import Slices, search_in_slices
+from sokoscope.solver.search.solving import search_in_slices
+from sokoscope.solver.slices import Slices
 
 # Any solution shows that a position is alive, so no time goes on proving a minimum.
 _ANY_SOLUTION = Settings(algorithm="fast")

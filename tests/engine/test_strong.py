@@ -16,10 +16,10 @@ from sokoscope.solver.engine.fess.objectives.base import Objective
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.parallel import assistants
 from sokoscope.solver.search.registry import TECHNIQUES
 from sokoscope.solver.search.strong import proof, strategies
 from sokoscope.solver.search.strong.cleaning import cleaned
-from sokoscope.solver.search.strong.parallel import assistants
 from sokoscope.solver.search.strong.tables import SharedTables
 
 STRATEGIES = [

@@ -23,12 +23,12 @@ from support.sockets import (
 )
 
 from sokoscope.server import caps
-from sokoscope.server.caps import MEGABYTE, SHARED, Door
+from sokoscope.server.caps import MEGABYTE, SHARED, AdmissionControl
+from sokoscope.server.deployment import Deployment
 from sokoscope.server.protocol import Open
 from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.directory import Directory
-from sokoscope.server.rooms.room import Seat
-from sokoscope.server.site import Site
+from sokoscope.server.rooms.room import Participant
 from sokoscope.server.workers.runs import HEAVY_BOXES, Owner, Runs
 
 PUBLIC = "https://class.example"
@@ -152,36 +152,40 @@ def test_small_caps_are_met_with_their_reasons(start_server, tmp_path):
 
 
 def test_jobs_and_uploads_are_counted_by_address_and_in_all():
-    door = Door(Site("0.0.0.0"))
-    one, two, three = (door.visitor({"REMOTE_ADDR": f"192.0.2.{last}"}) for last in (1, 2, 3))
-    releases = [door.admit_job(visitor) for visitor in (one, two) for _ in range(400)]
-    door.admit_upload(one, 100 * MEGABYTE)
-    door.admit_upload(two, 100 * MEGABYTE)
+    admission = AdmissionControl(Deployment("0.0.0.0"))
+    one, two, three = (admission.visitor({"REMOTE_ADDR": f"192.0.2.{last}"}) for last in (1, 2, 3))
+    releases = [admission.admit_job(visitor) for visitor in (one, two) for _ in range(400)]
+    admission.admit_upload(one, 100 * MEGABYTE)
+    admission.admit_upload(two, 100 * MEGABYTE)
     for visitor, whose in ((one, "our address"), (three, "server")):
         with pytest.raises(RefusedError, match=whose):
-            door.admit_job(visitor)
+            admission.admit_job(visitor)
         with pytest.raises(RefusedError, match=whose):
-            door.admit_upload(visitor, 50 * MEGABYTE)
+            admission.admit_upload(visitor, 50 * MEGABYTE)
     releases[0]()
-    door.admit_job(one)
+    admission.admit_job(one)
 
 
 def test_tabs_messages_rooms_and_viewers_are_capped_in_all(monkeypatch):
     monkeypatch.setattr(caps, "monotonic", lambda: 0)  # so that no allowance fills up again
-    door, rooms = Door(Site("0.0.0.0")), Directory()
-    *crowd, late = (door.visitor({"REMOTE_ADDR": f"192.0.2.{last}"}) for last in range(101))
-    releases = [door.admit_tab(visitor) for visitor in crowd for _ in range(15)]
+    admission, rooms = AdmissionControl(Deployment("0.0.0.0")), Directory()
+    *crowd, late = (admission.visitor({"REMOTE_ADDR": f"192.0.2.{last}"}) for last in range(101))
+    releases = [admission.admit_tab(visitor) for visitor in crowd for _ in range(15)]
     room, *_ = [rooms.host(None, visitor) for visitor in crowd]
-    seats = [Seat(lambda *_: None) for _ in range(501)]
-    for seat in seats[1:]:
-        room.seat_viewer(seat)
+    participants = [Participant(lambda *_: None) for _ in range(501)]
+    for participant in participants[1:]:
+        room.add_viewer(participant)
     for visitor in crowd * 60:
-        door.admit_message(visitor)
+        admission.admit_message(visitor)
     for reason, enter, make_room in [
-        ("full: it has 1,500 tabs", lambda: door.admit_tab(late), releases[0]),
-        ("holds 500 viewers", lambda: room.seat_viewer(seats[0]), lambda: room.leave(seats[1])),
+        ("full: it has 1,500 tabs", lambda: admission.admit_tab(late), releases[0]),
+        (
+            "holds 500 viewers",
+            lambda: room.add_viewer(participants[0]),
+            lambda: room.leave(participants[1]),
+        ),
         ("holds 100 rooms", lambda: rooms.host(None, late), lambda: rooms.close(room, "ended")),
-        ("more messages", lambda: door.admit_message(late), monkeypatch.undo),
+        ("more messages", lambda: admission.admit_message(late), monkeypatch.undo),
     ]:
         with pytest.raises(RefusedError, match=reason):
             enter()
@@ -190,7 +194,7 @@ def test_tabs_messages_rooms_and_viewers_are_capped_in_all(monkeypatch):
 
 
 def test_searches_are_capped_in_all():
-    pool = SimpleNamespace(least_busy=lambda: SimpleNamespace(tenants={}, tell=lambda _: None))
+    pool = SimpleNamespace(least_busy=lambda: SimpleNamespace(subscribers={}, tell=lambda _: None))
     runs = Runs(pool, pool, pool, megabytes=1)
 
     def create():
@@ -204,17 +208,19 @@ def test_searches_are_capped_in_all():
 
 
 @pytest.mark.parametrize(
-    ("site", "address", "forwarded", "capped"),
+    ("deployment", "address", "forwarded", "capped"),
     [
-        (Site("127.0.0.1"), "127.0.0.1", "", False),
-        (Site("0.0.0.0"), "127.0.0.1", "", False),
-        (Site("0.0.0.0"), "192.0.2.1", "127.0.0.1", True),
-        (Site("0.0.0.0"), "127.0.0.1", "192.0.2.1", True),
-        (Site("127.0.0.1", proxy=PUBLIC), "127.0.0.1", "127.0.0.1", True),
+        (Deployment("127.0.0.1"), "127.0.0.1", "", False),
+        (Deployment("0.0.0.0"), "127.0.0.1", "", False),
+        (Deployment("0.0.0.0"), "192.0.2.1", "127.0.0.1", True),
+        (Deployment("0.0.0.0"), "127.0.0.1", "192.0.2.1", True),
+        (Deployment("127.0.0.1", proxy=PUBLIC), "127.0.0.1", "127.0.0.1", True),
     ],
 )
-def test_only_the_servers_own_machine_has_no_caps(site, address, forwarded, capped):
-    visitor = Door(site).visitor({"REMOTE_ADDR": address, "HTTP_X_FORWARDED_FOR": forwarded})
+def test_only_the_servers_own_machine_has_no_caps(deployment, address, forwarded, capped):
+    visitor = AdmissionControl(deployment).visitor(
+        {"REMOTE_ADDR": address, "HTTP_X_FORWARDED_FOR": forwarded}
+    )
     assert (visitor.caps is SHARED, visitor.address) == (capped, address)
 
 
@@ -227,9 +233,9 @@ def test_phones_are_sent_to_an_address_on_the_network(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     found = ["http://192.0.2.5:80", "http://192.0.2.9:80"]
-    assert Site("0.0.0.0", 80).origins("127.0.0.1:80") == found
-    assert Site("0.0.0.0", 80).origins("desk.local:80") == ["http://desk.local:80", *found]
-    assert Site("192.0.2.9", 80).origins() == found[1:]
+    assert Deployment("0.0.0.0", 80).origins("127.0.0.1:80") == found
+    assert Deployment("0.0.0.0", 80).origins("desk.local:80") == ["http://desk.local:80", *found]
+    assert Deployment("192.0.2.9", 80).origins() == found[1:]
 
 
 def test_a_file_of_long_solutions_is_replayed_only_so_far(server):

@@ -10,7 +10,7 @@ from support.servers import SOKOSCOPE
 from support.sockets import TWO_PUSHES
 
 from sokoscope.server.commands import cli
-from sokoscope.server.listening import listen
+from sokoscope.server.commands.listening import listen
 
 
 def sokoscope(*args):

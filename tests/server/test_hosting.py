@@ -12,9 +12,9 @@ import requests
 import simple_websocket
 from support.sockets import SMALL, Tab
 
-from sokoscope.server import listening
-from sokoscope.server.caps import SHARED, Door
-from sokoscope.server.site import Site
+from sokoscope.server.caps import SHARED, AdmissionControl
+from sokoscope.server.commands import listening
+from sokoscope.server.deployment import Deployment
 from sokoscope.solver.errors import SokoscopeError
 
 
@@ -56,9 +56,9 @@ def test_the_ipv6_wildcard_takes_ipv4_too_and_knows_its_own_machine():
     ):
         accepted, (address, *_) = listener.accept()
         accepted.close()
-    door = Door(Site("::"))
-    assert door.visitor({"REMOTE_ADDR": address}).caps is not SHARED
-    assert door.visitor({"REMOTE_ADDR": "::ffff:192.0.2.1"}).caps is SHARED
+    admission = AdmissionControl(Deployment("::"))
+    assert admission.visitor({"REMOTE_ADDR": address}).caps is not SHARED
+    assert admission.visitor({"REMOTE_ADDR": "::ffff:192.0.2.1"}).caps is SHARED
 
 
 def fit_adapters(monkeypatch, adapters):
@@ -88,7 +88,7 @@ def test_only_addresses_that_are_listened_on_are_offered(monkeypatch, host, dual
     wifi = ["02:00:00:00:00:01", "fe80::5%wlan0", "2001:db8::5", "192.0.2.5"]
     fit_adapters(monkeypatch, {"lo": ["", "::1", "127.0.0.1"], "wlan0": wifi})
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: dual_stack)
-    assert Site(host, 80).origins() == [f"http://{at}:80" for at in expected]
+    assert Deployment(host, 80).origins() == [f"http://{at}:80" for at in expected]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_only_addresses_that_are_listened_on_are_offered(monkeypatch, host, dual
 def test_a_virtual_adapter_comes_last(monkeypatch, name, hardware, real):
     """Inside a virtual machine, the real adapter has VirtualBox's or VMware's prefix too."""
     fit_adapters(monkeypatch, {name: [hardware, "192.0.2.1"], "Ethernet": [real, "192.0.2.5"]})
-    assert Site("0.0.0.0", 80).origins() == ["http://192.0.2.5:80", "http://192.0.2.1:80"]
+    assert Deployment("0.0.0.0", 80).origins() == ["http://192.0.2.5:80", "http://192.0.2.1:80"]
 
 
 EXCLUSIVE = -5

@@ -10,7 +10,7 @@ from support.sockets import HUGE, SMALL, Member, RefusalError, plain_socket
 from sokoscope.server.caps import Caps, Visitor
 from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.directory import ABANDONED_SECONDS, LONGEST_SECONDS, Directory
-from sokoscope.server.rooms.room import Seat
+from sokoscope.server.rooms.room import Participant
 from sokoscope.server.workers.feed import WINDOW
 
 VOTER = "a" * 32
@@ -147,7 +147,7 @@ def test_rooms_expire_when_abandoned_or_old():
     rooms, visitor = Directory(), Visitor("", Caps(), list)
     abandoned, attended = rooms.host(None, visitor), rooms.host(None, visitor)
     told = []
-    attended.seat_presenter(Seat(lambda _event, parts, _acknowledge: told.append(parts)))
+    attended.add_presenter(Participant(lambda _event, parts, _acknowledge: told.append(parts)))
     rooms.expire(time.monotonic() + ABANDONED_SECONDS - 60)
     assert rooms.find(abandoned.code) is abandoned
     rooms.expire(time.monotonic() + ABANDONED_SECONDS + 1)

@@ -12,7 +12,8 @@ from sokoscope.server.workers.worker.recent import FRONTIER_NODES
 from sokoscope.server.workers.worker.run import Run
 from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.slices import Slices, search_in_slices
+from sokoscope.solver.search.solving import search_in_slices
+from sokoscope.solver.slices import Slices
 
 MAX_FRONTIER_NODES = 200
 MAX_TREE_NODES = 20_000

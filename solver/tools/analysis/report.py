@@ -20,7 +20,8 @@ from sokoscope.solver.search.evaluation import evaluator_at_start
 from sokoscope.solver.search.registry import ALL_RULES
 from sokoscope.solver.search.result import Outcome, Result
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.slices import Slices, search_in_slices
+from sokoscope.solver.search.solving import search_in_slices
+from sokoscope.solver.slices import Slices
 from sokoscope.solver.tools.analysis.difficulty import Difficulty, estimate
 from sokoscope.solver.tools.analysis.solutions import SolutionCount, options_along, run_counter
 from sokoscope.solver.tools.analysis.state_counter import StateCounter

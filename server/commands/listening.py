@@ -14,8 +14,8 @@ from gevent.pywsgi import WSGIServer
 
 from sokoscope.server.app import create_app
 from sokoscope.server.commands.output import echo, warn
-from sokoscope.server.http.library import Library
-from sokoscope.server.site import Site, is_wildcard
+from sokoscope.server.deployment import Deployment, is_wildcard
+from sokoscope.server.library import Library
 from sokoscope.server.transport import Handler
 from sokoscope.solver.errors import SokoscopeError
 
@@ -97,7 +97,11 @@ def _means_taken(code: int | None) -> bool:
 
 
 def serve(
-    listener: socket.socket, site: Site, library: Library, megabytes: int | None, browser: bool
+    listener: socket.socket,
+    deployment: Deployment,
+    library: Library,
+    megabytes: int | None,
+    browser: bool,
 ) -> None:
     """Serve until Ctrl-C."""
     url = _url(listener)
@@ -105,13 +109,13 @@ def serve(
     cooperative = gevent.socket.socket(listener.family, listener.type, fileno=listener.detach())
     gevent.get_hub().NOT_ERROR += (KeyboardInterrupt,)  # or gevent prints its traceback
     with suppress(KeyboardInterrupt):
-        app = create_app(library, site, megabytes)
+        app = create_app(library, deployment, megabytes)
         server = WSGIServer(cooperative, app, log=None, spawn=_CONNECTIONS, handler_class=Handler)
         server.start()
         echo(f"Sokoscope is running at {url}", "Press Ctrl-C to stop.")
-        for origin in site.origins():
+        for origin in deployment.origins():
             echo(f"Others can open {origin}/")
-        if site.shared:
+        if deployment.shared:
             warn("anyone who can reach that address can use the server, within its caps.")
         if browser:  # in a thread, since some browsers do not return until they close
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

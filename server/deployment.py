@@ -19,7 +19,7 @@ _VIRTUAL_HARDWARE = re.compile(r"0a.00.27|00.50.56.c0", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Site:
+class Deployment:
     host: str
     """Where it listens."""
     port: int = 0

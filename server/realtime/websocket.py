@@ -62,6 +62,13 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
     return record.exc_info is not None
 
 
+class _ReaderThread(gevent.Greenlet):  # type: ignore[misc]
+    """A greenlet that is made as a thread is."""
+
+    def __init__(self, target: Callable[[], object]) -> None:
+        super().__init__(target)
+
+
 class _WebSocket:
     """In place of Engine.IO's driver, which measures a message only once it is all in memory,
     and cannot work here if gevent-websocket happens to be installed."""
@@ -74,7 +81,7 @@ class _WebSocket:
             self._peer = simple_websocket.Server(
                 environ,
                 max_message_size=MAX_MESSAGE_BYTES,
-                thread_class=lambda target: gevent.Greenlet(target),
+                thread_class=_ReaderThread,
                 event_class=Event,
             )
         except (ValueError, *_GONE):

@@ -10,6 +10,7 @@ import { find } from "./dom.js";
  * @property {boolean} [optimal] of an algorithm
  * @property {boolean} [strong] of an algorithm
  * @property {boolean} [admissible] of a heuristic
+ * @property {boolean} [in_all] of a rule
  * @property {boolean} [plugin] of a heuristic or a rule
  */
 

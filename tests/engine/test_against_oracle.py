@@ -54,6 +54,7 @@ def test_no_combination_of_settings_claims_too_much(cases, algorithm):
     combinations = itertools.product(
         ["graph", "tree"], ["pushes", "moves"], STATE_MODELS, HEURISTICS, TIES, [0, 3, 7]
     )
+    solved = []
     for number, (search, cost, state, heuristic, ties, depth_limit) in enumerate(combinations):
         level, oracle = cases[number % 59]
         result = finish(
@@ -69,6 +70,12 @@ def test_no_combination_of_settings_claims_too_much(cases, algorithm):
             node_limit=2_000,
         )
         check_claims(result, oracle, cost)
+        if not depth_limit and oracle.fewest() is not None:
+            solved.append(result.status == "solved")
+            if result.status == "limit" and ALGORITHMS[algorithm].complete:
+                assert result.expanded == 2_000
+    # A search that gives up claims nothing. Tree searches may go round in circles.
+    assert sum(solved) > 0.75 * len(solved)
 
 
 @pytest.mark.parametrize("algorithm", ["bfs", "dfs", "iddfs", "greedy", "astar", "idastar"])

@@ -1,5 +1,7 @@
 """Without a compiler the same files run interpreted, where every index is checked too."""
 
+from itertools import product
+
 from support.interpreted import run_both_ways
 
 SIGNATURE = """
@@ -25,3 +27,55 @@ for way in ways:
 def test_interpreted_and_compiled_searches_are_the_same(tmp_path):
     interpreted, compiled = run_both_ways(SIGNATURE, tmp_path)
     assert interpreted == compiled
+
+
+STRATEGY = """
+import math
+
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.deadline import Deadline
+from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.strong import strategies
+from sokoscope.solver.search.strong.shortening import Shortener
+from sokoscope.solver.search.strong.tables import SharedTables
+from sokoscope.solver.search.strong.tasks import Task, work_on
+
+rows = "#########|#   #   #|# $$# ..#|# $     #|#  @#  .#|#   #   #|#########".split("|")
+strategies.MILLION = 20  # so that a small level sees every style of try
+signature = {}
+
+
+def follow(name, turns, clock):
+    signature[name] = steps = []
+    for task in turns:
+        before = clock.work
+        task.member.run(1, before)
+        task.work += clock.work - before
+        member = task.member
+        steps.append([task.method, member.backward, member.expanded, repr(member.moment())])
+
+
+for name in ("follow_other_plans", "meet_halfway", "pull_greedily"):
+    kit = SharedTables(Board(Level(tuple(rows)), Arena(), Deadline(math.inf)), frozenset())
+    follow(name, getattr(strategies, name)(kit), kit.board.deadline)
+    assert kit.solution()
+for cost in ("pushes", "moves"):
+    shortening = Task("shorten", Shortener(kit.board, kit.solution(), cost))
+    follow(cost, work_on(shortening, 200_000), kit.board.deadline)
+"""
+
+
+def test_interpreted_and_compiled_strategies_are_the_same(tmp_path):
+    """Each runs alone, because in a portfolio the first finishes a small level by itself."""
+    interpreted, compiled = run_both_ways(STRATEGY, tmp_path)
+    assert interpreted == compiled
+
+    def reached(name):
+        return {(method, back) for method, back, expanded, _ in interpreted[name] if expanded}
+
+    assert reached("meet_halfway") == set(product(["loosen", "approach"], [False, True]))
+    assert reached("follow_other_plans") == {("plan", True), ("pack", False)}
+    assert reached("pull_greedily") == {("approach", True)}
+    assert reached("pushes")
+    assert reached("moves")

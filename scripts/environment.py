@@ -185,3 +185,12 @@ def _compile() -> None:
         _remove_compiled()
         say("\n".join([*re.findall(r".*error:.*", output)[:5], failure[0] if failure else ""]))
         say(NO_COMPILER)
+
+
+def node_tool(name: str) -> str:
+    """A program that package.json asks for, installed first if need be."""
+    if not (npm := shutil.which("npm")):
+        sys.exit("The JavaScript checks need Node.js, and npm is not on the PATH.")
+    if subprocess.run([npm, "ls"], cwd=ROOT, capture_output=True).returncode:
+        subprocess.run([npm, "install", "--no-audit", "--no-fund"], cwd=ROOT, check=True)
+    return shutil.which(name, path=ROOT / "node_modules/.bin") or name

@@ -1,6 +1,6 @@
-"""Hints, the coach and the analysis. static/js/net/advice.js describes what they answer."""
+"""Hints, the coach and the analysis."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,7 +11,7 @@ from sokoscope.solver.model.limits import MAX_SIDE
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.tools import coach
-from sokoscope.solver.tools.analysis.report import analyze
+from sokoscope.solver.tools.analysis.report import Analysis, analyze
 
 MEGABYTES = 256
 
@@ -31,6 +31,7 @@ class _AdviceRequest(Struct, frozen=True, forbid_unknown_fields=True):
 class _HintRequest(_AdviceRequest, frozen=True):
     moves: Moves = ""
     depth: Count = 1
+    """How many pushes, or 0 for all of them."""
     algorithm: Literal["auto", "optimal"] = "auto"
     cost: Literal["pushes", "moves"] = "pushes"
     time_limit: Seconds = 5
@@ -39,6 +40,7 @@ class _HintRequest(_AdviceRequest, frozen=True):
 class _CoachRequest(_AdviceRequest, frozen=True):
     moves: Moves = ""
     known_solvable: Count | None = None
+    """How many of the moves are already proved harmless."""
     time_limit: Seconds = 2
 
 
@@ -46,7 +48,16 @@ class _AnalysisRequest(_AdviceRequest, frozen=True):
     time_limit: Seconds = 5
 
 
-def hint(body: bytes) -> Slices[dict[str, Any]]:
+class Review(coach.Diagnosis, frozen=True):
+    last_solvable: coach.Rewind | None = None
+
+
+class SentAnalysis(Analysis, kw_only=True):
+    optimal_solutions: str | None = None  # type: ignore[assignment]
+    """In digits, since it can outgrow JavaScript's numbers."""
+
+
+def hint(body: bytes) -> Slices[coach.HintFields]:
     asked = msgspec.json.decode(body, type=_HintRequest)
     settings = Settings(
         algorithm=asked.algorithm,
@@ -57,17 +68,19 @@ def hint(body: bytes) -> Slices[dict[str, Any]]:
     return (yield from coach.hint(asked.board, asked.moves, asked.depth, settings)).as_dict()
 
 
-def review(body: bytes) -> Slices[dict[str, Any]]:
+def review(body: bytes) -> Slices[Review]:
     asked = msgspec.json.decode(body, type=_CoachRequest)
     diagnosis, rewind = yield from coach.review(
         asked.board, asked.moves, asked.time_limit, MEGABYTES, asked.known_solvable
     )
-    return {**msgspec.structs.asdict(diagnosis), "last_solvable": rewind}
+    return Review(**msgspec.structs.asdict(diagnosis), last_solvable=rewind)
 
 
-def analysis(body: bytes) -> Slices[dict[str, Any]]:
+def analysis(body: bytes) -> Slices[SentAnalysis]:
     asked = msgspec.json.decode(body, type=_AnalysisRequest)
     settings = Settings(time_limit=asked.time_limit, memory_limit=MEGABYTES)
     found = yield from analyze(asked.board, settings)
     digits = None if found.optimal_solutions is None else str(found.optimal_solutions)
-    return {**msgspec.structs.asdict(found), "optimal_solutions": digits}
+    return msgspec.structs.replace(
+        SentAnalysis(**msgspec.structs.asdict(found)), optimal_solutions=digits
+    )

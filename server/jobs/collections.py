@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import msgspec
 
@@ -19,14 +19,20 @@ from sokoscope.solver.text import safe
 _Version = tuple[int, int]
 
 
-def summaries(body: bytes) -> list[dict[str, Any]]:
+class CollectionSummary(TypedDict):
+    id: str
+    title: str
+    count: int
+
+
+def summaries(body: bytes) -> list[CollectionSummary]:
     """Files that cannot be read or hold no levels are left out."""
     found = []
     library = msgspec.msgpack.decode(body, type=Library)
     for key, path in library.scan().items():
         with suppress(OSError):
-            if summary := _summary(path, _symbols(library, key), _version(path)):
-                found.append({"id": key, **summary})
+            if summary := _summary(key, path, _symbols(library, key), _version(path)):
+                found.append(summary)
     return found
 
 
@@ -50,12 +56,12 @@ def _version(path: Path) -> _Version:
 
 
 @lru_cache(maxsize=4 * MAX_FILES_IN_FOLDER)
-def _summary(path: Path, symbols: str | None, _: _Version) -> dict[str, Any] | None:
+def _summary(key: str, path: Path, symbols: str | None, _: _Version) -> CollectionSummary | None:
     try:
         collection = _load(path, symbols)
     except FileError:
         return None
-    return {"title": collection.title, "count": len(collection)}
+    return {"id": key, "title": collection.title, "count": len(collection)}
 
 
 @lru_cache(maxsize=4)

@@ -1,11 +1,11 @@
-"""For the Play and Edit pages. static/js/net/games.js describes what these answer."""
+"""For the Play and Edit pages."""
 
-from typing import Any
+from typing import TypedDict
 
 import msgspec
 from msgspec import Struct
 
-from sokoscope.server.refusals import describe
+from sokoscope.server.refusals import Refusal, describe
 from sokoscope.solver.formats import read
 from sokoscope.solver.formats.moves import Replayer
 from sokoscope.solver.model.level import Level
@@ -16,7 +16,27 @@ class _Drawing(Struct, frozen=True, forbid_unknown_fields=True):
     rows: tuple[str, ...]
 
 
-def survey(body: bytes) -> dict[str, Any]:
+class LevelSurvey(TypedDict):
+    error: Refusal | None
+    dead: list[int]
+    sealed: list[int]
+    """Loose boxes and empty goals that are walled off from the player."""
+
+
+class PlayedLevel(TypedDict):
+    rows: tuple[str, ...]
+    title: str
+    solutions: list[str]
+    games: list[str]
+
+
+class ReadGames(TypedDict):
+    levels: list[PlayedLevel]
+    skipped: int
+    """How many solutions and games could not be replayed."""
+
+
+def survey(body: bytes) -> LevelSurvey:
     """A half-drawn level has dead squares too, as soon as it has a player and a goal."""
     level = Level(msgspec.json.decode(body, type=_Drawing).rows)
     error = describe(level.error) if level.error else None
@@ -24,7 +44,7 @@ def survey(body: bytes) -> dict[str, Any]:
     return {"error": error, "dead": dead, "sealed": sealed}
 
 
-def read_games(body: bytes) -> dict[str, Any]:
+def read_games(body: bytes) -> ReadGames:
     levels, skipped, replayer = [], 0, Replayer()
     for level in read(body):
         replayed = [replayer.replay(level, stored) for stored in level.solutions]
@@ -32,6 +52,9 @@ def read_games(body: bytes) -> dict[str, Any]:
         if games := [game for game in replayed if game and game.lurd]:
             solutions = [game.lurd for game in games if game.solved]
             unfinished = [game.lurd for game in games if not game.solved]
-            entry = {"rows": level.rows, "title": level.title}
-            levels.append(entry | {"solutions": solutions, "games": unfinished})
+            levels.append(
+                PlayedLevel(
+                    rows=level.rows, title=level.title, solutions=solutions, games=unfinished
+                )
+            )
     return {"levels": levels, "skipped": skipped}

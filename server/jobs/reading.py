@@ -1,8 +1,8 @@
 """A collection, as the page lists it."""
 
-from typing import Any
+from typing import TypedDict
 
-from sokoscope.server.refusals import describe
+from sokoscope.server.refusals import Refusal, describe
 from sokoscope.solver.formats import Collection, read
 from sokoscope.solver.formats.moves import MAX_REPLAYED_MOVES, Replayer
 from sokoscope.solver.model.level import Level
@@ -13,11 +13,30 @@ UNCHECKED = (
 )
 
 
-def read_upload(body: bytes) -> dict[str, Any]:
+class ListedLevel(TypedDict):
+    title: str
+    description: str
+    author: str
+    notes: list[str]
+    rows: tuple[str, ...]
+    boxes: int
+    error: Refusal | None
+    warnings: tuple[str, ...]
+    solutions: list[str]
+
+
+class ListedCollection(TypedDict):
+    title: str
+    notes: list[str]
+    warnings: list[str]
+    levels: list[ListedLevel]
+
+
+def read_upload(body: bytes) -> ListedCollection:
     return listing(read(body))
 
 
-def listing(collection: Collection) -> dict[str, Any]:
+def listing(collection: Collection) -> ListedCollection:
     replayer = Replayer()
     levels = [_entry(level, replayer) for level in collection]
     return {
@@ -33,7 +52,7 @@ def _shown(notes: tuple[str, ...]) -> list[str]:
     return [line for line in notes if not line.lstrip().startswith("::")]
 
 
-def _entry(level: Level, replayer: Replayer) -> dict[str, Any]:
+def _entry(level: Level, replayer: Replayer) -> ListedLevel:
     games = [replayer.replay(level, stored) for stored in level.solutions]
     return {
         "title": level.title,

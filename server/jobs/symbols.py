@@ -1,10 +1,10 @@
 """Text that holds no ordinary level: moves, or boards in characters that the user explains."""
 
-from typing import Any
+from typing import TypedDict
 
 import msgspec
 
-from sokoscope.server.jobs.reading import listing
+from sokoscope.server.jobs.reading import ListedCollection, listing
 from sokoscope.solver.formats import decode, read, write
 from sokoscope.solver.formats.budget import check_size
 from sokoscope.solver.formats.dialects import unpacked
@@ -19,14 +19,26 @@ class _SymbolsRequest(msgspec.Struct):
     symbols: dict[str, str]
 
 
-def read_text(body: bytes) -> dict[str, Any]:
+class UnknownText(TypedDict):
+    text: str
+    characters: list[str]
+    """The likely wall comes first."""
+    moves: bool
+
+
+class Translated(TypedDict):
+    text: str
+    collection: ListedCollection
+
+
+def read_text(body: bytes) -> UnknownText:
     check_size(len(body))
     text = decode(body)
     characters = characters_in(unpacked(f"\n{text}\n"))
     return {"text": text, "characters": characters, "moves": has_moves(text[:_SEARCHED_FOR_MOVES])}
 
 
-def translate(body: bytes) -> dict[str, Any]:
+def translate(body: bytes) -> Translated:
     """The text comes back as SOK, so that the page can keep it without the symbols."""
     request = msgspec.json.decode(body, type=_SymbolsRequest)
     collection = read(request.text, request.symbols)

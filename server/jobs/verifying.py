@@ -1,14 +1,15 @@
 """Checking a solution that was pasted into the page."""
 
 from collections.abc import Generator
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 
 from sokoscope.solver.formats.solutions.attempt import Attempt
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.rules import DirectionName
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.tools.verification import Verifier
+from sokoscope.solver.tools.verification import VerificationFields, Verifier
 
 PROOF_MEGABYTES = 256
 _SLICE_SECONDS = 0.005
@@ -22,7 +23,19 @@ class _VerifyRequest(msgspec.Struct):
     """How long to search for a shorter solution; with 0, the moves are only replayed."""
 
 
-def verify_solution(body: bytes) -> Generator[None, None, dict[str, Any]]:
+class IllegalMove(msgspec.Struct):
+    before: str
+    """The legal moves before it."""
+    row: int
+    column: int
+    direction: DirectionName
+
+
+class Verified(VerificationFields):
+    fault: IllegalMove | None
+
+
+def verify_solution(body: bytes) -> Generator[None, None, Verified]:
     request = msgspec.json.decode(body, type=_VerifyRequest)
     level = Level(request.rows)
     settings = Settings(cost=request.cost, time_limit=request.seconds, memory_limit=PROOF_MEGABYTES)
@@ -33,6 +46,5 @@ def verify_solution(body: bytes) -> Generator[None, None, dict[str, Any]]:
     return {**answer.as_dict(), "fault": next(map(_fault, verifier.attempts), None)}
 
 
-def _fault(attempt: Attempt) -> dict[str, Any] | None:
-    """The legal moves `before` an illegal one, and the square and direction that it starts in."""
-    return {"before": attempt.letters, **attempt.fault._asdict()} if attempt.fault else None
+def _fault(attempt: Attempt) -> IllegalMove | None:
+    return IllegalMove(attempt.letters, *attempt.fault) if attempt.fault else None

@@ -1,10 +1,10 @@
 """Files to download, and listings of levels that the page holds with no file behind them."""
 
-from typing import Any
+from typing import TypedDict
 
 import msgspec
 
-from sokoscope.server.jobs.reading import listing
+from sokoscope.server.jobs.reading import ListedCollection, listing
 from sokoscope.solver.formats import Collection, read, write
 from sokoscope.solver.formats.moves import wrapped
 from sokoscope.solver.model.level import Level, StoredSolution
@@ -23,19 +23,29 @@ class _Levels(msgspec.Struct):
     format: str = "sok"
 
 
-def convert_upload(body: bytes) -> dict[str, Any]:
+class Download(TypedDict):
+    text: str
+    warnings: tuple[str, ...]
+
+
+def convert_upload(body: bytes) -> Download:
     """The body is the name of a format, a line end, and a file."""
     format, _, file = body.partition(b"\n")
-    return write(read(file), format[:20].decode(errors="replace"))._asdict()
+    return _download(read(file), format[:20].decode(errors="replace"))
 
 
-def write_levels(body: bytes) -> dict[str, Any]:
+def write_levels(body: bytes) -> Download:
     request = msgspec.json.decode(body, type=_Levels)
-    return write(_collection(request), request.format)._asdict()
+    return _download(_collection(request), request.format)
 
 
-def list_levels(body: bytes) -> dict[str, Any]:
+def list_levels(body: bytes) -> ListedCollection:
     return listing(_collection(msgspec.json.decode(body, type=_Levels)))
+
+
+def _download(collection: Collection, format: str) -> Download:
+    text, warnings = write(collection, format)
+    return {"text": text, "warnings": warnings}
 
 
 def _collection(request: _Levels) -> Collection:

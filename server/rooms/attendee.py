@@ -66,7 +66,7 @@ class Attendee:
             return self._place[0]
         raise RefusedError("You are not following a room.", code="not_in_room")
 
-    def _host(self, message: messages.Host) -> dict[str, Any]:
+    def _host(self, message: messages.Host) -> messages.Hosted:
         room = self._presenting or self._directory.host(message.secret, self._visitor)
         if not self._presenting:
             self.leave()
@@ -118,13 +118,13 @@ class Attendee:
         room.poll.count(self._voters[room.code], message)
         room.show_poll(room.poll)
 
-    def _pose(self, message: messages.Pose) -> dict[str, Any]:
+    def _pose(self, message: messages.Pose) -> messages.PublicPoll:
         ask = Ask(message.run, f"quiz-{message.kind}", message.id)
         poll = Poll(self._own_run(message.run).obey(ask))
         self._put_up(poll)
         return poll.public()
 
-    def _reveal(self, _: messages.Reveal) -> dict[str, Any]:
+    def _reveal(self, _: messages.Reveal) -> messages.PublicPoll:
         poll = self._poll
         if poll is None:
             viewer = self._place and not self._presenting

@@ -1,10 +1,12 @@
-"""What a client sends about rooms and votes. static/js/room/types.js has what comes back."""
+"""What a client sends about rooms and votes, and what comes back."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NotRequired, TypedDict, get_args
 
 from msgspec import Meta, Struct
 
-from sokoscope.server.protocol import Count, Name, Speed
+from sokoscope.server.protocol import Count, Frame, Name, Speed
+from sokoscope.solver.search.inspect.views import Layout
+from sokoscope.solver.search.settings import Settings
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Moves = Annotated[str, Meta(max_length=200_000)]
@@ -101,3 +103,90 @@ class Dismiss(_RoomMessage, frozen=True):
 
 Message = Host | Present | End | Join | Look | Pose | Vote | Reveal | Dismiss
 MESSAGES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}
+
+
+class Hosted(TypedDict):
+    code: str
+    secret: str
+    life: str
+    """Differs once the room has been opened anew."""
+    origins: list[str]
+    """Where phones can reach the server; none if it is on loopback."""
+
+
+class QuizOption(Struct, frozen=True):
+    """A node, less the f that would give the answer away."""
+
+    id: int
+    boxes: list[int]
+    player: int
+    depth: int
+    g: int
+    h: int | None
+
+
+class NextQuestion(Struct, frozen=True, tag_field="kind", tag="next"):
+    rows: tuple[str, ...]
+    algorithm: str
+    step: int
+    weight: float
+    options: list[QuizOption]
+
+
+class DeadQuestion(Struct, frozen=True, tag_field="kind", tag="dead"):
+    rows: tuple[str, ...]
+    options: list[str]
+
+
+Question = NextQuestion | DeadQuestion
+
+
+class QuizAnswer(TypedDict):
+    option: int
+    reason: str
+    f: NotRequired[list[float | None]]
+    """Of each option."""
+    culprits: NotRequired[list[int]]
+    """Of a dead position, if a rule proves it."""
+
+
+class Quiz(Struct, frozen=True):
+    question: Question
+    answer: QuizAnswer
+
+
+class PublicPoll(TypedDict):
+    id: str
+    question: Question
+    tally: list[int]
+    answer: QuizAnswer | None
+    """None until it is revealed."""
+
+
+class Opened(TypedDict):
+    layout: Layout
+    settings: Settings
+
+
+class SharedSearch(TypedDict):
+    level: str
+    opened: Opened
+
+
+RoomStatus = Literal["live", "away", "ended", "expired", "replaced"]
+
+
+class Parts(TypedDict, total=False):
+    """Each `room` event holds those that have changed."""
+
+    status: RoomStatus
+    search: SharedSearch
+    frame: Frame
+    view: View
+    caption: Caption
+    moves: str
+    """What the presenter brought for the solution player."""
+    shortened: Shortened
+    poll: PublicPoll | None
+    viewers: int
+    """For the presenter only."""

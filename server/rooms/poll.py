@@ -2,22 +2,14 @@
 
 import secrets
 from collections import Counter
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from sokoscope.server.refusals import RefusedError
-from sokoscope.server.rooms.messages import Vote
+from sokoscope.server.rooms.messages import PublicPoll, Quiz, Vote
 
 MAX_VOTES = 1000
-
-
-class Quiz(Struct, frozen=True):
-    """As worker/quiz.py makes it."""
-
-    question: dict[str, Any]
-    answer: dict[str, Any]
 
 
 class _Reply(Struct, frozen=True):
@@ -30,7 +22,7 @@ class Poll:
         self.revealed = False
         self.votes: dict[str, int] = {}
         self._quiz = msgspec.json.decode(reply, type=_Reply).value
-        self._options = range(len(self._quiz.question["options"]))
+        self._options = range(len(self._quiz.question.options))
 
     def count(self, voter: str, vote: Vote) -> None:
         """A second vote replaces the first."""
@@ -44,7 +36,7 @@ class Poll:
             )
         self.votes[voter] = vote.option
 
-    def public(self) -> dict[str, Any]:
+    def public(self) -> PublicPoll:
         tally = Counter(self.votes.values())
         return {
             "id": self.id,

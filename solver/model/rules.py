@@ -1,10 +1,13 @@
 """The plain rules of Sokoban. They share nothing with the engine, so they can check it."""
 
+from typing import Literal
+
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.model.level import BOXES, GOALS, PLAYERS, Cell, Level, cells
 
 STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
-DIRECTION_NAMES = {"u": "up", "d": "down", "l": "left", "r": "right"}
+DirectionName = Literal["up", "down", "left", "right"]
+DIRECTION_NAMES: dict[str, DirectionName] = {"u": "up", "d": "down", "l": "left", "r": "right"}
 
 
 class Game:

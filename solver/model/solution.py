@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sokoscope.solver.model.level import Cell, Level
-from sokoscope.solver.model.rules import DIRECTION_NAMES, STEPS, Game
+from sokoscope.solver.model.rules import DIRECTION_NAMES, STEPS, DirectionName, Game
 
 
 class Push(NamedTuple):
@@ -12,7 +12,7 @@ class Push(NamedTuple):
 
     row: int
     column: int
-    direction: str
+    direction: DirectionName
 
     def __str__(self) -> str:
         return f"box at row {self.row}, column {self.column} {self.direction}"

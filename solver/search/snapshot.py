@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sokoscope.solver.model.rules import DirectionName
 from sokoscope.solver.search.insight import Insight
 
 Status = Literal["searching", "solved", "unsolvable", "limit"]
@@ -32,8 +33,7 @@ class Successor(Struct, frozen=True):
     source: int
     """Where the box stood or, for a step that pushes nothing, the player."""
     target: int
-    direction: str
-    """`up`, `down`, `left` or `right`."""
+    direction: DirectionName
     pushed: bool
     verdict: Verdict
     g: int

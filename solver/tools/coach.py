@@ -6,7 +6,7 @@ The work is done by generators that yield every few milliseconds, so it can take
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from msgspec import Struct
 
@@ -14,19 +14,37 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.message import Message, sentences
+from sokoscope.solver.message import Message, MessageFields, sentences
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.rules import DirectionName
 from sokoscope.solver.model.solution import Push, Solution, final_position, replay
 from sokoscope.solver.search.conclusion import caught_by
 from sokoscope.solver.search.evaluation import evaluator_at_start
 from sokoscope.solver.search.registry import ALL_RULES
-from sokoscope.solver.search.result import Result
+from sokoscope.solver.search.result import Outcome, Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import Slices
 
 # Any solution shows that a position is alive, so no time goes on proving a minimum.
 _ANY_SOLUTION = Settings(algorithm="fast")
+
+
+class PushFields(TypedDict):
+    row: int
+    column: int
+    direction: DirectionName
+
+
+class HintFields(MessageFields):
+    status: Outcome
+    lurd: str | None
+    push_list: list[PushFields]
+    optimal: bool
+    remaining_pushes: int | None
+    """Of the whole solution, whatever the depth."""
+    remaining_moves: int | None
+    lower_bound: int | None
 
 
 @dataclass(frozen=True)
@@ -37,15 +55,18 @@ class Hint:
     """The moves up to and including the last push asked for."""
     pushes: tuple[Push, ...] = ()
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> HintFields:
         solution = self.result.solution
         return {
             "status": self.result.status,
-            "lurd": solution and self.lurd,
-            "push_list": [push._asdict() for push in self.pushes],
+            "lurd": self.lurd if solution else None,
+            "push_list": [
+                PushFields(row=row, column=column, direction=direction)
+                for row, column, direction in self.pushes
+            ],
             "optimal": self.result.optimal,
-            "remaining_pushes": solution and solution.pushes,
-            "remaining_moves": solution and solution.moves,
+            "remaining_pushes": solution.pushes if solution else None,
+            "remaining_moves": solution.moves if solution else None,
             "lower_bound": self.result.lower_bound,
             **Message(self.result.message).as_dict(),
         }

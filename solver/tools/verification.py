@@ -8,7 +8,7 @@ from typing import Any
 
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.formats.solutions.attempt import Attempt
-from sokoscope.solver.message import Explained, Message, placed, sentences
+from sokoscope.solver.message import Explained, Message, MessageFields, placed, sentences
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution, final_position
 from sokoscope.solver.search.search import Search
@@ -18,6 +18,18 @@ from sokoscope.solver.text import counted
 
 _EXPANSIONS_A_LOOK = 2_000
 """How often the lower bound is read."""
+
+
+class VerificationFields(MessageFields):
+    solved: bool
+    readable: bool
+    pushes: int | None
+    moves: int | None
+    lurd: str | None
+    minimal: bool | None
+    minimum: int | None
+    lower_bound: int | None
+    warnings: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,15 +47,15 @@ class Verification(Explained):
     readable: bool = True
     """False if the text could not be read as moves, so that nothing was judged."""
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> VerificationFields:
         """The fields that `sokoscope verify --json` prints."""
         solution = self.solution
         return {
             "solved": self.solved,
             "readable": self.readable,
-            "pushes": solution and solution.pushes,
-            "moves": solution and solution.moves,
-            "lurd": solution and solution.lurd,
+            "pushes": solution.pushes if solution else None,
+            "moves": solution.moves if solution else None,
+            "lurd": solution.lurd if solution else None,
             "minimal": self.minimal,
             "minimum": self.minimum,
             "lower_bound": self.lower_bound,

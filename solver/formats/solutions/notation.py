@@ -9,7 +9,7 @@ from functools import lru_cache
 from sokoscope.solver.model.limits import MAX_MOVES
 from sokoscope.solver.model.rules import DIRECTION_NAMES
 
-_WORDS = {name: letter for letter, name in DIRECTION_NAMES.items()}
+_WORDS: dict[str, str] = {name: letter for letter, name in DIRECTION_NAMES.items()}
 _WORDS |= {"north": "u", "south": "d", "west": "l", "east": "r"}
 _ARROWS = str.maketrans({"↑": " up ", "↓": " down ", "←": " left ", "→": " right "})
 _WORD = "|".join(_WORDS)

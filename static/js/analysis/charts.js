@@ -5,7 +5,7 @@ import { binned, columns, keyedLines } from "../charts/series.js";
 import { number, plural } from "../ui/format.js";
 
 /** @import { Content } from "../charts/figure.js" */
-/** @import { Analysis } from "../net/advice.js" */
+/** @import { Analysis } from "../net/types.js" */
 
 /** @type {(values: number[]) => [number, number][]} */
 const indexed = (values) => values.map((value, index) => [index, value]);

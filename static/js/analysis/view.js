@@ -8,7 +8,7 @@ import { compact, number, sentence } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
 import { CHARTS } from "./charts.js";
 
-/** @import { Analysis, Difficulty } from "../net/advice.js" */
+/** @import { Analysis, Difficulty } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 const SECONDS = 3;

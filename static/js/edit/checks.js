@@ -1,8 +1,7 @@
 import { askCoach, askHint } from "../net/advice.js";
 import { job } from "../net/http.js";
 
-/** @import { Hint } from "../net/advice.js" */
-/** @import { Survey } from "../net/games.js" */
+/** @import { Hint, LevelSurvey } from "../net/types.js" */
 
 /** The solver waits for a pause in the drawing; the survey is cheap and does not. */
 const PAUSE_MILLISECONDS = 200;
@@ -10,7 +9,7 @@ export const USUAL_SECONDS = 5;
 
 /** What the engine makes of a drawing. An answer about an earlier drawing is never shown. */
 export class Checks {
-  /** @type {Survey | null} */
+  /** @type {LevelSurvey | null} */
   survey = null;
   /** @type {Hint | null} */
   verdict = null;

@@ -14,7 +14,7 @@ import { warningNotes } from "./preview.js";
 
 /** @import { Layer } from "../board/painter.js" */
 /** @import { Letter } from "../level/level.js" */
-/** @import { Fault, Verification } from "../net/types.js" */
+/** @import { IllegalMove, Verified } from "../net/types.js" */
 /** @import { Choice } from "./library.js" */
 
 const PROOF_SECONDS = 10;
@@ -82,7 +82,7 @@ export class SolutionCheck {
     const request = { rows: this.#choice.rows, solution: this.field.value, cost };
     if (!request.solution.trim()) return fill(this.#verdict, "Paste or type the moves first.");
     fill(this.#verdict, "Checking…");
-    /** @type {Verification | undefined} */
+    /** @type {Verified | undefined} */
     let replayed;
     try {
       replayed = await job("verify", request, { signal });
@@ -113,7 +113,7 @@ export class SolutionCheck {
   }
 
   /**
-   * @param {Verification} answer
+   * @param {Verified} answer
    * @param {HTMLElement | false} sequel
    */
   #show({ solved, message, lurd, fault, warnings }, sequel) {
@@ -137,7 +137,7 @@ export class SolutionCheck {
 }
 
 /**
- * @param {Fault} fault
+ * @param {IllegalMove} fault
  * @returns {Layer}
  */
 function faultMark(fault) {

@@ -7,7 +7,7 @@ import { myLevels } from "../storage/mylevels.js";
 import { newKey, Shelf } from "../storage/shelf.js";
 import { loadStandings } from "./standings.js";
 
-/** @import { Collection, Written } from "../net/types.js" */
+/** @import { Collection, Download } from "../net/types.js" */
 /** @import { SavedLevel } from "../storage/mylevels.js" */
 /** @import { Opened } from "./input.js" */
 
@@ -23,7 +23,7 @@ import { loadStandings } from "./standings.js";
  * @property {number} count
  * @property {() => Promise<Collection>} load
  * @property {KeptFile} [original]
- * @property {(format: string) => Promise<Written>} [write]
+ * @property {(format: string) => Promise<Download>} [write]
  * @property {() => Promise<Undo>} [remove]
  * @property {(index: number) => Promise<Undo>} [removeLevel]
  */

@@ -1,6 +1,6 @@
 /** What the legend adds for each method. */
 
-/** @import { Method } from "./types.js" */
+/** @import { Method } from "../net/types.js" */
 
 /** By key in the glossary. */
 export const MARK_LABELS = {

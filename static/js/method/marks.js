@@ -5,7 +5,7 @@ import { circles, polyline, tiles } from "../board/painter.js";
 import { textSize } from "../ui/theme.js";
 
 /** @import { Layer, OptionalLayer, Painter, Point } from "../board/painter.js" */
-/** @import { Arrangement, BoxMove, Insight, PlanStep } from "./types.js" */
+/** @import { Arrangement, BoxMove, Insight, PlanStep } from "../net/types.js" */
 
 const MOST_NEXT_MOVES = 3;
 /** A taller number, in squares, would hide the box under it. */

@@ -6,7 +6,7 @@ import { term } from "../ui/tooltip.js";
 
 /** @import { Snapshot } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Insight, Method } from "./types.js" */
+/** @import { Insight, Method } from "../net/types.js" */
 
 /** @typedef {(insight: Insight, snapshot: Snapshot) => Child[]} Sentence */
 

@@ -13,7 +13,7 @@ import { SpaceGrid } from "./space.js";
 /** @import { Session } from "../session/session.js" */
 /** @import { Level } from "../level/level.js" */
 /** @import { Snapshot } from "../net/types.js" */
-/** @import { Arrangement, Insight, Method } from "./types.js" */
+/** @import { Arrangement, Insight, Method } from "../net/types.js" */
 
 /** @type {Record<Method, string>} */
 const LABELS = {

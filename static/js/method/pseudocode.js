@@ -1,7 +1,7 @@
 /** Each method of the strong algorithms as pseudocode. */
 
 /** @import { Snapshot } from "../net/types.js" */
-/** @import { Insight } from "./types.js" */
+/** @import { Insight } from "../net/types.js" */
 
 /** @typedef {[name: string, indent: number, text: string]} Line */
 

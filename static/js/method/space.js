@@ -5,7 +5,7 @@ import { plural } from "../ui/format.js";
 import { Surface } from "../ui/surface.js";
 import { font, textSize, token } from "../ui/theme.js";
 
-/** @import { FeatureSpace } from "./types.js" */
+/** @import { FeatureSpace } from "../net/types.js" */
 
 const FEWEST_ROWS = 4;
 

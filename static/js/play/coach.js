@@ -1,6 +1,6 @@
 import { askCoach } from "../net/advice.js";
 
-/** @import { Review } from "../net/advice.js" */
+/** @import { Review } from "../net/types.js" */
 /** @import { Game } from "./game.js" */
 
 /** A glance first, so that a plain deadlock is told at once even where searching is slow. */

@@ -5,13 +5,14 @@ import { walk } from "./routes.js";
 
 /** @import { Letter } from "../level/level.js" */
 /** @import { Push } from "../level/rules.js" */
+/** @import { Hint } from "../net/types.js" */
 /** @import { Game } from "./game.js" */
 
 export const USUAL_SECONDS = 5;
 
 /**
  * A depth is a number of pushes, and 0 for only the box.
- * @typedef {{state: "thinking" | "limit" | "unsolvable", depth: number, seconds: number}
+ * @typedef {{state: "thinking" | Exclude<Hint["status"], "solved">, depth: number, seconds: number}
  *   | {state: "failed", message: string}
  *   | {state: "shown", depth: number, pushes: Push[], left: number, optimal: boolean}} Advice
  */

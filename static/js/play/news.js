@@ -154,7 +154,7 @@ function victory({ game, minimum, record }, page) {
 }
 
 /**
- * @param {import("../net/advice.js").Review} review
+ * @param {import("../net/types.js").Review} review
  * @param {Page} page
  * @returns {News}
  */

@@ -8,8 +8,7 @@ import { Hints } from "./hints.js";
 import { MOVE_MILLISECONDS, Motion } from "./motion.js";
 import { SaveSlot } from "./slot.js";
 
-/** @import { Hint } from "../net/advice.js" */
-/** @import { Survey } from "../net/games.js" */
+/** @import { Hint, LevelSurvey } from "../net/types.js" */
 
 /** @typedef {"pushes" | "moves"} Cost */
 
@@ -27,7 +26,7 @@ const LONGEST_PLAYBACK_MILLISECONDS = 30_000;
 /** One level being played: the game, its helpers and its place in storage. */
 export class PlaySession {
   coaching = false;
-  /** @type {Survey | null} */
+  /** @type {LevelSurvey | null} */
   survey = null;
   /**
    * What the solver found from the start.

@@ -8,16 +8,9 @@ import { openDialog } from "../ui/dialog.js";
 import { el, fill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
+/** @import { Finding, Race, Report } from "../net/types.js" */
 /** @import { Choice } from "../ui/bootstrap.js" */
 /** @import { Menu } from "../ui/menu.js" */
-
-/**
- * The fields are explained in solver/plugins/checking.py.
- * @typedef {{failures: number, message: string, title: string,
- *   pictures: {caption: string, rows: string[]}[]}} Finding
- * @typedef {{caption: string, headings: string[], rows: string[][]}} Race
- * @typedef {{summary: string, findings: Finding[], races: Race[]}} Report
- */
 
 const SQUARE = 24;
 

@@ -9,7 +9,7 @@ import { number, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Level, Position } from "../level/level.js" */
-/** @import { Candidate, Poll, Question } from "./types.js" */
+/** @import { Poll, Question, QuizOption } from "../net/types.js" */
 
 export const LETTERS = ["A", "B", "C", "D"];
 
@@ -120,7 +120,7 @@ function hint(question) {
 /**
  * @param {Level} level
  * @param {Question} question
- * @param {Candidate} node
+ * @param {QuizOption} node
  * @param {HTMLElement} mark
  * @param {HTMLElement} rank
  */

@@ -8,7 +8,7 @@ import { heading, LETTERS, QuizCard } from "./card.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Poll } from "./types.js" */
+/** @import { Poll } from "../net/types.js" */
 
 /** Fires "close" when its dialog closes. */
 export class Quiz extends EventTarget {

@@ -12,7 +12,7 @@ import { Presenter } from "./presenter.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Caption } from "./types.js" */
+/** @import { Caption } from "../net/types.js" */
 
 /**
  * Adds the Class menu, its keys and its styles. A room that this tab presents carries on.
@@ -74,7 +74,7 @@ export function mountClassroom(explorer, connection, parent) {
     invite,
     /** `quiz.ask("next" | "dead")` puts a question, to the room if there is one. */
     quiz,
-    /** @param {Caption} caption what viewers read above the board, now or in a later room */
+    /** @param {Partial<Caption>} caption what viewers read above the board, now or in a later room */
     setCaption(caption) {
       presenter.caption = caption;
       presenter.publish();

@@ -33,7 +33,7 @@ const subject = el("small");
 const toggle = button("", toggleFollowing, { "data-testid": "follow" });
 const settingsLink = el("a", { target: "_blank" }, "Change settings");
 const caption = el("section", { class: "room-caption", "aria-live": "polite", hidden: true });
-/** @type {import("./types.js").Caption | undefined} */
+/** @type {import("../net/types.js").Caption | undefined} */
 let shownCaption;
 
 find("#room").append(

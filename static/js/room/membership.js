@@ -4,7 +4,7 @@ import { OfflineError } from "../net/errors.js";
 import { Memory } from "../ui/memory.js";
 
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Parts } from "./types.js" */
+/** @import { Parts } from "../net/types.js" */
 
 const RETRY_MILLISECONDS = 1500;
 const remembered = new Memory("localStorage", "sokoscope.voter.v1");

@@ -19,7 +19,7 @@ import { find } from "./dom.js";
  * @property {Record<string, Choice[]>} choices by setting
  * @property {Choice[]} techniques what a strong algorithm can do without
  * @property {Record<string, string>} aliases of algorithms
- * @property {Record<string, string | number>} defaults
+ * @property {import("../net/types.js").Settings & Record<string, string | number>} defaults
  * @property {{label: string, idea: string, settings: import("../net/types.js").Settings}[]} ladder
  * @property {boolean} compiled
  * @property {boolean} [recorded] in an exported page, which has no server

@@ -1,0 +1,24 @@
+// What crosses the wire, as scripts/wire_types.py writes it, and the little that the page adds.
+// The server's classes explain the fields. A square is row * width + column, from 0.
+
+import type * as Wire from "./wire.js";
+
+export type * from "./wire.js";
+// On the server, these names belong to the solver's own classes.
+export type {
+  HintFields as Hint,
+  ListedCollection as Collection,
+  PublicPoll as Poll,
+  ResultFields as Result,
+  SentAnalysis as Analysis,
+} from "./wire.js";
+
+export interface Frame extends Wire.Frame {
+  /** The page's own note that the server is not answering. */
+  stalled?: boolean;
+}
+
+export type Course = Pick<Frame, "resume_at" | "going">;
+
+/** What names a search. The same rows and settings always give the same steps. */
+export type SearchName = { rows: string[]; title?: string; settings: Wire.Settings };

@@ -38,7 +38,7 @@ def search_with_assistants(
             while search.run(seconds=seconds / 4) == "searching":
                 watch(search)
                 while not solutions.empty():
-                    portfolio.found.take(solutions.get())
+                    portfolio.bounds.take(solutions.get())
     return search
 
 
@@ -73,9 +73,9 @@ def _assist() -> None:
     end_with_parent(lambda: os.read(sys.stdin.fileno(), 1))
     search = _PortfolioSearch(Level(rows), settings)
     if portfolio := search.portfolio:
-        portfolio.found.kit.seed = seed
+        portfolio.bounds.tables.seed = seed
         if search.run() == "solved":
-            pickle.dump(portfolio.found.best, sys.stdout.buffer)
+            pickle.dump(portfolio.bounds.best, sys.stdout.buffer)
             sys.stdout.flush()
     os._exit(0)
 

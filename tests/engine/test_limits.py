@@ -14,7 +14,7 @@ from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.deadlocks.corral import Corral
 from sokoscope.solver.engine.distances import GoalDistances
-from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.fess.objectives.plan import Plan
 from sokoscope.solver.engine.fess.objectives.unpacking import Unpacking
 from sokoscope.solver.engine.memory import Arena

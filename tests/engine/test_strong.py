@@ -12,7 +12,7 @@ from sokoscope.solver import Level, Search, Settings, solve
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
-from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.model.solution import replay
@@ -185,9 +185,9 @@ def test_a_better_solution_from_an_assistant_survives_the_shortening():
     best = Search(depot(), Settings(algorithm="optimal"))
     best.run()
     search = Search(depot())
-    while search.run(1) and search._driver.ledger.latest.method != "shorten":
+    while search.run(1) and search._driver.statistics.latest.method != "shorten":
         pass
-    search._driver.found.take(best._driver.found.best)
+    search._driver.bounds.take(best._driver.bounds.best)
     search.run()
     assert search.result().solution.pushes == best.result().solution.pushes
 

@@ -3,6 +3,10 @@
 Every other box is taken off the board, and a fence box vanishes once it leaves the zone: the
 area and the squares around it. That only makes things easier, so if even this search can neither
 get the player in nor finish the zone from outside, the real position is dead.
+
+FESS has its own, in fess/corral_search.py. That one plays macro moves and searches further for a
+corral that keeps coming back, so its answer depends on what it was asked before. A textbook rule
+must give a position the same verdict every time, so this one has a small, fixed budget.
 """
 
 from sokoscope.solver.engine.codes import BOX, FREE, WALL

@@ -7,12 +7,13 @@ MOST_CELLS = 4096
 
 
 class Cells:
-    """Each cell is a skew heap of nodes, by the weight and then the rank of their next move."""
+    """Each cell is a skew heap of nodes, by the weight and then the score of their next move."""
 
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
         self.numbers: dict[int, int] = {}
-        self.count = self.cursor = self.best = self.turn = 0
+        self.count = self.cursor = self.best = 0
+        self.is_turn_of_best = False
         self.roots = self.arena.ints(MOST_CELLS)
         self.sizes = self.arena.ints(MOST_CELLS)
         self.scores = self.arena.longs(MOST_CELLS)  # the best that has entered
@@ -20,16 +21,16 @@ class Cells:
         self.left = self.arena.ints(0)
         self.right = self.arena.ints(0)
         self.weight = self.arena.ints(0)
-        self.rank = self.arena.longs(0)
+        self.move_score = self.arena.longs(0)
 
-    def reserve(self, capacity: int) -> None:
+    def resize(self, capacity: int) -> None:
         self.left = self.arena.resize_ints(self.left, capacity)
         self.right = self.arena.resize_ints(self.right, capacity)
         self.weight = self.arena.resize_ints(self.weight, capacity)
-        self.rank = self.arena.resize_longs(self.rank, capacity)
+        self.move_score = self.arena.resize_longs(self.move_score, capacity)
 
     def enter(self, features: int, score: int, fallback: int) -> int:
-        """The cell for a node that has made progress. A new cell has the next turn."""
+        """The cell for a node that has made progress. A new cell is next in rotation."""
         if features not in self.numbers:
             if self.count == MOST_CELLS:
                 return fallback
@@ -43,7 +44,9 @@ class Cells:
 
     def choose(self) -> int:
         """By turns, the best cell and the next in rotation. NONE if all are empty."""
-        self.turn += 1
+        if not self.count:
+            return NONE
+        self.is_turn_of_best = not self.is_turn_of_best
         if self.roots[self.best] == NONE:
             for cell in range(self.count):
                 better = self.roots[self.best] == NONE or self.scores[cell] < self.scores[self.best]
@@ -51,7 +54,7 @@ class Cells:
                     self.best = cell
             if self.roots[self.best] == NONE:
                 return NONE
-        if self.turn & 1:
+        if self.is_turn_of_best:
             return self.best
         while self.roots[self.cursor] == NONE:
             self.cursor = (self.cursor + 1) % self.count
@@ -59,14 +62,14 @@ class Cells:
         self.cursor = (cell + 1) % self.count
         return cell
 
-    def add(self, cell: int, node: int, weight: int, rank: int) -> None:
-        self.weight[node], self.rank[node] = weight, rank
+    def add(self, cell: int, node: int, weight: int, score: int) -> None:
+        self.weight[node], self.move_score[node] = weight, score
         self.left[node] = self.right[node] = NONE
         self.roots[cell] = self._merge(self.roots[cell], node)
         if self.scores[cell] < self.scores[self.best]:
             self.best = cell
 
-    def take(self, cell: int) -> int:
+    def pop(self, cell: int) -> int:
         node = self.roots[cell]
         self.roots[cell] = self._merge(self.left[node], self.right[node])
         return node
@@ -74,8 +77,8 @@ class Cells:
     def _before(self, one: int, other: int) -> bool:
         if self.weight[one] != self.weight[other]:
             return self.weight[one] < self.weight[other]
-        if self.rank[one] != self.rank[other]:
-            return self.rank[one] < self.rank[other]
+        if self.move_score[one] != self.move_score[other]:
+            return self.move_score[one] < self.move_score[other]
         return one < other
 
     def _merge(self, one: int, other: int) -> int:

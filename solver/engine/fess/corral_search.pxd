@@ -1,14 +1,14 @@
 cimport cython
 
-from sokoscope.solver.engine.fess.pocket cimport PocketSearch
+from sokoscope.solver.engine.fess.subset_search cimport SubsetSearch
 from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.areas cimport Areas
 
-cdef int BOX, FIRST_BUDGET, POCKET_BOXES, REMEMBERED, STUCK, UNKNOWN
+cdef int BOX, FIRST_BUDGET, PLAYER_AREA, SUBSET_BOXES, REMEMBERED, STUCK, UNKNOWN
 
 
 @cython.final
-cdef class CorralSearch(PocketSearch):
+cdef class CorralSearch(SubsetSearch):
     cdef WorkingPosition position
     cdef Areas areas
     cdef int area
@@ -18,6 +18,7 @@ cdef class CorralSearch(PocketSearch):
     cdef int* verdicts
 
     cdef bint finds_deadlock(self) except -1
+    @cython.locals(corral_key=cython.longlong, is_power_of_two=cython.bint)
     cdef bint _is_dead(self, int area) except -1
     cdef bint _gather(self, int area) noexcept
     @cython.locals(is_new=cython.bint)

@@ -1,14 +1,18 @@
-"""Tries to open each fenced-off area, with only the boxes around it."""
+"""Finds corral deadlocks: tries to open each corral, with only the boxes around it.
 
-from sokoscope.solver.engine.codes import BOX, POCKET_BOXES, STUCK, UNKNOWN
-from sokoscope.solver.engine.fess.pocket import PocketSearch
+deadlocks/fence.py asks the same for the textbook searches, and says why there are two.
+"""
+
+from sokoscope.solver.engine.codes import BOX
+from sokoscope.solver.engine.fess.codes import PLAYER_AREA, STUCK, SUBSET_BOXES, UNKNOWN
+from sokoscope.solver.engine.fess.subset_search import SubsetSearch
 from sokoscope.solver.engine.terrain.areas import Areas
 
 FIRST_BUDGET = 16
 REMEMBERED = 1 << 17
 
 
-class CorralSearch(PocketSearch):
+class CorralSearch(SubsetSearch):
     """The zone is what is still fenced off, and the squares around that."""
 
     def __init__(self, areas: Areas) -> None:
@@ -23,7 +27,7 @@ class CorralSearch(PocketSearch):
 
     def finds_deadlock(self) -> bool:
         """The areas must have been found."""
-        for area in range(2, self.areas.count + 1):
+        for area in range(PLAYER_AREA + 1, self.areas.count + 1):
             if self._is_dead(area):
                 return True
         return False
@@ -33,9 +37,9 @@ class CorralSearch(PocketSearch):
             return False
         self.area = area
         self._load(0)
-        keys = self.board.player_keys
         inside = self.areas.squares[self.areas.ends[area - 1]]
-        key = self.sandbox.key ^ keys[self.sandbox_areas.player_first] ^ (keys[inside] >> 1)
+        corral_key = self.board.player_keys[inside] >> 1  # shifted, to differ from a player there
+        key = self.sandbox.zobrist_key(self.sandbox_areas.player_first) ^ corral_key
         slot = key & (REMEMBERED - 1)
         if self.questions[slot] != key:
             self.questions[slot], self.verdicts[slot] = key, 0
@@ -43,7 +47,8 @@ class CorralSearch(PocketSearch):
         if asked >= 0:
             self.verdicts[slot] += 1
             # A question that keeps coming back earns a larger search.
-            if asked == 0 or (asked >= 2 * FIRST_BUDGET and not asked & (asked - 1)):
+            is_power_of_two = asked & (asked - 1) == 0
+            if asked == 0 or (asked >= 2 * FIRST_BUDGET and is_power_of_two):
                 self.count, self.ranks[0] = 1, 0
                 verdict = self._search(max(asked, FIRST_BUDGET))
                 self.verdicts[slot] = asked + 1 if verdict == UNKNOWN else verdict
@@ -63,11 +68,11 @@ class CorralSearch(PocketSearch):
         for number in range(fence):
             for direction in range(4):
                 self._choose(self.states[number] + self.board.step[direction])
-        return fence < POCKET_BOXES
+        return fence < SUBSET_BOXES
 
     def _choose(self, square: int) -> None:
         is_new = self.position.cells[square] == BOX and self.chosen[square] != self.visit
-        if is_new and self.sizes[0] < POCKET_BOXES:
+        if is_new and self.sizes[0] < SUBSET_BOXES:
             self.chosen[square] = self.visit
             self.states[self.sizes[0]] = square
             self.sizes[0] += 1
@@ -76,7 +81,7 @@ class CorralSearch(PocketSearch):
         areas, cells, goal = self.sandbox_areas, self.sandbox.cells, self.board.goal
         self.zone_mark += 1
         has_work = False
-        for index in range(areas.ends[1], areas.ends[areas.count]):
+        for index in range(areas.ends[PLAYER_AREA], areas.ends[areas.count]):
             centre = areas.squares[index]
             if self.areas.label[centre] != self.area and self.chosen[centre] != self.visit:
                 continue

@@ -23,8 +23,8 @@ cdef class DeadlockTests:
 
 cdef class PushDeadlockTests(DeadlockTests):
     cdef FrozenWalls frozen
-    cdef PiCorral forced
-    cdef CorralSearch corrals
+    cdef PiCorral pi_corral
+    cdef CorralSearch corral_search
     cdef GoalSide goal_side
     cdef int forced_pushes
 

@@ -1,6 +1,6 @@
 """The moves of one direction of search, with the deadlock tests that go with them.
 
-All the searches in one direction share a guard, and so share what its tests have learnt.
+All the searches in one direction share these, and so share what the tests have learnt.
 """
 
 from sokoscope.solver.engine.codes import NONE, SET_BITS
@@ -35,8 +35,8 @@ class PushDeadlockTests(DeadlockTests):
     def __init__(self, position: WorkingPosition, lone: LoneBox, without: frozenset[str]) -> None:
         super().__init__(position, False)
         self.frozen = None if "frozen-walls" in without else FrozenWalls(position, lone)
-        self.forced = None if "pi-corrals" in without else PiCorral(self.areas)
-        self.corrals = None if "corral-search" in without else CorralSearch(self.areas)
+        self.pi_corral = None if "pi-corrals" in without else PiCorral(self.areas)
+        self.corral_search = None if "corral-search" in without else CorralSearch(self.areas)
         self.goal_side = None
         if self.frozen is not None and "goal-side" not in without:
             self.goal_side = GoalSide(self.frozen)
@@ -47,19 +47,21 @@ class PushDeadlockTests(DeadlockTests):
     def prepare(self) -> None:
         if self.frozen is not None:
             self.frozen.update()
-        if self.forced is not None:
-            self.forced_pushes = self.forced.find()
+        if self.pi_corral is not None:
+            self.forced_pushes = self.pi_corral.find()
 
     def is_dead(self) -> bool:
         return (
             self.forced_pushes == 0
             or (self.frozen is not None and not self.frozen.can_be_matched())
             or (self.goal_side is not None and self.goal_side.finds_deadlock())
-            or (self.corrals is not None and self.corrals.finds_deadlock())
+            or (self.corral_search is not None and self.corral_search.finds_deadlock())
         )
 
     def may_move(self, square: int) -> bool:
-        return self.forced is None or self.forced_pushes == NONE or self.forced.allowed[square] != 0
+        if self.pi_corral is None or self.forced_pushes == NONE:
+            return True
+        return self.pi_corral.allowed[square] != 0
 
 
 class PullDeadlockTests(DeadlockTests):

@@ -1,13 +1,13 @@
 cimport cython
 
-from sokoscope.solver.engine.fess.pocket cimport PocketSearch
+from sokoscope.solver.engine.fess.subset_search cimport SubsetSearch
 from sokoscope.solver.engine.terrain.frozen cimport FrozenWalls
 
 cdef int BOX, FREE, WALL, BUDGET, STUCK, ROW, REMEMBERED
 
 
 @cython.final
-cdef class GoalSide(PocketSearch):
+cdef class GoalSide(SubsetSearch):
     cdef FrozenWalls frozen
     cdef int written
     cdef long long* questions

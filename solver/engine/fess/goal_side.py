@@ -1,7 +1,8 @@
 """Catches a badly packed goal room, by pulling the other boxes out around the frozen ones."""
 
-from sokoscope.solver.engine.codes import BOX, FREE, STUCK, WALL
-from sokoscope.solver.engine.fess.pocket import PocketSearch
+from sokoscope.solver.engine.codes import BOX, FREE, WALL
+from sokoscope.solver.engine.fess.codes import STUCK
+from sokoscope.solver.engine.fess.subset_search import SubsetSearch
 from sokoscope.solver.engine.terrain.frozen import FrozenWalls
 
 BUDGET = 24
@@ -9,7 +10,7 @@ ROW = 1024  # of `layouts`
 REMEMBERED = 1024
 
 
-class GoalSide(PocketSearch):
+class GoalSide(SubsetSearch):
     """The zone is the goals and the squares beside them.
 
     If the pulls get stuck, a position can be finished only if it holds one of the layouts met on

@@ -1,50 +1,49 @@
 cimport cython
 
-from sokoscope.solver.engine.fess.objectives.base cimport Objective
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.fess.cells cimport Cells
 from sokoscope.solver.engine.fess.deadlock_tests cimport DeadlockTests
-from sokoscope.solver.engine.fess.meeting cimport Trail
+from sokoscope.solver.engine.fess.meeting cimport Meeting
 from sokoscope.solver.engine.fess.moves cimport MacroMoves
-from sokoscope.solver.engine.fess.shortlist cimport Shortlist
+from sokoscope.solver.engine.fess.objective cimport Objective
+from sokoscope.solver.engine.fess.tree cimport SearchTree
+from sokoscope.solver.engine.fess.untried cimport UntriedMoves
 from sokoscope.solver.engine.position cimport WorkingPosition
-from sokoscope.solver.engine.textbook.nodes cimport Nodes
+from sokoscope.solver.engine.terrain.areas cimport Areas
 from sokoscope.solver.engine.textbook.reached cimport StateTable
-from sokoscope.solver.engine.walk cimport Walk
 
-cdef int EXHAUSTED, NONE, SEARCHING, SOLVED, MEETING
-cdef long long OWNERS
+cdef int EXHAUSTED, NONE, SEARCHING, SOLVED, FIRST_ADVISOR, MEETING_ADVISOR, UNADVISED
 
 
 @cython.final
-cdef class Fess:
+cdef class FessLoop:
     cdef Board board
     cdef WorkingPosition position
-    cdef DeadlockTests guard
-    cdef Walk walk
+    cdef Areas areas
+    cdef DeadlockTests deadlocks
     cdef MacroMoves moves
-    cdef readonly Objective aim
-    cdef readonly Nodes nodes
     cdef StateTable reached
+    cdef readonly Objective objective
+    cdef readonly Meeting meeting
+    cdef readonly SearchTree tree
     cdef readonly Cells cells
-    cdef Shortlist shortlist
-    cdef Trail own_trail, other_trail
-    cdef int number, capacity
+    cdef readonly UntriedMoves untried
+    cdef int capacity
+    cdef long long zobrist_key
     cdef readonly int status, best_node
-    cdef readonly long long best_score, latest_score, met, generated, new, duplicates, dead
-    cdef long long* path_best
-    cdef int* cell
-    cdef int* next_entry
-    cdef int* last_entry
-    cdef unsigned char* has_more
+    cdef readonly long long best_score, latest_score, generated, new, duplicates, dead
 
     cpdef run(self, long long budget, long long until_work)
-    cdef bint _take_turn(self) except -1
-    cdef void _load(self, int node) noexcept
-    cdef bint _admit(self, int parent, int weight, int source, int target, int advisor) except -1
-    cdef int _reserve(self) except -1
+    cdef int _try_lightest_move(self, int cell) except -2
+    @cython.locals(is_duplicate=cython.bint)
+    cdef bint _is_duplicate(self) except -1
+    cdef bint _is_deadlock(self) except -1
+    @cython.locals(has_met=cython.bint)
+    cdef int _visit(self, int node) except -1
+    @cython.locals(features=cython.longlong)
+    cdef int _assign_cell(self, int node) except -1
+    cdef int _expand(self, int node) except -1
     cdef int _list_moves(self) except -1
-    cdef int _shortlist(self, int node) except -1
-    cdef int _refill(self, int node) except -1
-    cdef void _enqueue(self, int node) noexcept
-    cdef int _move_onto_trail(self) noexcept
+    cdef int _list_next_batch(self, int node) except -1
+    cdef void _queue_next_move(self, int node) noexcept
+    cdef int _reserve_memory(self) except -1

@@ -1,20 +1,41 @@
 cimport cython
 
+from sokoscope.solver.engine.fess.moves cimport MacroMoves
 from sokoscope.solver.engine.memory cimport Arena
+from sokoscope.solver.engine.position cimport WorkingPosition
+from sokoscope.solver.engine.walk cimport Walk
 
-cdef int FILTER_BITS, NONE
+cdef int FILTER_BITS, NONE, SECOND_HASH
+cdef long long MOST_NODES
 
 
 @cython.final
-cdef class Trail:
+cdef class MeetingTable:
     cdef Arena arena
     cdef readonly long long count
     cdef long long mask
-    cdef unsigned char* filter
+    cdef unsigned char* bloom_filter
     cdef long long* slots
 
     cdef bint may_hold(self, long long box_key) noexcept
     cdef long long find(self, long long key) noexcept
     cdef int add(self, long long box_key, long long key, long long owner) except -1
+    @cython.locals(bit=cython.uint)
+    cdef bint _has_bit(self, long long hash) noexcept
+    @cython.locals(bit=cython.uint)
+    cdef void _set_bit(self, long long hash) noexcept
     cdef long long _slot(self, long long key) noexcept
     cdef int _grow(self) except -1
+
+
+@cython.final
+cdef class Meeting:
+    cdef MacroMoves moves
+    cdef WorkingPosition position
+    cdef Walk walk
+    cdef MeetingTable own, opposite
+    cdef int number
+    cdef long long owner_met
+
+    cdef bint arrive(self, int node, long long zobrist_key) except -1
+    cdef int find_move(self) noexcept

@@ -1,42 +1,56 @@
-"""Where the searches in one direction have been, so that those in the other can meet them."""
+"""Bidirectional search: how a search finds the states of those in the opposite direction."""
 
 from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.fess.moves import MacroMoves
 from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.walk import Walk
 
 FILTER_BITS = 1 << 23
+SECOND_HASH = 30  # the bit of a Zobrist key at which the filter's second hash starts
+MOST_NODES = 1 << 32  # a state's owner is its search's number times this, plus its node
 
 
-class Trail:
-    """Maps a state's hash to its owner. A solution is replayed, so a false match cannot pass."""
+class MeetingTable:
+    """The states of all the searches in one direction, as pairs of a Zobrist key and an owner.
+
+    Unlike a StateTable it compares keys alone, since the states lie in many trees. A solution is
+    replayed, so a false match cannot pass.
+    """
 
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
-        # Small enough to stay in the cache, since every move of every node is looked up here.
-        self.filter = self.arena.flags(FILTER_BITS // 8)
+        # Of the boxes alone. It stays in the cache, and every move of every node is looked up here.
+        self.bloom_filter = self.arena.flags(FILTER_BITS // 8)
         self.count = 0
         self.mask = 63
         self.slots = self.arena.longs(2 * (self.mask + 1))
 
     def may_hold(self, box_key: int) -> bool:
         """Whether some state might have these boxes."""
-        one, other = box_key & (FILTER_BITS - 1), box_key >> 30 & (FILTER_BITS - 1)
-        filter = self.filter
-        return filter[one >> 3] >> (one & 7) & 1 != 0 and filter[other >> 3] >> (other & 7) & 1 != 0
+        return self._has_bit(box_key) and self._has_bit(box_key >> SECOND_HASH)
 
     def find(self, key: int) -> int:
+        """The state's owner, or NONE."""
         slot = self._slot(key)
         return self.slots[slot + 1] if self.slots[slot] else NONE
 
     def add(self, box_key: int, key: int, owner: int) -> None:
         if 2 * self.count > self.mask:
             self._grow()
-        one, other = box_key & (FILTER_BITS - 1), box_key >> 30 & (FILTER_BITS - 1)
-        self.filter[one >> 3] |= 1 << (one & 7)
-        self.filter[other >> 3] |= 1 << (other & 7)
+        self._set_bit(box_key)
+        self._set_bit(box_key >> SECOND_HASH)
         slot = self._slot(key)
         if not self.slots[slot]:
             self.slots[slot], self.slots[slot + 1] = key, owner
             self.count += 1
+
+    def _has_bit(self, hash: int) -> bool:
+        bit = hash & (FILTER_BITS - 1)
+        return self.bloom_filter[bit // 8] & (1 << bit % 8) != 0
+
+    def _set_bit(self, hash: int) -> None:
+        bit = hash & (FILTER_BITS - 1)
+        self.bloom_filter[bit // 8] |= 1 << bit % 8
 
     def _slot(self, key: int) -> int:
         index = key & self.mask
@@ -53,3 +67,43 @@ class Trail:
                 slot = self._slot(old[2 * index])
                 self.slots[slot], self.slots[slot + 1] = old[2 * index], old[2 * index + 1]
         self.arena.release(old)
+
+
+class Meeting:
+    """Search `number` writes in the table of its own direction, and reads the opposite one."""
+
+    def __init__(
+        self, moves: MacroMoves, number: int, own: MeetingTable, opposite: MeetingTable
+    ) -> None:
+        self.moves = moves
+        self.position = self.moves.position
+        self.walk = Walk(self.position)
+        self.number = number
+        self.own = own
+        self.opposite = opposite
+        self.owner_met = NONE
+
+    def arrive(self, node: int, zobrist_key: int) -> bool:
+        """Record the loaded position. Return whether the opposite direction has reached it."""
+        self.own.add(self.position.key, zobrist_key, self.number * MOST_NODES + node)
+        self.owner_met = self.opposite.find(zobrist_key)
+        return self.owner_met != NONE
+
+    def find_move(self) -> int:
+        """A listed move onto a state of the opposite direction, or NONE."""
+        moves, position, board = self.moves, self.position, self.position.board
+        for move in range(moves.count):
+            source, target = position.boxes[moves.box[move]], moves.target[move]
+            box_key = position.key ^ board.box_keys[source] ^ board.box_keys[target]
+            if not self.opposite.may_hold(box_key):
+                continue
+            position.carry(moves.box[move], target)
+            self.walk.flood(moves.player(move))
+            position.undo()
+            if self.opposite.find(box_key ^ board.player_keys[self.walk.first]) != NONE:
+                return move
+        return NONE
+
+    def met(self) -> tuple[int, int] | None:
+        """The search that this one met, by its number, and the node there."""
+        return None if self.owner_met == NONE else divmod(self.owner_met, MOST_NODES)

@@ -6,7 +6,7 @@ from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.areas cimport Areas
 from sokoscope.solver.engine.terrain.sides cimport Sides
 
-cdef int BOX, FREE, MOST_MOVES, MOST_PRIZES, NONE
+cdef int BOX, FREE, MOST_MOVES, MOST_OPENED, NONE, PLAYER_AREA
 
 
 @cython.final
@@ -17,12 +17,13 @@ cdef class MacroMoves:
     cdef Sides sides
     cdef Freeze freeze
     cdef bint pulling
-    cdef int count, capacity, lifted, lifted_regions, queue_size, prize_count
+    cdef int count, capacity, lifted, lifted_regions, queue_size, opened_count
     cdef unsigned char* live
     cdef unsigned char* reached
-    cdef int* queue
+    cdef int* queued_square
+    cdef int* queued_side
     cdef int* came_from
-    cdef int* prizes
+    cdef int* opened
     cdef int* box
     cdef int* target
     cdef int* side
@@ -36,6 +37,6 @@ cdef class MacroMoves:
     cdef void put_back(self) noexcept
     cdef void _add(self, int number, int square, int side) noexcept
     cdef void _arrive(self, int square, int side, int earlier) noexcept
-    cdef void find_prizes(self) noexcept
-    cdef bint wins_a_prize(self, int move) noexcept
+    cdef void find_opened_squares(self) noexcept
+    cdef bint reaches_opened_square(self, int move) noexcept
     cdef int player(self, int move) noexcept

@@ -3,11 +3,12 @@
 from sokoscope.solver.engine.codes import BOX, FREE, NONE, Array
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.freeze import Freeze
+from sokoscope.solver.engine.fess.codes import PLAYER_AREA
 from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.terrain.sides import Sides
 
 MOST_MOVES = 50_000
-MOST_PRIZES = 6
+MOST_OPENED = 6
 
 
 class MacroMoves:
@@ -25,18 +26,19 @@ class MacroMoves:
         self.freeze = Freeze(Context(self.position))
         arena, size = self.board.arena, self.board.size
         self.use_live(self.board.floor if pulling else self.board.live)
-        # The search for one box, over states `4 * square + side`.
-        self.reached = arena.flags(size)
-        self.queue = arena.ints(4 * size)
-        self.came_from = arena.ints(4 * size)
-        self.prizes = arena.ints(MOST_PRIZES)
-        self.count = self.queue_size = self.prize_count = self.lifted = self.lifted_regions = 0
+        # The breadth-first search for one box. A state is its square, and the player's side of it.
+        self.reached = arena.flags(size)  # by square: the sides, as bits
+        self.queued_square = arena.ints(4 * size)
+        self.queued_side = arena.ints(4 * size)
+        self.came_from = arena.ints(4 * size)  # an earlier place in the queue
+        self.opened = arena.ints(MOST_OPENED)
+        self.count = self.queue_size = self.opened_count = self.lifted = self.lifted_regions = 0
         self.capacity = min(2 * self.board.floor_count * self.board.goal_count + 4, MOST_MOVES)
         self.box = arena.ints(self.capacity)
         self.target = arena.ints(self.capacity)
         self.side = arena.ints(self.capacity)  # of the box, where the player ends
         self.regions = arena.ints(self.capacity)
-        self.score = arena.longs(self.capacity)  # for an Aim to fill
+        self.score = arena.longs(self.capacity)  # for the objective to fill
 
     def use_live(self, live: Array) -> None:
         self.live = self.freeze.live = live
@@ -54,25 +56,24 @@ class MacroMoves:
         source, step = self.position.boxes[number], self.board.step
         first_side = NONE
         for side in range(4):
-            reachable = self.areas.label[source + step[side]] == 1
+            reachable = self.areas.label[source + step[side]] == PLAYER_AREA
             if reachable and self.next_square(source, side) != NONE:
                 first_side = side
         if first_side == NONE:
             return False
-        cells, queue, reached = self.position.cells, self.queue, self.reached
+        cells, squares, reached = self.position.cells, self.queued_square, self.reached
         cells[source] = FREE
         self.lifted = source
         self.lifted_regions = self.areas.count + 1 - self.areas.count_around(source)
         self.sides.explore(source)
         for index in range(self.queue_size):
-            reached[queue[index] >> 2] = 0
+            reached[squares[index]] = 0
         self.queue_size = head = 0
         self._arrive(source, first_side, NONE)
         while head < self.queue_size:
-            state = queue[head]
+            side = self.queued_side[head]
+            to = self.next_square(squares[head], side)
             head += 1
-            side = state & 3
-            to = self.next_square(state >> 2, side)
             if to == NONE or reached[to] >> side & 1:
                 continue
             if not self.pulling:
@@ -81,7 +82,7 @@ class MacroMoves:
                 cells[to] = FREE
                 if frozen:
                     continue
-            self._arrive(to, side, state)
+            self._arrive(to, side, head - 1)
             self._add(number, to, side)
         self.board.deadline.work += 6 * (self.sides.region.count + head)
         return True
@@ -94,8 +95,9 @@ class MacroMoves:
         self.reached[square] |= sides
         for other in range(4):
             if sides >> other & 1:
-                self.queue[self.queue_size] = 4 * square + other
-                self.came_from[4 * square + other] = earlier
+                self.queued_square[self.queue_size] = square
+                self.queued_side[self.queue_size] = other
+                self.came_from[self.queue_size] = earlier
                 self.queue_size += 1
 
     def _add(self, number: int, square: int, side: int) -> None:
@@ -109,27 +111,27 @@ class MacroMoves:
     def player(self, move: int) -> int:
         return self.target[move] % self.board.size + self.board.step[self.side[move]]
 
-    def find_prizes(self) -> None:
+    def find_opened_squares(self) -> None:
         """Note squares that lifting the box has opened, from which another box can be moved."""
         region, step = self.sides.region, self.board.step
-        self.prize_count = 0
-        if region.count == self.areas.ends[1] + 1:
+        self.opened_count = 0
+        if region.count == self.areas.ends[PLAYER_AREA] + 1:
             return
         for visit in range(2, region.count + 1):
             square = region.squares[visit]
-            if self.areas.label[square] == 1 or self.prize_count == MOST_PRIZES:
+            if self.areas.label[square] == PLAYER_AREA or self.opened_count == MOST_OPENED:
                 continue
             for side in range(4):
                 box = square - step[side]
                 if self.position.cells[box] == BOX and self.next_square(box, side) != NONE:
-                    self.prizes[self.prize_count] = square
-                    self.prize_count += 1
+                    self.opened[self.opened_count] = square
+                    self.opened_count += 1
                     break
 
-    def wins_a_prize(self, move: int) -> bool:
+    def reaches_opened_square(self, move: int) -> bool:
         """Whether a move of the lifted box leaves the player able to reach such a square."""
-        for index in range(self.prize_count):
-            if self.sides.reaches(self.target[move], self.side[move], self.prizes[index]):
+        for index in range(self.opened_count):
+            if self.sides.reaches(self.target[move], self.side[move], self.opened[index]):
                 return True
         return False
 
@@ -141,11 +143,12 @@ class MacroMoves:
         self.put_back()
         end = NONE
         for index in range(self.queue_size - 1, -1, -1):
-            state = self.queue[index]
-            if state >> 2 == target and self.sides.reaches(target, state & 3, player):
-                end = state
+            square, side = self.queued_square[index], self.queued_side[index]
+            if square == target and self.sides.reaches(target, side, player):
+                end = index
         pushes = []
         while self.came_from[end] != NONE:
             end = self.came_from[end]
-            pushes.append((end >> 2, end & 3 ^ 1))
+            away_from_player = self.queued_side[end] ^ 1
+            pushes.append((self.queued_square[end], away_from_player))
         return pushes[::-1]

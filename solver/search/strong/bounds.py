@@ -13,16 +13,16 @@ from sokoscope.solver.search.strong.tasks import Task, Turns, work_on
 
 
 class Bounds:
-    def __init__(self, kit: SharedTables, cost: str) -> None:
-        self.kit = kit
+    def __init__(self, tables: SharedTables, cost: str) -> None:
+        self.tables = tables
         self.cost = cost
         self._taken: Pushes | None = None
         self._prover: Proof | AStar | None = None
 
     @cached_property
     def proof(self) -> Task:
-        board = self.kit.board
-        self._prover = Proof(board, self.kit.without) if self.cost == "pushes" else AStar(board)
+        board = self.tables.board
+        self._prover = Proof(board, self.tables.without) if self.cost == "pushes" else AStar(board)
         return Task("prove", self._prover)
 
     @property
@@ -49,7 +49,7 @@ class Bounds:
 
     def collect(self) -> None:
         """Take the solution of a macro search, if no other is known."""
-        if self.best is None and (pushes := self.kit.solution()):
+        if self.best is None and (pushes := self.tables.solution()):
             self.take(pushes)
 
     def prove(self, work: float = math.inf) -> Turns:
@@ -58,7 +58,7 @@ class Bounds:
     def shorten(self, work: float) -> Turns:
         if self.best is None or self.is_settled:
             return
-        shortener = Shortener(self.kit.board, self.best, self.cost)
+        shortener = Shortener(self.tables.board, self.best, self.cost)
         gains = 0
         for task in work_on(Task("shorten", shortener), work):
             yield task

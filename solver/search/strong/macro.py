@@ -1,11 +1,27 @@
 """A feature-space search as a member of a portfolio."""
 
-from sokoscope.solver.engine.fess.loop import Fess
+from typing import NamedTuple
+
+from sokoscope.solver.engine.fess.codes import FIRST_ADVISOR, MEETING_ADVISOR, UNADVISED
+from sokoscope.solver.engine.fess.loop import FessLoop
 from sokoscope.solver.search.strong.member import Expansion, Tally
 
 
+class MacroMove(NamedTuple):
+    source: int
+    target: int
+    player_before: int
+    player_after: int
+    advisor: int
+
+    def undone(self) -> "MacroMove":
+        """The pushes that undo these pulls."""
+        source, target, before, after, advisor = self
+        return MacroMove(target, source, after, before, advisor)
+
+
 class MacroSearch:
-    def __init__(self, fess: Fess, backward: bool) -> None:
+    def __init__(self, fess: FessLoop, backward: bool) -> None:
         self.fess = fess
         self.backward = backward
         self.run = fess.run
@@ -16,7 +32,7 @@ class MacroSearch:
 
     @property
     def expanded(self) -> int:
-        return self.fess.nodes.count
+        return self.fess.tree.nodes.count
 
     @property
     def tally(self) -> Tally:
@@ -29,23 +45,30 @@ class MacroSearch:
         return (0, waiting) if self.backward else (waiting, 0)
 
     def best_boxes(self) -> list[int]:
-        return self.fess.nodes.describe(self.fess.best_node)[1]
+        return self.fess.tree.describe(self.fess.best_node)[0]
+
+    def met(self) -> tuple[int, int] | None:
+        """The search that this one met, by its number, and the node there."""
+        return self.fess.meeting.met() if self.fess.meeting else None
+
+    def path(self, node: int) -> list[MacroMove]:
+        return [MacroMove(*move) for move in self.fess.tree.path(node)]
 
     def moment(self) -> Expansion:
         node = self.expanded - 1
-        _, boxes, player, depth, weight, move = self.fess.nodes.describe(node)
-        advisor = self.advisor(self.fess.standing(node)[1])
+        boxes, player, weight, _ = self.fess.tree.describe(node)
+        path, untried = self.path(node), self.fess.untried.describe(node)
+        last = path[-1] if path else None
         return Expansion(
             boxes=boxes,
             player=player,
-            depth=depth,
+            depth=len(path),
             backward=self.backward,
             g=weight,
-            moves=[(at, to, self.advisor(by)) for at, to, by in self.fess.next_moves(node)],
-            arrival=(move >> 16, move & 0xFFFF, advisor) if depth else None,
+            moves=[(boxes[box], target, self._name(advisor)) for box, target, advisor in untried],
+            arrival=last and (last.source, last.target, self._name(last.advisor)),
         )
 
-    def advisor(self, number: int) -> str:
-        """The name of the advisor that the engine gives this number; empty for none."""
-        names = ("", *self.fess.aim.advisors)
-        return names[number] if number < len(names) else "meeting"
+    def _name(self, advisor: int) -> str:
+        names = dict(enumerate(self.fess.objective.advisors, FIRST_ADVISOR))
+        return {**names, UNADVISED: "", MEETING_ADVISOR: "meeting"}[advisor]

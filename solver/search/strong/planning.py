@@ -6,15 +6,15 @@ from sokoscope.solver.search.strong.macro import MacroSearch
 from sokoscope.solver.search.strong.tables import SharedTables
 
 
-def read_plan(kit: SharedTables, planner: MacroSearch) -> Plan:
+def read_plan(tables: SharedTables, planner: MacroSearch) -> Plan:
     """Boxes that the planner could not take away are to be put in place first, in any order."""
-    leftovers: list[Step] = [(NONE, box) for box in planner.best_boxes() if box < kit.board.size]
-    return Plan(kit.lone, leftovers + plan_steps(planner, kit.board.size), len(leftovers))
+    leftovers: list[Step] = [(NONE, box) for box in planner.best_boxes() if box < tables.board.size]
+    return Plan(tables.lone, leftovers + plan_steps(planner, tables.board.size), len(leftovers))
 
 
 def plan_steps(planner: MacroSearch, size: int) -> list[Step]:
     steps: list[Step] = []
-    for source, target, _, _ in reversed(planner.fess.line(planner.fess.best_node)):
+    for source, target, *_ in reversed(planner.path(planner.fess.best_node)):
         origin = NONE if target >= size else target
         if steps and steps[-1][1] == origin:  # the same box again
             origin = steps.pop()[0]

@@ -36,24 +36,24 @@ class Portfolio:
 
     def reset(self) -> None:
         whole = self._whole_board
-        self.ledger = TaskStatistics()
+        self.statistics = TaskStatistics()
         self._clock = whole.deadline
         self.arena = Arena(whole.arena.limit)
         board = Board(self._cleaned, self.arena, self._clock)
-        kit = SharedTables(board, self._settings.left_out)
-        self.found = Bounds(kit, self._settings.cost)
-        self._script = SCHEDULES[self._settings.algorithm](self.found)
+        tables = SharedTables(board, self._settings.left_out)
+        self.bounds = Bounds(tables, self._settings.cost)
+        self._script = SCHEDULES[self._settings.algorithm](self.bounds)
         self._turn: Task | None = None
         self._turn_ends = 0
         self.ended = bool(board.sealed)
 
     @property
     def expanded(self) -> int:
-        return self.ledger.expanded
+        return self.statistics.expanded
 
     @property
     def generated(self) -> int:
-        return self.ledger.generated
+        return self.statistics.generated
 
     @property
     def memory(self) -> int:
@@ -79,25 +79,27 @@ class Portfolio:
             member.run(budget, self._turn_ends)
         finally:
             task.work += self._clock.work - work
-            self.ledger.record(task, member.expanded - expanded)
+            self.statistics.record(task, member.expanded - expanded)
 
     def snapshot(self, status: Status) -> Snapshot:
-        return self._picture.snapshot(self._settings.algorithm, status, self.ledger, self.found)
+        return self._snapshots.snapshot(
+            self._settings.algorithm, status, self.statistics, self.bounds
+        )
 
     @cached_property
-    def _picture(self) -> StrongSnapshots:
+    def _snapshots(self) -> StrongSnapshots:
         return StrongSnapshots(
-            Board(self._level, Arena(), Deadline(math.inf)), self.found.kit.board
+            Board(self._level, Arena(), Deadline(math.inf)), self.bounds.tables.board
         )
 
     def conclude(self, limit: str | None) -> Result:
-        found = self.found
+        bounds = self.bounds
         self.arena.limit = 0
-        found.collect()
-        if found.is_unsolvable or found.kit.board.sealed:
+        bounds.collect()
+        if bounds.is_unsolvable or bounds.tables.board.sealed:
             return Result(status="unsolvable", message=NO_SOLUTION)
         must_prove = ALGORITHMS[self._settings.algorithm].proves == "minimum"
-        if found.best is None or (must_prove and not found.is_settled):
-            return stopped(found.lower_bound, limit or node_limit(self.expanded))
-        lurd = Tracer(found.kit.board).trace_pushes(found.best)
-        return solved(lurd, found.lower_bound, self._level, self._settings)
+        if bounds.best is None or (must_prove and not bounds.is_settled):
+            return stopped(bounds.lower_bound, limit or node_limit(self.expanded))
+        lurd = Tracer(bounds.tables.board).trace_pushes(bounds.best)
+        return solved(lurd, bounds.lower_bound, self._level, self._settings)

@@ -1,9 +1,8 @@
 """Draws a snapshot of a strong algorithm from the task that moved last."""
 
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import NONE
 from sokoscope.solver.engine.fess.moves import MacroMoves
-from sokoscope.solver.engine.fess.objectives.base import unpack
+from sokoscope.solver.engine.fess.objective import unpack
 from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.terrain.pi_corral import PiCorral
@@ -34,56 +33,56 @@ class StrongSnapshots:
         self._position = WorkingPosition(board)
         self._walk = Walk(self._position)
         self._areas = Areas(self._position)
-        self._forced = PiCorral(self._areas)
+        self._pi_corral = PiCorral(self._areas)
         self._pushes = MacroMoves(self._areas, False)
         self._start = Expansion(
             boxes=searched.start_boxes, player=board.start_player, depth=0, backward=False, g=0
         )
 
     def snapshot(
-        self, algorithm: str, status: Status, ledger: TaskStatistics, found: Bounds
+        self, algorithm: str, status: Status, statistics: TaskStatistics, bounds: Bounds
     ) -> Snapshot:
-        task = ledger.latest
+        task = statistics.latest
         moment = task.member.moment() if task else self._start
         shown = self._arrangement(moment.boxes, moment.player)
         self._position.arrange(self._on_board(moment.boxes), moment.player)
         f = None if moment.h is None else moment.g + moment.h
         return Snapshot(
-            step=ledger.expanded,
+            step=statistics.expanded,
             status=status,
             algorithm=algorithm,
             weight=1,
             threshold=None,
             node=Node(
-                ledger.expanded, shown.boxes, shown.player, moment.depth, moment.g, moment.h, f
+                statistics.expanded, shown.boxes, shown.player, moment.depth, moment.g, moment.h, f
             ),
             reachable=self._squares(self._walk.region()),
             successors=[],
-            counters=ledger.counters(),
-            lower_bound=None if status == "unsolvable" else found.lower_bound,
-            insight=self._insight(task, moment, ledger, found) if task else None,
+            counters=statistics.counters(),
+            lower_bound=None if status == "unsolvable" else bounds.lower_bound,
+            insight=self._insight(task, moment, statistics, bounds) if task else None,
         )
 
     def _insight(
-        self, task: Task, moment: Expansion, ledger: TaskStatistics, found: Bounds
+        self, task: Task, moment: Expansion, statistics: TaskStatistics, bounds: Bounds
     ) -> Insight:
         macro = task.member if isinstance(task.member, MacroSearch) else None
-        other_end = ledger.latest_going(backward=not moment.backward)
-        meeting = (moment.boxes, moment.player) if macro and macro.fess.met != NONE else None
+        other_end = statistics.latest_going(backward=not moment.backward)
+        meeting = (moment.boxes, moment.player) if macro and macro.met() else None
         if isinstance(task.member, Proof):
             other_end, meeting = task.member.other_moment(), task.member.meeting()
         ends = (self._on_board(self._start.boxes), sorted(self._board.goal_list()))
         if meeting and self._on_board(meeting[0]) in ends:
             meeting = None
-        forced, corrals = self._forced.box_list(), self._areas.fenced_off()
+        forced, corrals = self._pi_corral.box_list(), self._areas.fenced_off()
         heeds_corrals = macro or isinstance(task.member, Proof)
-        if moment.backward or not heeds_corrals or "pi-corrals" in found.kit.without:
+        if moment.backward or not heeds_corrals or "pi-corrals" in bounds.tables.without:
             forced = []
         return Insight(
             method=task.method,
-            search=ledger.number_of(task),
+            search=statistics.number_of(task),
             backward=moment.backward,
-            steps_by_method=ledger.steps_by_method(),
+            steps_by_method=statistics.steps_by_method(),
             arrival=moment.arrival and self._move(*moment.arrival),
             route=self._squares(self._route(macro, moment)) if macro else [],
             moves=[self._move(*move) for move in moment.moves],
@@ -92,17 +91,17 @@ class StrongSnapshots:
             targets=self._squares(task.targets),
             corrals=self._squares(corrals),
             forced=self._squares(forced),
-            frontiers=ledger.frontiers(),
+            frontiers=statistics.frontiers(),
             other_end=self._arrangement(other_end.boxes, other_end.player) if other_end else None,
             meeting=self._arrangement(*meeting) if meeting else None,
-            best_pushes=len(found.best) if found.best else None,
+            best_pushes=len(bounds.best) if bounds.best else None,
         )
 
     def _route(self, search: MacroSearch, moment: Expansion) -> list[int]:
         """A pull's route is that of the push that undoes it. This rearranges the position."""
         if moment.arrival is None:
             return []
-        source, target, before, after = search.fess.line(search.expanded - 1)[-1]
+        source, target, before, after, _ = search.path(search.expanded - 1)[-1]
         others = [box for box in moment.boxes if box != target]
         target %= self._board.size
         if moment.backward:
@@ -139,18 +138,23 @@ class StrongSnapshots:
 
         def features(score: int) -> dict[str, int]:
             return dict(
-                zip(fess.aim.features if fess.aim.cell else (), unpack(score), strict=False)
+                zip(
+                    fess.objective.features if fess.objective.axes else (),
+                    unpack(score),
+                    strict=False,
+                )
             )
 
-        _, boxes, player, *_ = fess.nodes.describe(fess.best_node)
+        boxes, player, _, _ = fess.tree.describe(fess.best_node)
+        *_, current = fess.tree.describe(search.expanded - 1)
         return FeatureSpace(
             features=features(fess.latest_score),
-            axes=list(fess.aim.cell),
+            axes=list(fess.objective.axes),
             cells=[
-                Cell([features(score)[axis] for axis in fess.aim.cell], nodes)
+                Cell([features(score)[axis] for axis in fess.objective.axes], nodes)
                 for score, nodes in fess.cells.census()
             ],
-            current=fess.standing(search.expanded - 1)[0],
+            current=current,
             best=self._arrangement(boxes, player),
             best_features=features(fess.best_score),
             improved=fess.best_node == search.expanded - 1,

@@ -13,7 +13,7 @@ from sokoscope.solver.search.strong.tables import SharedTables
 from sokoscope.solver.search.strong.tasks import MILLION, Task, Turns, work_on
 
 _GROWTH = 1.12  # each new try is this much longer than the last
-_SEEDS = 1000  # for each of the toolkit's
+_SEEDS = 1000  # for each value of `SharedTables.seed`
 
 
 class PlanStyle(NamedTuple):
@@ -49,59 +49,63 @@ _HALFWAYS = (
 )
 
 
-def follow_plan(kit: SharedTables) -> Turns:
+def follow_plan(tables: SharedTables) -> Turns:
     """FESS proper: plan the packing backward, then follow the plan for as long as it takes."""
-    yield from _try_plan(kit, _FIRST_PLAN, kit.seed * _SEEDS, 15 * MILLION, math.inf)
+    yield from _try_plan(tables, _FIRST_PLAN, tables.seed * _SEEDS, 15 * MILLION, math.inf)
 
 
-def follow_other_plans(kit: SharedTables) -> Turns:
+def follow_other_plans(tables: SharedTables) -> Turns:
     """An early choice often decides a search, so many short tries beat one long one."""
     for attempt, style in zip(count(1), cycle(_OTHER_PLANS)):
         work = 30 * MILLION * _GROWTH**attempt
-        yield from _try_plan(kit, style, kit.seed * _SEEDS + attempt, work / 3, work)
-        if kit.has_ended:
+        yield from _try_plan(tables, style, tables.seed * _SEEDS + attempt, work / 3, work)
+        if tables.has_ended:
             return
 
 
-def meet_halfway(kit: SharedTables) -> Turns:
+def meet_halfway(tables: SharedTables) -> Turns:
     """Loosen the position from one end, then head for the loosest one from the other."""
     for attempt, style in zip(count(), cycle(_HALFWAYS)):
-        seed, work = kit.seed * _SEEDS + attempt, 14 * MILLION * _GROWTH**attempt
-        near, far = (kit.pulls, kit.pushes) if style.from_goal else (kit.pushes, kit.pulls)
-        distances = kit.distances
+        seed, work = tables.seed * _SEEDS + attempt, 14 * MILLION * _GROWTH**attempt
+        near, far = (
+            (tables.pulls, tables.pushes) if style.from_goal else (tables.pushes, tables.pulls)
+        )
+        distances = tables.distances
         if style.from_goal and style.homeward:
-            distances = TargetDistances(kit.lone, kit.board.start_boxes, True)
-        opening = Opening(near, kit.rooms, distances, style.homeward)
+            distances = TargetDistances(tables.lone, tables.board.start_boxes, True)
+        opening = Opening(near, tables.rooms, distances, style.homeward)
         opening.shuffle(seed, 3 if seed else 0)
-        opener = kit.start(opening)
+        opener = tables.start(opening)
         yield from work_on(Task("loosen", opener), work)
-        if kit.has_ended:
+        if tables.has_ended:
             return
         targets = opener.best_boxes()
-        approach = Approach(far, kit.lone, targets, False)
+        approach = Approach(far, tables.lone, targets, False)
         approach.unadvised_weight = style.weighted
-        yield from work_on(Task("approach", kit.start(approach), targets=targets), 2 * work)
-        if kit.has_ended:
+        yield from work_on(Task("approach", tables.start(approach), targets=targets), 2 * work)
+        if tables.has_ended:
             return
 
 
-def pull_greedily(kit: SharedTables) -> Turns:
-    targets = kit.board.start_boxes
-    search = kit.start(Approach(kit.pulls, kit.lone, targets, True))
+def pull_greedily(tables: SharedTables) -> Turns:
+    targets = tables.board.start_boxes
+    search = tables.start(Approach(tables.pulls, tables.lone, targets, True))
     yield from work_on(Task("approach", search, targets=targets))
 
 
 def _try_plan(
-    kit: SharedTables, style: PlanStyle, seed: int, planning: float, work: float
+    tables: SharedTables, style: PlanStyle, seed: int, planning: float, work: float
 ) -> Turns:
-    unpacking = Unpacking(kit.pulls, kit.rooms, kit.distances, style.trip, style.picky)
+    unpacking = Unpacking(tables.pulls, tables.rooms, tables.distances, style.trip, style.picky)
     unpacking.shuffle(seed, 8 if seed else 0)
-    planner = kit.start(unpacking, relaxed=True)
-    if kit.has_ended:
+    planner = tables.start(unpacking, relaxed=True)
+    if tables.has_ended:
         return
     yield from work_on(Task("plan", planner), planning)
-    plan = read_plan(kit, planner)
-    packing = Packing(kit.pushes, plan, kit.rooms, kit.hotspots, kit.returns, kit.without)
+    plan = read_plan(tables, planner)
+    packing = Packing(
+        tables.pushes, plan, tables.rooms, tables.hotspots, tables.returns, tables.without
+    )
     packing.shuffle(seed, 3 if seed else 0)
     packing.unadvised_weight = style.weighted
-    yield from work_on(Task("pack", kit.start(packing), plan=plan), work)
+    yield from work_on(Task("pack", tables.start(packing), plan=plan), work)

@@ -1,25 +1,23 @@
-"""The tables and trails that the macro searches on one level share."""
+"""The tables that the macro searches on one level share."""
 
 from functools import cached_property
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import SEARCHING, SOLVED
 from sokoscope.solver.engine.distances import GoalDistances
-from sokoscope.solver.engine.fess.deadlock_tests import (
-    DeadlockTests,
-    PullDeadlockTests,
-    PushDeadlockTests,
-)
-from sokoscope.solver.engine.fess.loop import Fess
-from sokoscope.solver.engine.fess.meeting import Trail
-from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.deadlock_tests import PullDeadlockTests, PushDeadlockTests
+from sokoscope.solver.engine.fess.loop import FessLoop
+from sokoscope.solver.engine.fess.meeting import Meeting, MeetingTable
+from sokoscope.solver.engine.fess.moves import MacroMoves
+from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.terrain.areas import Areas
 from sokoscope.solver.engine.terrain.hotspots import Hotspots
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.terrain.returns import Returns
 from sokoscope.solver.engine.terrain.rooms import Rooms
 from sokoscope.solver.engine.walk import Walk
-from sokoscope.solver.search.strong.macro import MacroSearch
+from sokoscope.solver.search.strong.macro import MacroMove, MacroSearch
 from sokoscope.solver.search.strong.member import Pushes
 
 
@@ -81,18 +79,20 @@ class SharedTables:
         """Whether a search has found a solution, or has run out of positions."""
         return any(search.status != SEARCHING or not search.expanded for search in self.searches)
 
-    def start(self, aim: Objective, *, relaxed: bool = False) -> MacroSearch:
+    def start(self, objective: Objective, *, relaxed: bool = False) -> MacroSearch:
         """A relaxed search takes boxes away, so it neither meets others nor solves the level."""
         if not self.searches:
-            self._trails = (Trail(self.board.arena), Trail(self.board.arena))
-            for guard in (self.pushes, self.pulls):  # only to put both ends on the trails
-                self._start(Objective(guard, (), (), (), frozenset()), relaxed=False)
-        return self._start(aim, relaxed)
+            self._forward = MeetingTable(self.board.arena)
+            self._backward = MeetingTable(self.board.arena)
+            for deadlocks in (self.pushes, self.pulls):  # only to put both ends in those tables
+                self._start(Objective(deadlocks, (), (), (), frozenset()), relaxed=False)
+        return self._start(objective, relaxed)
 
-    def _start(self, aim: Objective, relaxed: bool) -> MacroSearch:
-        backward = aim.guard is self.pulls
-        trails = (None, None) if relaxed else self._trails[:: -1 if backward else 1]
-        search = MacroSearch(Fess(aim, len(self.searches), *trails), backward)
+    def _start(self, objective: Objective, relaxed: bool) -> MacroSearch:
+        backward = objective.deadlocks is self.pulls
+        ends = (self._backward, self._forward) if backward else (self._forward, self._backward)
+        meeting = None if relaxed else Meeting(objective.deadlocks.moves, len(self.searches), *ends)
+        search = MacroSearch(FessLoop(objective, meeting), backward)
         if not relaxed:
             self.searches.append(search)
         if backward:
@@ -107,24 +107,24 @@ class SharedTables:
         if winner is None:
             return None
         halves = [(winner, winner.expanded - 1)]
-        if met := winner.fess.met_node():
+        if met := winner.met():
             number, node = met
             halves.append((self.searches[number], node))
-        moves: list[tuple[int, int, int]] = []
+        moves: list[MacroMove] = []
         for half, node in halves:
-            line = half.fess.line(node)
             if half.backward:
-                moves += [(target, source, before) for source, target, before, _ in line[::-1]]
+                moves += [pull.undone() for pull in reversed(half.path(node))]
             else:
-                moves[:0] = [(source, target, after) for source, target, _, after in line]
+                moves[:0] = half.path(node)
         return self._spell_out(moves)
 
-    def _spell_out(self, moves: list[tuple[int, int, int]]) -> Pushes:
-        guard = DeadlockTests(WorkingPosition(self.board), False)
+    def _spell_out(self, moves: list[MacroMove]) -> Pushes:
+        position = WorkingPosition(self.board)
+        router = MacroMoves(Areas(position), False)
         boxes, player = set(self.board.start_boxes), self.board.start_player
         pushes = []
-        for source, target, after in moves:
-            guard.position.arrange(sorted(boxes), player)
-            pushes += guard.moves.pushes_to(source, target, after)
-            boxes, player = boxes - {source} | {target}, after
+        for move in moves:
+            position.arrange(sorted(boxes), player)
+            pushes += router.pushes_to(move.source, move.target, move.player_after)
+            boxes, player = boxes - {move.source} | {move.target}, move.player_after
         return pushes

@@ -1,1 +1,1 @@
-"""What a feature-space search steers by: its scores, its cells and its advisors."""
+"""The objectives that steer a feature-space search. Nothing in the folder above imports them."""

@@ -1,11 +1,11 @@
 cimport cython
 
-from sokoscope.solver.engine.fess.objectives.base cimport Objective
+from sokoscope.solver.engine.fess.objective cimport Objective
 from sokoscope.solver.engine.assignment cimport Assignment
 from sokoscope.solver.engine.distances cimport GoalDistances
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
 
-cdef int FREE, INFINITE
+cdef int FIELD_VALUES, FREE, INFINITE
 
 
 cdef class TargetDistances(GoalDistances):
@@ -20,5 +20,6 @@ cdef class Approach(Objective):
     cdef long long score
     cdef unsigned char* is_target
 
+    @cython.locals(high=cython.int, low=cython.int)
     cdef long long _score(self, int regions, int off_target, int awkward, int distance) noexcept
     cdef int _awkwardness(self, int square) noexcept

@@ -1,10 +1,11 @@
-"""The aim of bringing the boxes onto any given squares, forward or backward."""
+"""The objective of bringing the boxes onto any given squares, forward or backward."""
 
 from sokoscope.solver.engine.assignment import Assignment
 from sokoscope.solver.engine.codes import FREE, INFINITE
 from sokoscope.solver.engine.distances import GoalDistances
+from sokoscope.solver.engine.fess.codes import FIELD_VALUES
 from sokoscope.solver.engine.fess.deadlock_tests import DeadlockTests
-from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 
 FEATURES = ("cut off", "regions", "off target", "awkward boxes")
@@ -29,10 +30,10 @@ class Approach(Objective):
     """A greedy approach goes by the matching distance alone, in one cell and with no weights."""
 
     def __init__(
-        self, guard: DeadlockTests, lone: LoneBox, targets: list[int], greedy: bool
+        self, deadlocks: DeadlockTests, lone: LoneBox, targets: list[int], greedy: bool
     ) -> None:
         super().__init__(
-            guard, FEATURES, () if greedy else FEATURES[:3], ("approach",), frozenset()
+            deadlocks, FEATURES, () if greedy else FEATURES[:3], ("approach",), frozenset()
         )
         distances = TargetDistances(lone, targets, self.moves.pulling)
         self.assignment = Assignment(self.position, distances)
@@ -50,7 +51,7 @@ class Approach(Objective):
             self.off_target += not self.is_target[box]
             self.awkward += self._awkwardness(box)
         distance = self.assignment.cost()
-        self.score = self._score(self.guard.areas.count, self.off_target, self.awkward, distance)
+        self.score = self._score(self.areas.count, self.off_target, self.awkward, distance)
         return self.score
 
     def score_moves(self, first: int) -> None:
@@ -73,7 +74,8 @@ class Approach(Objective):
 
     def _score(self, regions: int, off_target: int, awkward: int, distance: int) -> int:
         if self.greedy:
-            return self.pack(distance >> 9, distance & 511, off_target, regions, 0, 0)
+            high, low = distance // FIELD_VALUES, distance % FIELD_VALUES  # too large for one field
+            return self.pack(high, low, off_target, regions, 0, 0)
         return self.pack(distance == INFINITE, regions, off_target, awkward, 0, distance)
 
     def _awkwardness(self, square: int) -> int:

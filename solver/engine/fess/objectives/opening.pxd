@@ -1,6 +1,6 @@
 cimport cython
 
-from sokoscope.solver.engine.fess.objectives.base cimport Objective
+from sokoscope.solver.engine.fess.objective cimport Objective
 from sokoscope.solver.engine.assignment cimport Assignment
 from sokoscope.solver.engine.terrain.rooms cimport Rooms
 
@@ -17,4 +17,4 @@ cdef class Opening(Objective):
 
     cdef int _stuck_around(self, int square) noexcept
     cdef bint _is_stuck(self, int square) noexcept
-    cdef long long _score(self, int regions, int links, int stuck, int distance) noexcept
+    cdef long long _score(self, int regions, int broken_links, int stuck, int distance) noexcept

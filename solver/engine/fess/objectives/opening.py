@@ -1,23 +1,23 @@
-"""The aim of loosening a position, to give a search from the other end an easy target."""
+"""The objective of loosening a position, to give a search from the other end an easy target."""
 
 from sokoscope.solver.engine.assignment import Assignment
 from sokoscope.solver.engine.codes import BOX, FREE
 from sokoscope.solver.engine.distances import GoalDistances
+from sokoscope.solver.engine.fess.codes import FAR
 from sokoscope.solver.engine.fess.deadlock_tests import DeadlockTests
-from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.terrain.rooms import Rooms
 
 FEATURES = ("regions", "blocked doors", "stuck boxes")
-FAR = 1 << 16
 
 
 class Opening(Objective):
     """Ties go by the matching distance: the less if `homeward`, else the more."""
 
     def __init__(
-        self, guard: DeadlockTests, rooms: Rooms, distances: GoalDistances, homeward: bool
+        self, deadlocks: DeadlockTests, rooms: Rooms, distances: GoalDistances, homeward: bool
     ) -> None:
-        super().__init__(guard, FEATURES, FEATURES[:2], ("opening",), frozenset())
+        super().__init__(deadlocks, FEATURES, FEATURES[:2], ("opening",), frozenset())
         self.rooms = rooms
         self.assignment = Assignment(self.position, distances)
         self.homeward = homeward
@@ -29,7 +29,7 @@ class Opening(Objective):
         for number in range(self.position.box_count):
             self.stuck += self._is_stuck(self.position.boxes[number])
             self.total_noise += self.noise[self.position.boxes[number]]
-        regions = self.guard.areas.count
+        regions = self.areas.count
         distance = self.assignment.cost() + self.total_noise
         self.score = self._score(regions, self.rooms.broken, self.stuck, distance)
         return self.score
@@ -45,17 +45,17 @@ class Opening(Objective):
         for move in range(first, moves.count):
             target, regions = moves.target[move], moves.regions[move]
             stuck = lifted_stuck + self._stuck_around(target) if regions == 1 else 0
-            links = self.rooms.broken_with(target)
+            broken_links = self.rooms.broken_with(target)
             distance = self.assignment.cost_from(target) + noise + self.noise[target]
-            moves.score[move] = self._score(regions, links, stuck, distance)
+            moves.score[move] = self._score(regions, broken_links, stuck, distance)
             if moves.score[move] < self.score:
                 self.propose(0, move, 0)
         cells[source] = BOX
         self.rooms.toggle(source)
 
-    def _score(self, regions: int, links: int, stuck: int, distance: int) -> int:
+    def _score(self, regions: int, broken_links: int, stuck: int, distance: int) -> int:
         last = distance if self.homeward else FAR - distance
-        return self.pack(regions, links, stuck if regions == 1 else 0, 0, 0, last)
+        return self.pack(regions, broken_links, stuck if regions == 1 else 0, 0, 0, last)
 
     def _stuck_around(self, square: int) -> int:
         """How many more boxes are stuck if one is put on this free square."""

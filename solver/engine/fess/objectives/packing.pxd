@@ -1,6 +1,6 @@
 cimport cython
 
-from sokoscope.solver.engine.fess.objectives.base cimport Objective
+from sokoscope.solver.engine.fess.objective cimport Objective
 from sokoscope.solver.engine.fess.objectives.plan cimport Plan
 from sokoscope.solver.engine.terrain.hotspots cimport Hotspots
 from sokoscope.solver.engine.terrain.returns cimport Returns
@@ -16,15 +16,15 @@ cdef class Packing(Objective):
     cdef Rooms rooms
     cdef Hotspots hotspots
     cdef Returns returns
-    cdef int stage, lifted_stage, regions, links, doomed, distance, leftovers_filled
+    cdef int stage, lifted_stage, regions, broken_links, out_of_plan, distance, leftovers_filled
     cdef int* missing
     cdef int* missing_sum
-    cdef int* doomed_at
+    cdef int* out_of_plan_at
     cdef int* completes
     cdef int* completing
 
     cdef int _remoteness(self, int square) noexcept
-    cdef int _count_doomed(self, int stage) noexcept
+    cdef int _count_out_of_plan(self, int stage) noexcept
     cdef int _find_stages(self, int source) noexcept
     @cython.locals(escapes=cython.bint)
-    cdef void _advise(self, int move, int links, int doomed, int hotspots, int reversible) noexcept
+    cdef void _advise(self, int move, int broken_links, int out_of_plan, int hotspots, int reversible) noexcept

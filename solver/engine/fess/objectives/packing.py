@@ -1,8 +1,9 @@
-"""The forward aim: follow the packing plan, and keep the board open on the way."""
+"""The forward objective: follow the packing plan, and keep the board open on the way."""
 
 from sokoscope.solver.engine.codes import BOX, INFINITE, NONE
+from sokoscope.solver.engine.fess.codes import FAR
 from sokoscope.solver.engine.fess.deadlock_tests import DeadlockTests
-from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.fess.objectives.plan import Plan
 from sokoscope.solver.engine.terrain.hotspots import Hotspots
 from sokoscope.solver.engine.terrain.returns import Returns
@@ -11,7 +12,6 @@ from sokoscope.solver.engine.terrain.rooms import Rooms
 FEATURES = ("steps to go", "regions", "blocked doors", "out of plan", "hotspots")
 ADVISORS = ("packing", "connectivity", "rooms", "hotspots", "explorer", "opener", "out-of-plan")
 PACKING, CONNECTIVITY, ROOMS, HOTSPOTS, EXPLORER, OPENER, OUT_OF_PLAN = range(7)
-FAR = 1 << 16
 
 
 class Packing(Objective):
@@ -22,14 +22,14 @@ class Packing(Objective):
 
     def __init__(
         self,
-        guard: DeadlockTests,
+        deadlocks: DeadlockTests,
         plan: Plan,
         rooms: Rooms,
         hotspots: Hotspots,
         returns: Returns,
         without: frozenset[str],
     ) -> None:
-        super().__init__(guard, FEATURES, (*FEATURES[:2], "out of plan"), ADVISORS, without)
+        super().__init__(deadlocks, FEATURES, (*FEATURES[:2], "out of plan"), ADVISORS, without)
         self.plan = plan
         self.rooms = rooms
         self.hotspots = hotspots
@@ -38,7 +38,7 @@ class Packing(Objective):
         # By stage: how many of its squares are empty, and their sum, which names a lone one.
         self.missing = arena.ints(stages)
         self.missing_sum = arena.ints(stages)
-        self.doomed_at = arena.ints(stages)
+        self.out_of_plan_at = arena.ints(stages)
         self.completing = arena.ints(stages)
         self.completes = arena.ints(self.board.size)  # the stage that the lifted box would reach
 
@@ -46,7 +46,7 @@ class Packing(Objective):
         plan, cells = self.plan, self.position.cells
         self.clear_advice()
         missing = total = 0
-        self.doomed_at[0] = NONE
+        self.out_of_plan_at[0] = NONE
         for step in range(plan.length):
             origin, destination = plan.origin[step], plan.destination[step]
             if origin != NONE and cells[origin] != BOX:
@@ -54,7 +54,7 @@ class Packing(Objective):
             if cells[destination] != BOX:
                 missing, total = missing + 1, total + destination
             self.missing[step + 1], self.missing_sum[step + 1] = missing, total
-            self.doomed_at[step + 1] = NONE
+            self.out_of_plan_at[step + 1] = NONE
         self.stage = plan.length
         while self.missing[self.stage] and self.stage > plan.leftovers:
             self.stage -= 1
@@ -64,11 +64,11 @@ class Packing(Objective):
             self.distance += self._remoteness(self.position.boxes[number])
         self.rooms.assess()
         self.hotspots.assess()
-        self.regions, self.links = self.guard.areas.count, self.rooms.broken
-        self.doomed = self._count_doomed(self.stage)
+        self.regions, self.broken_links = self.areas.count, self.rooms.broken
+        self.out_of_plan = self._count_out_of_plan(self.stage)
         to_go, hotspots = plan.length - self.stage, self.hotspots.total
         return self.pack(
-            to_go, self.regions, self.links, self.doomed, hotspots, FAR - self.distance
+            to_go, self.regions, self.broken_links, self.out_of_plan, hotspots, FAR - self.distance
         )
 
     def is_reached(self) -> bool:
@@ -77,13 +77,13 @@ class Packing(Objective):
     def _remoteness(self, square: int) -> int:
         return self.board.distance[square] + self.noise[square]
 
-    def _count_doomed(self, stage: int) -> int:
-        if self.doomed_at[stage] == NONE:
+    def _count_out_of_plan(self, stage: int) -> int:
+        if self.out_of_plan_at[stage] == NONE:
             count, row = 0, stage * self.board.size
             for number in range(self.position.box_count):
-                count += self.plan.doomed[row + self.position.boxes[number]]
-            self.doomed_at[stage] = count
-        return self.doomed_at[stage]
+                count += self.plan.out_of_plan[row + self.position.boxes[number]]
+            self.out_of_plan_at[stage] = count
+        return self.out_of_plan_at[stage]
 
     def _find_stages(self, source: int) -> int:
         """Set the stage without the lifted box, and `completes`. Returns how many it has set."""
@@ -106,49 +106,58 @@ class Packing(Objective):
         returns = self.returns.row(source)
         completing = self._find_stages(source)
         self.rooms.toggle(source)
-        moves.find_prizes()
+        moves.find_opened_squares()
         for move in range(first, moves.count):
             target = moves.target[move]
             stage = self.lifted_stage
             if stage < plan.leftovers:
                 stage += plan.filled[plan.leftovers * size + target]
             stage = max(stage, self.completes[target])
-            links = self.rooms.broken_with(target)
-            doomed = self._count_doomed(stage)
-            doomed += plan.doomed[stage * size + target] - plan.doomed[stage * size + source]
+            broken_links = self.rooms.broken_with(target)
+            out_of_plan = self._count_out_of_plan(stage)
+            out_of_plan += (
+                plan.out_of_plan[stage * size + target] - plan.out_of_plan[stage * size + source]
+            )
             hotspots = self.hotspots.after(source, target)
             distance = self.distance + self._remoteness(target) - self._remoteness(source)
             moves.score[move] = self.pack(
-                plan.length - stage, moves.regions[move], links, doomed, hotspots, FAR - distance
+                plan.length - stage,
+                moves.regions[move],
+                broken_links,
+                out_of_plan,
+                hotspots,
+                FAR - distance,
             )
             if stage > self.stage:
                 self.propose(PACKING, move, 0)
             if stage >= self.stage:
                 reversible = self.returns.possible[returns + target]
-                self._advise(move, links, doomed, hotspots, reversible)
+                self._advise(move, broken_links, out_of_plan, hotspots, reversible)
         for index in range(completing):
             self.completes[self.completing[index]] = 0
         self.position.cells[source] = BOX
         self.rooms.toggle(source)
 
-    def _advise(self, move: int, links: int, doomed: int, hotspots: int, reversible: int) -> None:
+    def _advise(
+        self, move: int, broken_links: int, out_of_plan: int, hotspots: int, reversible: int
+    ) -> None:
         moves, plan = self.moves, self.plan
         regions, row = moves.regions[move], self.stage * self.board.size
         if regions < self.regions:
             self.propose(CONNECTIVITY, move, 0)
-        if links < self.links:
+        if broken_links < self.broken_links:
             self.propose(ROOMS, move, 0)
         if hotspots < self.hotspots.total:
             self.propose(HOTSPOTS, move, 0)
-        if reversible and moves.wins_a_prize(move):
+        if reversible and moves.reaches_opened_square(move):
             self.propose(EXPLORER, move, 0)
-        if regions > self.regions or links > self.links:
+        if regions > self.regions or broken_links > self.broken_links:
             return
         source, target = row + moves.lifted, row + moves.target[move]
         if plan.nearness[target] >= plan.nearness[source]:
             self.propose(OPENER, move, plan.nearness[source] * FAR - plan.nearness[target])
         escapes = plan.escape[source] < plan.escape[target] < INFINITE
-        if self.doomed and reversible and doomed <= self.doomed and escapes:
+        if self.out_of_plan and reversible and out_of_plan <= self.out_of_plan and escapes:
             self.propose(OUT_OF_PLAN, move, plan.escape[source] * FAR - plan.escape[target])
 
     def review(self) -> None:

@@ -16,7 +16,7 @@ cdef class Plan:
     cdef int* origin
     cdef int* destination
     cdef unsigned char* filled
-    cdef unsigned char* doomed
+    cdef unsigned char* out_of_plan
     cdef int* escape
     cdef int* nearness
 
@@ -26,4 +26,4 @@ cdef class Plan:
     cdef list _walls(self, int stage)
     cdef int _next_sealing(self, int stage) noexcept
     @cython.locals(row=cython.int, zone=cython.int)
-    cpdef _find_doomed(self)
+    cpdef _find_out_of_plan(self)

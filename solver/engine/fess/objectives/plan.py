@@ -24,12 +24,12 @@ class Plan:
         self.origin = arena.ints(self.length)
         self.destination = arena.ints(self.length)
         self.filled = arena.flags(cells)
-        self.doomed = arena.flags(cells)  # out of plan: about to be cut off from what remains
+        self.out_of_plan = arena.flags(cells)  # about to be cut off from what remains
         self.escape = arena.ints(cells)  # pushes outward from those squares
         self.nearness = arena.ints(cells)  # steps from the next destination
         self._fill()
         self._find_cut_off()
-        self._find_doomed()
+        self._find_out_of_plan()
         self._measure_nearness()
 
     def _fill(self) -> None:
@@ -49,34 +49,36 @@ class Plan:
         return [at for at in range(self.board.size) if self.filled[row + at] and at not in vacated]
 
     def _find_cut_off(self) -> None:
-        """For now, `doomed` gets the squares that are cut off already."""
+        """For now, `out_of_plan` gets the squares that are cut off already."""
         size, lone = self.board.size, self.lone
         for stage in range(self.length):
             lone.wall_off(self._walls(stage))
             lone.measure([destination for _, destination in self.steps[stage:]], True)
             for at in range(size):
                 if lone.distance[at] == INFINITE and self.board.live[at] and not lone.cells[at]:
-                    self.doomed[stage * size + at] = True
+                    self.out_of_plan[stage * size + at] = True
 
     def _next_sealing(self, stage: int) -> int:
         """The first later stage at which some other square is cut off; or else this one."""
         size = self.board.size
         for later in range(stage + 1, self.length):
             for at in range(size):
-                if self.doomed[later * size + at] > self.doomed[stage * size + at]:
+                if self.out_of_plan[later * size + at] > self.out_of_plan[stage * size + at]:
                     return later
         return stage
 
-    def _find_doomed(self) -> None:
+    def _find_out_of_plan(self) -> None:
         size = self.board.size
         for stage in range(self.length):
             self.board.deadline.check()
             # An area must be emptied before the step that seals it, so look ahead to that step.
             row, zone = stage * size, self._next_sealing(stage) * size
             for at in range(size):
-                self.doomed[row + at] = 0 if self.filled[row + at] else self.doomed[zone + at]
+                self.out_of_plan[row + at] = (
+                    0 if self.filled[row + at] else self.out_of_plan[zone + at]
+                )
             self.lone.wall_off(self._walls(stage))
-            self.lone.measure([at for at in range(size) if self.doomed[row + at]], False)
+            self.lone.measure([at for at in range(size) if self.out_of_plan[row + at]], False)
             for at in range(size):
                 self.escape[row + at] = self.lone.distance[at]
 

@@ -1,13 +1,13 @@
 cimport cython
 
-from sokoscope.solver.engine.fess.objectives.base cimport Objective
+from sokoscope.solver.engine.fess.objective cimport Objective
 from sokoscope.solver.engine.distances cimport GoalDistances
 from sokoscope.solver.engine.fess.deadlock_tests cimport PullDeadlockTests
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
 from sokoscope.solver.engine.terrain.rooms cimport Rooms
 from sokoscope.solver.engine.walk cimport Walk
 
-cdef int BOX, FREE, INFINITE, NONE, SET_BITS, FAR
+cdef int BOX, FREE, INFINITE, NONE, SET_BITS, FAR, PLAYER_AREA
 cdef int REMOVAL, PARKING, CONNECTIVITY, ROOMS, EXPLORER
 
 
@@ -17,7 +17,7 @@ cdef class Unpacking(Objective):
     cdef Rooms rooms
     cdef LoneBox lone
     cdef Walk walk
-    cdef int trip, left, regions, on_goals, links, distance
+    cdef int trip, left, regions, on_goals, broken_links, distance
     cdef bint picky, sink_is_open
     cdef long long sink_bits
     cdef int* starts

@@ -1,4 +1,4 @@
-"""The planning aim: pull the boxes off the goals, until each can vanish on a start square.
+"""The planning objective: pull the boxes off the goals, until each can vanish on a start square.
 
 Only the boxes that are leaving are on the board. Read backward, the moves give the order of
 packing, and those that did not end a box's trip are where boxes must be parked.
@@ -6,8 +6,9 @@ packing, and those that did not end a box's trip are where boxes must be parked.
 
 from sokoscope.solver.engine.codes import BOX, FREE, INFINITE, NONE, SET_BITS
 from sokoscope.solver.engine.distances import GoalDistances
+from sokoscope.solver.engine.fess.codes import FAR, PLAYER_AREA
 from sokoscope.solver.engine.fess.deadlock_tests import PullDeadlockTests
-from sokoscope.solver.engine.fess.objectives.base import Objective
+from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.terrain.rooms import Rooms
@@ -16,7 +17,6 @@ from sokoscope.solver.engine.walk import Walk
 FEATURES = ("boxes left", "regions", "on goals", "blocked doors")
 ADVISORS = ("removal", "parking", "connectivity", "rooms", "explorer")
 REMOVAL, PARKING, CONNECTIVITY, ROOMS, EXPLORER = range(5)
-FAR = 1 << 16
 
 
 class Unpacking(Objective):
@@ -29,14 +29,14 @@ class Unpacking(Objective):
 
     def __init__(
         self,
-        guard: PullDeadlockTests,
+        deadlocks: PullDeadlockTests,
         rooms: Rooms,
         distances: GoalDistances,
         trip: int,
         picky: bool,
     ) -> None:
-        super().__init__(guard, FEATURES, FEATURES, ADVISORS, frozenset())
-        self.pulls = guard
+        super().__init__(deadlocks, FEATURES, FEATURES, ADVISORS, frozenset())
+        self.pulls = deadlocks
         self.rooms = rooms
         self.trip = trip
         self.picky = picky
@@ -78,8 +78,10 @@ class Unpacking(Objective):
                 self.distance += self.remoteness[box]
         self._find_sink()
         self.rooms.assess()
-        self.regions, self.links = self.guard.areas.count, self.rooms.broken
-        return self.pack(self.left, self.regions, self.on_goals, self.links, 0, FAR - self.distance)
+        self.regions, self.broken_links = self.areas.count, self.rooms.broken
+        return self.pack(
+            self.left, self.regions, self.on_goals, self.broken_links, 0, FAR - self.distance
+        )
 
     def is_reached(self) -> bool:
         return self.left == 0
@@ -108,14 +110,14 @@ class Unpacking(Objective):
             self.sink[starts[one]] = self.group_size[one] >= (largest if self.picky else 1)
             if self.sink[starts[one]]:
                 self.sink_bits |= board.bit[one % SET_BITS]
-                if self.picky and self.guard.areas.label[starts[one]] != 1:
+                if self.picky and self.areas.label[starts[one]] != PLAYER_AREA:
                     self.sink_is_open = False
 
     def score_moves(self, first: int) -> None:
         moves = self.moves
         self.rooms.toggle(moves.lifted)
         self.walk.flood(moves.lifted)
-        moves.find_prizes()
+        moves.find_opened_squares()
         removal = self._best_removal(first) if self.sink_is_open else NONE
         for move in range(first, moves.count):
             if move == removal:
@@ -164,22 +166,27 @@ class Unpacking(Objective):
     def _score_pull(self, move: int) -> None:
         moves, goal = self.moves, self.board.goal
         source, target, regions = moves.lifted, moves.target[move], moves.regions[move]
-        links = self.rooms.broken_with(target)
+        broken_links = self.rooms.broken_with(target)
         on_goals = self.on_goals + goal[target] - goal[source]
         gain = self.remoteness[target] - self.remoteness[source]
         moves.score[move] = self.pack(
-            self.left, regions, on_goals, links, 0, FAR - self.distance - gain
+            self.left, regions, on_goals, broken_links, 0, FAR - self.distance - gain
         )
         if regions < self.regions:
             self.propose(CONNECTIVITY, move, 0)
-        if links < self.links:
+        if broken_links < self.broken_links:
             self.propose(ROOMS, move, 0)
-        if moves.wins_a_prize(move):
+        if moves.reaches_opened_square(move):
             self.propose(EXPLORER, move, 0)
-        if goal[source] and gain > 0 and regions <= self.regions and links <= self.links:
+        if (
+            goal[source]
+            and gain > 0
+            and regions <= self.regions
+            and broken_links <= self.broken_links
+        ):
             supplied = self.lone.marks[target] & self.sink_bits != 0
             steps = self.walk.steps_to(target) + self.noise[target] + self.noise[source]
-            rank = self.pack(self.hole[source], not supplied, regions, links, 0, FAR - steps)
+            rank = self.pack(self.hole[source], not supplied, regions, broken_links, 0, FAR - steps)
             self.propose(PARKING, move, rank)
 
     def review(self) -> None:

@@ -1,44 +1,50 @@
-"""What every aim offers."""
+"""What a feature-space search steers by: features, cells and advisors. objectives/ has four."""
 
 from random import Random
 
 from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.fess.codes import FIELD_BITS
 from sokoscope.solver.engine.fess.deadlock_tests import DeadlockTests
 
-FIELD_BITS, LAST_BITS = 9, 17
+LAST_BITS = 17
 FIELD_MAX, LAST_MAX = (1 << FIELD_BITS) - 1, (1 << LAST_BITS) - 1
+FIELDS = 5  # before the last, which is wider and only breaks ties
+
+
+def _shift_of(feature: int) -> int:
+    return LAST_BITS + FIELD_BITS * (FIELDS - 1 - feature)
 
 
 def unpack(score: int) -> list[int]:
     """The first five features of a score."""
-    return [score >> (LAST_BITS + FIELD_BITS * place) & FIELD_MAX for place in range(4, -1, -1)]
+    return [score >> _shift_of(feature) & FIELD_MAX for feature in range(FIELDS)]
 
 
 class Objective:
     """A score is six features packed into one integer, the first the weightiest. Lower is better.
 
-    As it stands, this aim drops every move, so that its search holds nothing but its roots.
+    As it stands, this objective drops every move, so that its search holds nothing but its roots.
     """
 
     def __init__(
         self,
-        guard: DeadlockTests,
+        deadlocks: DeadlockTests,
         features: tuple[str, ...],
-        cell: tuple[str, ...],
+        axes: tuple[str, ...],
         advisors: tuple[str, ...],
         without: frozenset[str],
     ) -> None:
-        self.guard = guard
-        self.position = self.guard.position
-        self.moves = self.guard.moves
+        self.deadlocks = deadlocks
+        self.position = self.deadlocks.position
+        self.areas = self.deadlocks.areas
+        self.moves = self.deadlocks.moves
         self.board = self.position.board
         self.features = features
-        self.cell = cell
-        places = [4 - features.index(feature) for feature in cell]
-        self.cell_mask = sum(int(FIELD_MAX) << (LAST_BITS + FIELD_BITS * at) for at in places)
+        self.axes = axes  # the features that decide a node's cell
+        self.cell_mask = sum(int(FIELD_MAX) << _shift_of(features.index(axis)) for axis in axes)
         self.advisors = advisors
         self.advisor_count = len(advisors)
-        self.silenced = sum(2**at for at, name in enumerate(advisors) if name in without)
+        self.silenced = sum(2**at for at, name in enumerate(advisors) if name in without)  # as bits
         self.unadvised_weight = 1
         self.noise = self.board.arena.ints(self.board.size)
         self.advice = self.board.arena.ints(self.advisor_count)  # each advisor's move, or NONE
@@ -61,6 +67,7 @@ class Objective:
         return False
 
     def pack(self, a: int, b: int, c: int, d: int, e: int, last: int) -> int:
+        """The score of these features. Each is capped, so that it cannot spill into another."""
         score = min(a, FIELD_MAX)
         score = score << FIELD_BITS | min(b, FIELD_MAX)
         score = score << FIELD_BITS | min(c, FIELD_MAX)

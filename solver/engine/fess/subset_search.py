@@ -4,15 +4,8 @@ Fewer boxes only make a position easier, so what this search cannot do, the real
 """
 
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import (
-    CLEARED,
-    FREE,
-    INFINITE,
-    NONE,
-    POCKET_BOXES,
-    STUCK,
-    UNKNOWN,
-)
+from sokoscope.solver.engine.codes import FREE, INFINITE, NONE
+from sokoscope.solver.engine.fess.codes import CLEARED, PLAYER_AREA, STUCK, SUBSET_BOXES, UNKNOWN
 from sokoscope.solver.engine.fess.moves import MacroMoves
 from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.areas import Areas
@@ -20,7 +13,7 @@ from sokoscope.solver.engine.terrain.areas import Areas
 MOST_STATES = 4096
 
 
-class PocketSearch:
+class SubsetSearch:
     """Fill in the first states, then call `_search`. A box that leaves the zone is free."""
 
     def __init__(self, board: Board, pulling: bool) -> None:
@@ -32,11 +25,11 @@ class PocketSearch:
         self.zone = arena.longs(self.board.size)  # its squares hold `zone_mark`
         self.zone_mark = self.count = self.expanded = 0
         # By state.
-        self.states = arena.shorts(MOST_STATES * POCKET_BOXES)
+        self.states = arena.shorts(MOST_STATES * SUBSET_BOXES)
         self.sizes = arena.ints(MOST_STATES)
         self.players = arena.ints(MOST_STATES)
-        self.ranks = arena.ints(MOST_STATES)
-        self.keys = arena.longs(MOST_STATES)
+        self.ranks = arena.ints(MOST_STATES)  # fewest regions first, then fewest boxes
+        self.zobrist_keys = arena.longs(MOST_STATES)
 
     def _mark_zone(self) -> bool:
         """Mark the zone of the sandbox's position. False if that position counts as cleared."""
@@ -47,7 +40,7 @@ class PocketSearch:
 
     def _load(self, state: int) -> None:
         self.sandbox.resize(self.sizes[state])
-        self.sandbox.load(self.states, state * POCKET_BOXES, self.players[state])
+        self.sandbox.load(self.states, state * SUBSET_BOXES, self.players[state])
         self.sandbox_areas.find_player_area()
         self.board.deadline.spend(4 * self.board.floor_count)
 
@@ -56,7 +49,7 @@ class PocketSearch:
         while (state := self._most_open_state()) != NONE:
             self.board.deadline.spend(self.count)
             self._load(state)
-            if self._is_repeat():
+            if self._is_duplicate():
                 continue
             self.sandbox_areas.find_other_areas()
             if self._take_free_boxes():
@@ -87,12 +80,12 @@ class PocketSearch:
         self.ranks[best] = INFINITE
         return best
 
-    def _is_repeat(self) -> bool:
-        key = self.sandbox.key ^ self.board.player_keys[self.sandbox_areas.player_first]
+    def _is_duplicate(self) -> bool:
+        key = self.sandbox.zobrist_key(self.sandbox_areas.player_first)
         for earlier in range(self.expanded):
-            if self.keys[earlier] == key:
+            if self.zobrist_keys[earlier] == key:
                 return True
-        self.keys[self.expanded] = key
+        self.zobrist_keys[self.expanded] = key
         self.expanded += 1
         return False
 
@@ -101,7 +94,7 @@ class PocketSearch:
         for number in range(self.sandbox.box_count):
             box = self.sandbox.boxes[number]
             for side in range(4):
-                if self.sandbox_areas.label[box + self.board.step[side]] != 1:
+                if self.sandbox_areas.label[box + self.board.step[side]] != PLAYER_AREA:
                     continue
                 to = self.moves.next_square(box, side)
                 if to != NONE and self.zone[to] != self.zone_mark:
@@ -135,15 +128,15 @@ class PocketSearch:
 
     def _add_children(self) -> bool:
         moves, size = self.moves, self.sandbox.box_count
-        if size > POCKET_BOXES or self.count + moves.count > MOST_STATES:
+        if size > SUBSET_BOXES or self.count + moves.count > MOST_STATES:
             return False
         for move in range(moves.count):
-            offset = self.count * POCKET_BOXES
+            offset = self.count * SUBSET_BOXES
             for number in range(size):
                 self.states[offset + number] = self.sandbox.boxes[number]
             self.states[offset + moves.box[move]] = moves.target[move]
             self.sizes[self.count] = size
             self.players[self.count] = moves.player(move)
-            self.ranks[self.count] = moves.regions[move] * POCKET_BOXES + size
+            self.ranks[self.count] = moves.regions[move] * SUBSET_BOXES + size
             self.count += 1
         return True

@@ -1,13 +1,14 @@
-"""The moves that nodes will try next. A node has hundreds, so only its best few are kept."""
+"""The untried moves. A node has hundreds, so it keeps a batch of the best few at a time."""
 
 from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.fess.codes import UNADVISED
 from sokoscope.solver.engine.fess.moves import MacroMoves
 
 BATCH = 12
 MOST_ADVISORS = 12
 
 
-class Shortlist:
+class UntriedMoves:
     """One pool of entries; each node owns a run of them, advised moves first."""
 
     def __init__(self, moves: MacroMoves) -> None:
@@ -15,14 +16,24 @@ class Shortlist:
         self.arena = self.moves.board.arena
         self.count = self.capacity = 0
         self.chosen = self.arena.ints(BATCH + 1)
+        # By node.
+        self.next_entry = self.arena.ints(0)
+        self.last_entry = self.arena.ints(0)
+        self.has_more = self.arena.flags(0)  # than its batch holds
+        # By entry.
         self.box = self.arena.shorts(0)
         self.target = self.arena.shorts(0)
         self.player = self.arena.shorts(0)
         self.move = self.arena.shorts(0)  # its place among all the node's moves
-        self.advisor = self.arena.flags(0)  # counted from 1; 0 is none
+        self.advisor = self.arena.flags(0)
         self.score = self.arena.longs(0)
 
-    def reserve(self) -> None:
+    def resize(self, nodes: int) -> None:
+        self.next_entry = self.arena.resize_ints(self.next_entry, nodes)
+        self.last_entry = self.arena.resize_ints(self.last_entry, nodes)
+        self.has_more = self.arena.resize_flags(self.has_more, nodes)
+
+    def reserve_batch(self) -> None:
         """Make room for one node's entries."""
         if self.count + BATCH + MOST_ADVISORS > self.capacity:
             capacity = self.capacity + self.capacity // 4 + 1024
@@ -33,6 +44,20 @@ class Shortlist:
             self.advisor = self.arena.resize_flags(self.advisor, capacity)
             self.score = self.arena.resize_longs(self.score, capacity)
             self.capacity = capacity
+
+    def clear(self, node: int) -> None:
+        self.next_entry[node], self.last_entry[node] = 0, NONE
+
+    def peek(self, node: int) -> int:
+        """The entry of the node's next move, or NONE."""
+        return self.next_entry[node] if self.next_entry[node] <= self.last_entry[node] else NONE
+
+    def pop(self, node: int) -> int:
+        self.next_entry[node] += 1
+        return self.next_entry[node] - 1
+
+    def needs_batch(self, node: int) -> bool:
+        return self.peek(node) == NONE and self.has_more[node] != 0
 
     def add_advised(self, first: int, move: int, advisor: int) -> None:
         """Add to the run that starts at `first`, in order of score."""
@@ -46,9 +71,10 @@ class Shortlist:
             entry -= 1
         self._write(entry, move, advisor)
 
-    def add_batch(self, after: int) -> bool:
-        """Add the best moves that come after move `after`, or NONE. True if more remain."""
+    def add_batch(self, node: int, first: int) -> None:
+        """Add the best moves that follow the node's last batch. Its run now starts at `first`."""
         score, chosen = self.moves.score, self.chosen
+        after = NONE if self.last_entry[node] == NONE else self.move[self.last_entry[node]]
         floor = score[after] if after != NONE else 0
         size = eligible = 0
         for move in range(self.moves.count):
@@ -62,9 +88,17 @@ class Shortlist:
             chosen[place] = move
             size = min(size + 1, BATCH)
         for place in range(size):
-            self._write(self.count, chosen[place], 0)
+            self._write(self.count, chosen[place], UNADVISED)
             self.count += 1
-        return eligible > size
+        self.next_entry[node], self.last_entry[node] = first, self.count - 1
+        self.has_more[node] = eligible > size
+
+    def describe(self, node: int) -> list[tuple[int, int, int]]:
+        """What is left of the node's batch, as (box number, target, advisor)."""
+        return [
+            (self.box[entry], self.target[entry], self.advisor[entry])
+            for entry in range(self.next_entry[node], self.last_entry[node] + 1)
+        ]
 
     def _write(self, entry: int, move: int, advisor: int) -> None:
         moves = self.moves

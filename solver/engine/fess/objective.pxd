@@ -4,16 +4,18 @@ from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.fess.deadlock_tests cimport DeadlockTests
 from sokoscope.solver.engine.fess.moves cimport MacroMoves
 from sokoscope.solver.engine.position cimport WorkingPosition
+from sokoscope.solver.engine.terrain.areas cimport Areas
 
 cdef int FIELD_BITS, FIELD_MAX, LAST_BITS, LAST_MAX, NONE
 
 
 cdef class Objective:
-    cdef readonly DeadlockTests guard
+    cdef readonly DeadlockTests deadlocks
     cdef Board board
     cdef WorkingPosition position
+    cdef Areas areas
     cdef MacroMoves moves
-    cdef readonly tuple features, cell, advisors
+    cdef readonly tuple features, axes, advisors
     cdef int advisor_count
     cdef public int unadvised_weight
     cdef long long cell_mask, silenced

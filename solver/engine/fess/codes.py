@@ -1,0 +1,16 @@
+"""Constants that several of these modules share."""
+
+PLAYER_AREA = 1  # its label in Areas
+
+# A score has a field of this size for each feature.
+FIELD_BITS = 9
+FIELD_VALUES = 1 << FIELD_BITS
+
+FAR = 1 << 16  # more than any distance, so that `FAR - distance` puts the farthest first
+
+# Who named a move. An objective's advisor number N is FIRST_ADVISOR + N.
+UNADVISED, FIRST_ADVISOR, MEETING_ADVISOR = 0, 1, 255
+
+# How a subset search ends, and the most boxes that it takes on.
+STUCK, CLEARED, UNKNOWN = -2, -1, 0
+SUBSET_BOXES = 24

@@ -1,7 +1,7 @@
 """The socket's messages. They are private to the page; docs/internals.md has the outline."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.model.limits import MAX_SIDE
 from sokoscope.solver.search.inspect.views import Route, Sample
+from sokoscope.solver.search.result import ResultFields
 from sokoscope.solver.search.snapshot import Snapshot
 
 _LARGEST = 2**53 - 1  # the last integer that JavaScript holds exactly
@@ -97,7 +98,7 @@ class Frame(Struct, frozen=True, kw_only=True):
     memory: int
     solution: str | None
     """The best that the search has found, though it may not have ended."""
-    result: dict[str, Any] | None
+    result: ResultFields | None
 
 
 def parse(

@@ -1,7 +1,7 @@
 """A search as an offline page, and a solution as a GIF."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, TypedDict
 
 import msgspec
 from msgspec import Meta, Struct
@@ -33,7 +33,13 @@ class _GifRequest(Struct, frozen=True, forbid_unknown_fields=True):
     moves: Moves
 
 
-def page(body: bytes) -> Slices[dict[str, Any]]:
+class ExportedPage(TypedDict):
+    html: str
+    cut_after: int | None
+    shortfall: str
+
+
+def page(body: bytes) -> Slices[ExportedPage]:
     asked = msgspec.json.decode(body, type=_PageRequest)
     settings = replace(
         asked.settings,

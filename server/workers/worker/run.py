@@ -289,7 +289,7 @@ class Run:
             seconds=search.seconds,
             memory=search.memory,
             solution=search.best_solution(),
-            result=dict(result.as_dict()) if result else None,
+            result=result.as_dict() if result else None,
         )
 
     def _publish(self, *, stopped: bool = False) -> Published:

@@ -6,7 +6,7 @@ import { NO_MARKS } from "../session/state.js";
 /** @import { State } from "../session/state.js" */
 /** @import { Follower } from "./follower.js" */
 /** @import { Membership } from "./membership.js" */
-/** @import { Parts } from "./types.js" */
+/** @import { Parts } from "../net/types.js" */
 
 /** Following the presenter there would start a job for every viewer. */
 const UNFOLLOWED_TAB = "analysis";

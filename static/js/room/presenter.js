@@ -8,8 +8,8 @@ import { throttle } from "../ui/throttle.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Poll } from "../quiz/types.js" */
-/** @import { Caption, Hosted, Parts } from "./types.js" */
+/** @import { Poll } from "../net/types.js" */
+/** @import { Caption, Hosted, Parts } from "../net/types.js" */
 
 const PUBLISH_PAUSE_MILLISECONDS = 40;
 const RETRY_MILLISECONDS = 1000;
@@ -29,7 +29,7 @@ export class Presenter extends EventTarget {
   viewers = 0;
   /** @type {Poll | null} */
   poll = null;
-  /** @type {Caption} */
+  /** @type {Partial<Caption>} */
   caption = {};
   /** @type {Record<string, string> | null} what the server has, as JSON; null while offline */
   #published = null;

@@ -29,7 +29,7 @@ import { costOf, NO_MARKS, NOT_SHORTENED } from "./state.js";
  * @property {Node} [node] whose g, h and f stand beside the board
  * @property {number} [reachable] how many reachable squares the layers draw
  * @property {number} [dead] how many dead squares they draw
- * @property {import("../method/types.js").Method} [method] whose marks they draw
+ * @property {import("../net/types.js").Method} [method] whose marks they draw
  * @property {(delta: number) => void} [advance] what a swipe steps, if not the search
  * @property {{toggle: () => void}} [player] of its moves
  */

@@ -39,7 +39,7 @@ class StrongInspector(Inspector):
         self._samples = self._samples or [self._sample()]
         next_sample = self._samples[-1].step + self._gap
         step, known = portfolio.expanded, self._known()
-        dead = portfolio.ledger.counters().pruned if self.stop_at else None
+        dead = portfolio.statistics.counters().pruned if self.stop_at else None
         portfolio.run(1 if self.stop_at else min(budget, next_sample - step))
         if portfolio.expanded == next_sample:
             self._samples.append(self._sample())
@@ -50,7 +50,7 @@ class StrongInspector(Inspector):
         if self.stop_at is None or portfolio.expanded == step:
             self._stopped = False
         elif self.stop_at == "next-pruning":
-            self._stopped = portfolio.ledger.counters().pruned != dead
+            self._stopped = portfolio.statistics.counters().pruned != dead
         else:
             self._stopped = self._gained or self._is_new_best()
         self._gained &= not self._stopped
@@ -60,7 +60,7 @@ class StrongInspector(Inspector):
         return [*(sample for sample in self._samples if sample.step < step), self._sample()]
 
     def interim_solution(self) -> str | None:
-        best = self._portfolio.found.best
+        best = self._portfolio.bounds.best
         if not best:
             return None
         if self._traced is None or self._traced[0] != best:
@@ -71,14 +71,14 @@ class StrongInspector(Inspector):
 
     def _sample(self) -> Sample:
         portfolio = self._portfolio
-        frontier, bound = sum(portfolio.ledger.frontiers()), portfolio.found.lower_bound
+        frontier, bound = sum(portfolio.statistics.frontiers()), portfolio.bounds.lower_bound
         return Sample(portfolio.expanded, frontier, None, bound, portfolio.memory)
 
     def _known(self) -> tuple[int, int]:
-        found = self._portfolio.found
-        return found.lower_bound, len(found.best or ())
+        bounds = self._portfolio.bounds
+        return bounds.lower_bound, len(bounds.best or ())
 
     def _is_new_best(self) -> bool:
-        task = self._portfolio.ledger.latest
+        task = self._portfolio.statistics.latest
         search = task and task.member
         return isinstance(search, MacroSearch) and search.fess.best_node == search.expanded - 1

@@ -29,7 +29,7 @@ def lose_the_race(monkeypatch):
     before, started, take_turn = children(), set(), Portfolio.run
 
     def wait_for_help(portfolio, budget):
-        if portfolio.found.best:
+        if portfolio.bounds.best:
             take_turn(portfolio, budget)
         else:
             started.update(children() - before)

@@ -10,6 +10,7 @@ import msgspec
 from environment import ROOT, node_tool
 
 from sokoscope.server import protocol
+from sokoscope.server.bootstrap import Bootstrap
 from sokoscope.server.jobs import JOBS, collections
 from sokoscope.server.refusals import Refusal
 from sokoscope.server.rooms import messages
@@ -18,6 +19,11 @@ from sokoscope.solver.search.inspect import views
 from sokoscope.solver.search.result import ResultFields
 
 TARGET = ROOT / "static/js/net/wire.d.ts"
+JOB_FUNCTIONS = {name: pkgutil.resolve_name(job.function) for name, job in JOBS.items()}
+
+
+def request_of(function: Any) -> Any:
+    return next(iter(get_type_hints(function).values()))
 
 
 def result_of(function: Any) -> Any:
@@ -30,16 +36,16 @@ def table(name: str, types: dict[str, Any]) -> Any:
     return TypedDict(name, types)  # type: ignore[operator]
 
 
-def named_types() -> dict[str, Any]:
+def sent_types() -> dict[str, Any]:
     """The classes that these hold come along, under their own names."""
-    jobs = {name: pkgutil.resolve_name(job.function) for name, job in JOBS.items()}
     classes = [
         protocol.Frame,
-        messages.Parts,
+        messages.RoomParts,
+        Bootstrap,
         messages.Hosted,
         collections.CollectionSummary,
         Refusal,
-        table("Jobs", {name: result_of(function) for name, function in jobs.items()}),
+        table("Jobs", {name: result_of(function) for name, function in JOB_FUNCTIONS.items()}),
         table(
             "Answers",
             {
@@ -62,37 +68,38 @@ def named_types() -> dict[str, Any]:
     }
 
 
-def as_sent(schema: dict[str, Any]) -> dict[str, Any]:
-    """msgspec describes what it would accept, in a newer draft than json2ts reads."""
+def define(types: dict[str, Any]) -> dict[str, Any]:
+    schemas, classes = msgspec.json.schema_components(types.values())
+    return dict(zip(types, schemas, strict=True)) | classes
+
+
+def whole_schema() -> dict[str, Any]:
+    sent = define(sent_types())
+    # A request may leave out a field that has a default, but only a refusal is sent without it.
+    for name in sent.keys() - {Refusal.__name__}:
+        fields = sent[name].get("properties", {})
+        if defaulted := [field for field in fields if "default" in fields[field]]:
+            sent[name]["required"] += defaulted
+    requests = {name: request_of(function) for name, function in JOB_FUNCTIONS.items()}
+    definitions = define({"JobRequests": table("JobRequests", requests)}) | sent
+    everything = {name: {"$ref": f"#/$defs/{name}"} for name in definitions}
+    return {"title": "Wire", "properties": everything, "$defs": definitions}
+
+
+def for_json2ts(schema: dict[str, Any]) -> dict[str, Any]:
+    """It reads an older draft of JSON Schema than msgspec writes."""
     if "prefixItems" in schema:
         schema["items"] = schema.pop("prefixItems")
     if schema.get("type") == "object":
         schema.setdefault("additionalProperties", "properties" not in schema)
-    for name, field in schema.get("properties", {}).items():
-        if field.pop("default", ...) is not ... and schema["title"] != Refusal.__name__:
-            schema["required"].append(name)
-    return schema
+    return {"$ref": schema["$ref"]} if "$ref" in schema else schema
 
 
 def main() -> None:
-    types = named_types()
-    schemas, classes = msgspec.json.schema_components(types.values())
-    definitions = dict(zip(types, schemas, strict=True)) | classes
-    fields = {name: {"$ref": f"#/$defs/{name}"} for name in types}
-    whole = json.dumps(
-        {"title": "Wire", "type": "object", "properties": fields, "$defs": definitions}
-    )
-    TARGET.write_bytes(
-        subprocess.check_output(
-            [
-                node_tool("json2ts"),
-                "--no-unknownAny",
-                "--maxItems=-1",
-                "--bannerComment=// Written by scripts/wire_types.py. Do not edit.",
-            ],
-            input=json.dumps(json.loads(whole, object_hook=as_sent)).encode(),
-        )
-    )
+    schema = json.loads(json.dumps(whole_schema()), object_hook=for_json2ts)
+    banner = "// Written by scripts/wire_types.py. Do not edit."
+    command = [node_tool("json2ts"), "--no-unknownAny", "--maxItems=-1", "--bannerComment", banner]
+    TARGET.write_bytes(subprocess.check_output(command, input=json.dumps(schema).encode()))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """What a page is told at the start, whether it is served or exported."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
@@ -12,29 +12,47 @@ from sokoscope.solver.search.registry import CHOICES, TECHNIQUES
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.tools.analysis.difficulty import CEILINGS
 from sokoscope.solver.tools.generator.recipe import RANGES, Recipe
-from sokoscope.solver.tools.ladder import LADDER
+from sokoscope.solver.tools.ladder import LADDER, Rung
 
 MAX_GENERATED = 50
 
 
+class GeneratorForm(TypedDict):
+    defaults: Recipe
+    ranges: dict[str, tuple[int, int]]
+    difficulties: list[str]
+    most_at_once: int
+
+
+class Bootstrap(TypedDict):
+    choices: dict[str, list[dict[str, Any]]]
+    """By setting."""
+    techniques: list[dict[str, Any]]
+    aliases: dict[str, str]
+    """Of algorithms."""
+    defaults: Settings
+    ladder: Sequence[Rung]
+    generator: GeneratorForm
+    compiled: bool
+    version: str
+    recorded: NotRequired[bool]
+    """In an exported page, which has no server."""
+
+
 def bootstrap() -> dict[str, Any]:
-    return {
+    told: Bootstrap = {
         "choices": {name: [c.as_dict() for c in menu.values()] for name, menu in CHOICES.items()},
         "techniques": [technique.as_dict() for technique in TECHNIQUES.values()],
         "aliases": ALGORITHM_ALIASES,
-        "defaults": asdict(Settings()),
-        "ladder": [asdict(rung) for rung in LADDER],
-        "generator": _generator_form(),
+        "defaults": Settings(),
+        "ladder": LADDER,
+        "generator": {
+            "defaults": Recipe(),
+            "ranges": RANGES,
+            "difficulties": list(CEILINGS),
+            "most_at_once": MAX_GENERATED,
+        },
         "compiled": engine.COMPILED,
         "version": version("sokoscope"),
     }
-
-
-def _generator_form() -> dict[str, Any]:
-    """What the page's settings may be."""
-    return {
-        "defaults": msgspec.structs.asdict(Recipe()),
-        "ranges": RANGES,
-        "difficulties": list(CEILINGS),
-        "most_at_once": MAX_GENERATED,
-    }
+    return dict(msgspec.to_builtins(told))

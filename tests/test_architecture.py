@@ -4,6 +4,7 @@ import ast
 import pkgutil
 import re
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -50,3 +51,15 @@ def test_module_paths_in_strings_resolve(nodes):
     assert paths >= {*COMMANDS.values(), *(job.function for job in JOBS.values())}
     for path in paths:
         pkgutil.resolve_name(path)
+
+
+def test_the_pages_folders_import_one_way():
+    """Imports of types count too."""
+    scripts, imports = (ROOT / "static/js").resolve(), defaultdict(set)
+    for path in scripts.rglob("*.[jt]s"):
+        for name in re.findall(r'"(\.\.?/[^"]+\.js)"', path.read_text(encoding="utf-8")):
+            files = path, (path.parent / name).resolve()
+            folder, imported = (file.relative_to(scripts).parts[0] for file in files)
+            imports[folder] |= {imported} - {folder}
+    assert "session" in imports["explorer"]
+    TopologicalSorter(imports).prepare()  # raises CycleError, which names the circle

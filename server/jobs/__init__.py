@@ -1,10 +1,17 @@
 """The jobs behind POST /internal/jobs/<name>. The functions run in workers, never in the server.
 
 A job takes the request's bytes and returns what msgspec can encode. It refuses by raising a
-SokoscopeError, or msgspec's error for a malformed body.
+SokoscopeError, or msgspec's error for a malformed body. The page's types come from its annotations.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple, TypeVar, get_type_hints
+
+import msgspec
+
+_Request = TypeVar("_Request")
+_Result = TypeVar("_Result")
 
 
 class Job(NamedTuple):
@@ -40,3 +47,9 @@ JOBS = {
     "gif": Job("sokoscope.server.jobs.exporting:gif"),
     "analyze": Job("sokoscope.server.jobs.advice:analysis", sliced=True),
 }
+
+
+def takes_json(function: Callable[[_Request], _Result]) -> Callable[[bytes], _Result]:
+    """Decodes the request's bytes as the type of the job's parameter."""
+    kind, _ = get_type_hints(function).values()
+    return wraps(function)(lambda body: function(msgspec.json.decode(body, type=kind)))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from sokoscope.server.jobs import takes_json
 from sokoscope.server.protocol import Count
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_SIDE
@@ -57,8 +58,8 @@ class SentAnalysis(Analysis, kw_only=True):
     """In digits, since it can outgrow JavaScript's numbers."""
 
 
-def hint(body: bytes) -> Slices[coach.HintFields]:
-    asked = msgspec.json.decode(body, type=_HintRequest)
+@takes_json
+def hint(asked: _HintRequest) -> Slices[coach.HintFields]:
     settings = Settings(
         algorithm=asked.algorithm,
         cost=asked.cost,
@@ -68,16 +69,16 @@ def hint(body: bytes) -> Slices[coach.HintFields]:
     return (yield from coach.hint(asked.board, asked.moves, asked.depth, settings)).as_dict()
 
 
-def review(body: bytes) -> Slices[Review]:
-    asked = msgspec.json.decode(body, type=_CoachRequest)
+@takes_json
+def review(asked: _CoachRequest) -> Slices[Review]:
     diagnosis, rewind = yield from coach.review(
         asked.board, asked.moves, asked.time_limit, MEGABYTES, asked.known_solvable
     )
     return Review(**msgspec.structs.asdict(diagnosis), last_solvable=rewind)
 
 
-def analysis(body: bytes) -> Slices[SentAnalysis]:
-    asked = msgspec.json.decode(body, type=_AnalysisRequest)
+@takes_json
+def analysis(asked: _AnalysisRequest) -> Slices[SentAnalysis]:
     settings = Settings(time_limit=asked.time_limit, memory_limit=MEGABYTES)
     found = yield from analyze(asked.board, settings)
     digits = None if found.optimal_solutions is None else str(found.optimal_solutions)

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-import msgspec
 from msgspec import Struct
 
+from sokoscope.server.jobs import takes_json
 from sokoscope.server.refusals import Refusal, describe
 from sokoscope.solver.formats import read
 from sokoscope.solver.formats.moves import Replayer
@@ -36,9 +36,10 @@ class ReadGames(TypedDict):
     """How many solutions and games could not be replayed."""
 
 
-def survey(body: bytes) -> LevelSurvey:
+@takes_json
+def survey(drawing: _Drawing) -> LevelSurvey:
     """A half-drawn level has dead squares too, as soon as it has a player and a goal."""
-    level = Level(msgspec.json.decode(body, type=_Drawing).rows)
+    level = Level(drawing.rows)
     error = describe(level.error) if level.error else None
     dead, sealed = dead_and_sealed_squares(level)
     return {"error": error, "dead": dead, "sealed": sealed}

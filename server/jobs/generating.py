@@ -1,21 +1,31 @@
-"""New levels, streamed as they improve. static/js/net/generating.js describes the lines."""
+"""New levels, streamed as they improve."""
 
 from collections.abc import Generator
 from time import perf_counter
-from typing import Any
-
-import msgspec
+from typing import TypedDict
 
 from sokoscope.server.bootstrap import MAX_GENERATED
+from sokoscope.server.jobs import takes_json
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.tools.generator.recipe import Recipe
-from sokoscope.solver.tools.generator.series import generate
+from sokoscope.solver.tools.generator.series import DraftFields, generate
 
 _SECONDS_BETWEEN_DRAFTS = 0.06
 
 
-def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, bool]]:
-    recipe = msgspec.json.decode(body, type=Recipe)
+class SentDraft(DraftFields):
+    rooms: int
+    progress: float
+    final: bool
+
+
+class GenerationLine(TypedDict, total=False):
+    draft: SentDraft
+    done: bool
+
+
+@takes_json
+def stream(recipe: Recipe) -> Generator[GenerationLine | None, None, GenerationLine]:
     if recipe.count > MAX_GENERATED:
         raise SettingsError(
             "the page makes at most {limit} levels at a time",
@@ -26,8 +36,10 @@ def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, bool
     for draft in generate(recipe):
         if draft and (draft.final or perf_counter() > sent_at + _SECONDS_BETWEEN_DRAFTS):
             sent_at = perf_counter()
-            progress = {"rooms": draft.rooms, "progress": draft.progress, "final": draft.final}
-            yield {"draft": draft.as_dict() | progress}
+            sent = SentDraft(
+                **draft.as_dict(), rooms=draft.rooms, progress=draft.progress, final=draft.final
+            )
+            yield {"draft": sent}
         else:
             yield None
     return {"done": True}

@@ -2,15 +2,16 @@
 
 from collections.abc import Generator
 from time import perf_counter
-from typing import Any
 
 import msgspec
 
+from sokoscope.server.jobs import takes_json
 from sokoscope.server.jobs.verifying import PROOF_MEGABYTES
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.formats import read_moves
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import replay
+from sokoscope.solver.search.result import ResultFields
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.tools.optimizing import Optimizer
 
@@ -26,8 +27,12 @@ class _OptimizeRequest(msgspec.Struct):
     cost: str = "pushes"
 
 
-def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, Any]]:
-    request = msgspec.json.decode(body, type=_OptimizeRequest)
+class Optimized(ResultFields):
+    done: bool
+
+
+@takes_json
+def stream(request: _OptimizeRequest) -> Generator[dict[str, str] | None, None, Optimized]:
     settings = Settings(cost=request.cost, time_limit=_SECONDS, memory_limit=PROOF_MEGABYTES)
     sent = replay(Level(request.rows), read_moves(request.lurd))
     if not sent.solved:
@@ -41,4 +46,4 @@ def stream(body: bytes) -> Generator[dict[str, Any] | None, None, dict[str, Any]
                 sent, line = best, {"lurd": best.lurd}
             due = now + max(_SECONDS_BETWEEN_LINES, _WORK_PER_LINE * (perf_counter() - now))
         yield line
-    return optimizer.result().as_dict() | {"done": True}
+    return {**optimizer.result().as_dict(), "done": True}

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 import msgspec
 
+from sokoscope.server.jobs import takes_json
 from sokoscope.server.jobs.reading import ListedCollection, listing
 from sokoscope.solver.formats import decode, read, write
 from sokoscope.solver.formats.budget import check_size
@@ -38,8 +39,8 @@ def read_text(body: bytes) -> UnknownText:
     return {"text": text, "characters": characters, "moves": has_moves(text[:_SEARCHED_FOR_MOVES])}
 
 
-def translate(body: bytes) -> Translated:
+@takes_json
+def translate(request: _SymbolsRequest) -> Translated:
     """The text comes back as SOK, so that the page can keep it without the symbols."""
-    request = msgspec.json.decode(body, type=_SymbolsRequest)
     collection = read(request.text, request.symbols)
     return {"text": write(collection, "sok").text, "collection": listing(collection)}

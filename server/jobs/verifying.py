@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 
+from sokoscope.server.jobs import takes_json
 from sokoscope.solver.formats.solutions.attempt import Attempt
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.rules import DirectionName
@@ -35,8 +36,8 @@ class Verified(VerificationFields):
     fault: IllegalMove | None
 
 
-def verify_solution(body: bytes) -> Generator[None, None, Verified]:
-    request = msgspec.json.decode(body, type=_VerifyRequest)
+@takes_json
+def verify_solution(request: _VerifyRequest) -> Generator[None, None, Verified]:
     level = Level(request.rows)
     settings = Settings(cost=request.cost, time_limit=request.seconds, memory_limit=PROOF_MEGABYTES)
     verifier = Verifier(level, [request.solution], settings if request.seconds else None)

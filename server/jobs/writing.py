@@ -4,6 +4,7 @@ from typing import TypedDict
 
 import msgspec
 
+from sokoscope.server.jobs import takes_json
 from sokoscope.server.jobs.reading import ListedCollection, listing
 from sokoscope.solver.formats import Collection, read, write
 from sokoscope.solver.formats.moves import wrapped
@@ -34,13 +35,14 @@ def convert_upload(body: bytes) -> Download:
     return _download(read(file), format[:20].decode(errors="replace"))
 
 
-def write_levels(body: bytes) -> Download:
-    request = msgspec.json.decode(body, type=_Levels)
+@takes_json
+def write_levels(request: _Levels) -> Download:
     return _download(_collection(request), request.format)
 
 
-def list_levels(body: bytes) -> ListedCollection:
-    return listing(_collection(msgspec.json.decode(body, type=_Levels)))
+@takes_json
+def list_levels(request: _Levels) -> ListedCollection:
+    return listing(_collection(request))
 
 
 def _download(collection: Collection, format: str) -> Download:

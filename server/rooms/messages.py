@@ -176,7 +176,7 @@ class SharedSearch(TypedDict):
 RoomStatus = Literal["live", "away", "ended", "expired", "replaced"]
 
 
-class Parts(TypedDict, total=False):
+class RoomParts(TypedDict, total=False):
     """Each `room` event holds those that have changed."""
 
     status: RoomStatus

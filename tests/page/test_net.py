@@ -30,7 +30,7 @@ SET_UP = """async () => {
 @pytest.fixture
 def visit(page):
     def load(server):
-        page.goto(f"{server.url}/static/js/net/types.js")  # our origin, with no page's code
+        page.goto(f"{server.url}/static/js/net/errors.js")  # our origin, with no page's code
         page.evaluate(SET_UP)
         return page
 

@@ -81,7 +81,7 @@ def test_the_proxys_refusals_are_put_in_plain_words(proxied, page):
       const outcomes = await Promise.allSettled([job("read", body), stream.next()]);
       return outcomes.map(({ reason }) => reason.message);
     }"""
-    page.goto(f"{proxied.url}/static/js/net/types.js")  # our origin, with no page's code
+    page.goto(f"{proxied.url}/static/js/net/errors.js")  # our origin, with no page's code
     for size, words in [(2**21, "the limit of 2 MB"), (2**22, "larger than this server accepts")]:
         assert [words in message for message in page.evaluate(script, size)] == [True, True]
     proxied.server.stop()

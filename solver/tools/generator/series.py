@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats import with_solution
@@ -11,6 +11,19 @@ from sokoscope.solver.text import counted
 from sokoscope.solver.tools.generator.hill_climbing import Candidate, HillClimber
 from sokoscope.solver.tools.generator.recipe import Recipe
 from sokoscope.solver.tools.generator.symmetry import fingerprint
+
+
+class DraftFields(TypedDict):
+    level: int
+    """Its place in the series, from 1."""
+    title: str
+    rows: tuple[str, ...]
+    lurd: str
+    pushes: int
+    moves: int
+    optimal: bool
+    difficulty: float
+    difficulty_label: str
 
 
 class Draft(NamedTuple):
@@ -38,7 +51,7 @@ class Draft(NamedTuple):
         level = replace(solution.level, title=self.title, description=self.summary)
         return with_solution(level, solution)
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> DraftFields:
         solution, rating = self.candidate.solution, self.candidate.difficulty
         return {
             "level": self.number,

@@ -1,7 +1,7 @@
 /** The analysis of a level, for any page that links figures.css and analysis.css. */
 
 import { Figure } from "../charts/figure.js";
-import { askAnalysis } from "../net/advice.js";
+import { job } from "../net/http.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
 import { compact, number, sentence } from "../ui/format.js";
@@ -65,7 +65,7 @@ export class AnalysisView {
     const again = (label, time) =>
       button(label, () => this.#analyse(level, time), { class: "small" });
     try {
-      const found = await askAnalysis({ level, time_limit: seconds }, { signal });
+      const found = await job("analyze", { level, time_limit: seconds }, { signal });
       const longer = !found.complete && seconds < PATIENT_SECONDS;
       const news = !found.complete || found.status === "unsolvable";
       this.#say(found.complete ? "complete" : "partial", [

@@ -1,4 +1,3 @@
-import { askCoach, askHint } from "../net/advice.js";
 import { job } from "../net/http.js";
 
 /** @import { Hint, LevelSurvey } from "../net/types.js" */
@@ -42,10 +41,10 @@ export class Checks {
       if (this.survey.error) return;
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
       const level = rows.join("\n");
-      this.verdict = await askHint({ level, time_limit: seconds }, { signal });
+      this.verdict = await job("hint", { level, time_limit: seconds }, { signal });
       this.#changed();
       if (this.verdict.status !== "unsolvable") return;
-      this.culprits = (await askCoach({ level, time_limit: 0.2 }, { signal })).culprits;
+      this.culprits = (await job("coach", { level, time_limit: 0.2 }, { signal })).culprits;
     } catch (error) {
       if (signal.aborted) return;
       this.failure = /** @type {Error} */ (error).message;

@@ -6,7 +6,7 @@ import { button } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { capitalize, plural } from "../ui/format.js";
 
-/** @import { Draft } from "../net/generating.js" */
+/** @import { Draft } from "../net/types.js" */
 
 const LINKS = { Play: "/play", Search: "/", Edit: "/edit" };
 

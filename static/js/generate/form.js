@@ -3,7 +3,7 @@
 import { find, setText } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
-/** @import { Recipe } from "../net/generating.js" */
+/** @import { Recipe } from "../net/types.js" */
 
 const NAMES = ["width", "height", "boxes", "empty", "difficulty", "count", "seed"];
 

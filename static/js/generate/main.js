@@ -14,7 +14,7 @@ import { toast, warn } from "../ui/messages.js";
 import { Card } from "./card.js";
 import { drawSeed, form, hasRecipe, queryOf, readQuery, readRecipe } from "./form.js";
 
-/** @import { Draft, Recipe } from "../net/generating.js" */
+/** @import { Draft, Recipe } from "../net/types.js" */
 
 const LARGE_SIDE = 16;
 

@@ -1,6 +1,7 @@
 /** The lessons, as server/lessons/ gives them. */
 
 import { request } from "../net/http.js";
+import { ROOT } from "../net/root.js";
 
 /**
  * @typedef {{id: string, title: string, summary: string, steps: number, rows: string[],
@@ -26,7 +27,7 @@ import { request } from "../net/http.js";
 
 /** @returns {Promise<(Summary | Faulty)[]>} */
 export function listLessons() {
-  return request("/internal/lessons");
+  return request("lessons");
 }
 
 /**
@@ -34,7 +35,7 @@ export function listLessons() {
  * @returns {Promise<Lesson>}
  */
 export function getLesson(id) {
-  return request(`/internal/lessons/${encodeURIComponent(id)}`);
+  return request(`lessons/${encodeURIComponent(id)}`);
 }
 
 /**
@@ -42,5 +43,5 @@ export function getLesson(id) {
  * @param {number} [step] counted from 1
  */
 export function lessonLink(id, step = 1) {
-  return `/lessons?${new URLSearchParams({ lesson: id, step: String(step) })}`;
+  return `${ROOT}/lessons?${new URLSearchParams({ lesson: id, step: String(step) })}`;
 }

@@ -1,5 +1,6 @@
 /** A step's words, and the buttons that go from step to step. */
 
+import { ROOT } from "../net/root.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
 
@@ -21,7 +22,7 @@ export function plain(text) {
 
 export class Slide {
   #title = el("h1", { "data-testid": "step-title" });
-  #place = el("a", { href: "/lessons", title: "All lessons", "data-testid": "place" });
+  #place = el("a", { href: `${ROOT}/lessons`, title: "All lessons", "data-testid": "place" });
   #text = el("p", { "data-testid": "step-text" });
   #next;
 

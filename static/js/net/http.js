@@ -1,6 +1,7 @@
 import { OfflineError, ServerError } from "./errors.js";
+import { ROOT } from "./root.js";
 
-/** @import { Collection, CollectionSummary, Jobs } from "./types.js" */
+/** @import { Collection, CollectionSummary, JobRequests, Jobs } from "./types.js" */
 
 /** What a proxy answers when Sokoscope, behind it, does not. */
 const NO_SERVER = [502, 503];
@@ -15,18 +16,19 @@ const PROXY_REFUSALS = {
  * Run a job in one of the server's workers. Aborting the signal drops it there too.
  * @template {keyof Jobs} Name
  * @param {Name} name
- * @param {Blob | string | object} body a file or text goes as it is, anything else as JSON
+ * @param {JobRequests[Name] extends string ? Blob | string | object : JobRequests[Name]} body a file or
+ *   text goes as it is, anything else as JSON
  * @param {{signal?: AbortSignal}} [options]
  * @returns {Promise<Jobs[Name]>}
  */
 export function job(name, body, { signal } = {}) {
   const content = body instanceof Blob || typeof body === "string" ? body : JSON.stringify(body);
-  return request(`/internal/jobs/${name}`, { method: "POST", body: content, signal });
+  return request(`jobs/${name}`, { method: "POST", body: content, signal });
 }
 
 /** @returns {Promise<CollectionSummary[]>} the server's collections, the bundled ladder first */
 export function listCollections() {
-  return request("/internal/collections");
+  return request("collections");
 }
 
 /**
@@ -34,11 +36,11 @@ export function listCollections() {
  * @returns {Promise<Collection>}
  */
 export function getCollection(id) {
-  return request(`/internal/collections/${encodeURIComponent(id)}`);
+  return request(`collections/${encodeURIComponent(id)}`);
 }
 
 /**
- * @param {string} path
+ * @param {string} path under `internal/`
  * @param {RequestInit} [options]
  */
 export async function request(path, options = {}) {
@@ -50,11 +52,11 @@ export async function request(path, options = {}) {
 
 /**
  * A successful response, with its body unread.
- * @param {string} path
+ * @param {string} path under `internal/`
  * @param {RequestInit} options
  */
 export async function send(path, options) {
-  const response = await fetch(path, options).catch(() => null);
+  const response = await fetch(`${ROOT}/internal/${path}`, options).catch(() => null);
   if (response?.ok) return response;
   const reply = await response?.json().catch(() => null);
   options.signal?.throwIfAborted();

@@ -1,17 +1,20 @@
 import { OfflineError, ServerError } from "./errors.js";
 import { send } from "./http.js";
 
+/** @import { JobRequests, Jobs } from "./types.js" */
+
 /**
  * The lines of a streamed job, up to the one that says `done`. Aborting the signal stops the work
  * in the server.
- * @param {string} name
- * @param {object} body
+ * @template {keyof Jobs} Name
+ * @param {Name} name
+ * @param {JobRequests[Name]} body
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<any>}
+ * @returns {AsyncGenerator<Partial<Jobs[Name]>>}
  */
 export async function* streamedJob(name, body, signal) {
   const request = { method: "POST", body: JSON.stringify(body), signal };
-  const response = await send(`/internal/jobs/${name}`, request);
+  const response = await send(`jobs/${name}`, request);
   for await (const text of response.body ? lines(response.body) : []) {
     signal.throwIfAborted();
     const line = JSON.parse(text);

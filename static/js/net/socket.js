@@ -2,6 +2,7 @@
 // https://socket.io/docs/v4/socket-io-protocol/
 
 import { OfflineError, ServerError } from "./errors.js";
+import { ROOT } from "./root.js";
 
 const OPEN = "0";
 const PING = "2";
@@ -39,7 +40,7 @@ export class Socket {
   constructor(listener) {
     this.#listener = listener;
     const origin = location.origin.replace(/^http/, "ws");
-    this.#socket = new WebSocket(`${origin}/socket.io/?EIO=4&transport=websocket`);
+    this.#socket = new WebSocket(`${origin}${ROOT}/socket.io/?EIO=4&transport=websocket`);
     this.#socket.onmessage = (event) => this.#receive(event.data);
     this.#socket.onclose = () => this.close();
     this.#expectTraffic();

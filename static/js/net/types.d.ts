@@ -10,7 +10,9 @@ export type {
   ListedCollection as Collection,
   PublicPoll as Poll,
   ResultFields as Result,
+  RoomParts as Parts,
   SentAnalysis as Analysis,
+  SentDraft as Draft,
 } from "./wire.js";
 
 export interface Frame extends Wire.Frame {

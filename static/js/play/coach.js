@@ -1,4 +1,4 @@
-import { askCoach } from "../net/advice.js";
+import { job } from "../net/http.js";
 
 /** @import { Review } from "../net/types.js" */
 /** @import { Game } from "./game.js" */
@@ -68,7 +68,7 @@ export class Coach {
     try {
       for (const time_limit of SECONDS) {
         const known_solvable = this.#safe === null ? undefined : sharedLength(this.#safe, moves);
-        const review = await askCoach({ level, moves, known_solvable, time_limit }, { signal });
+        const review = await job("coach", { level, moves, known_solvable, time_limit }, { signal });
         const { state, last_solvable } = review;
         if (last_solvable) this.#safe = moves.slice(0, last_solvable.moves);
         if (state === "dead") this.loss = { review, since: this.loss?.since ?? moves };

@@ -1,6 +1,6 @@
 import { positionRows } from "../level/level.js";
 import { move, Replay } from "../level/rules.js";
-import { askHint } from "../net/advice.js";
+import { job } from "../net/http.js";
 import { walk } from "./routes.js";
 
 /** @import { Letter } from "../level/level.js" */
@@ -57,7 +57,7 @@ export class Hints {
       this.#say({ state: "thinking", depth, seconds });
       try {
         const here = positionRows(level, position).join("\n");
-        const hint = await askHint({ level: here, depth: 0, time_limit: seconds }, { signal });
+        const hint = await job("hint", { level: here, depth: 0, time_limit: seconds }, { signal });
         if (hint.status !== "solved") return this.#say({ state: hint.status, depth, seconds });
         const whole = new Replay(level, lurd + hint.lurd);
         this.#plan = { pushes: whole.pushes, first: pushes.length, optimal: hint.optimal };

@@ -1,6 +1,5 @@
 import { parseLevel } from "../level/level.js";
 import { pushesIn } from "../level/lurd.js";
-import { askHint } from "../net/advice.js";
 import { job } from "../net/http.js";
 import { Coach } from "./coach.js";
 import { Game } from "./game.js";
@@ -239,14 +238,14 @@ export class PlaySession {
       if (this.survey.error) return;
       const level = rows.join("\n");
       for (const cost of COSTS) {
-        this.minimum[cost] ??= await askHint({ level, cost }, { signal });
+        this.minimum[cost] ??= await job("hint", { level, cost }, { signal });
         this.#listeners.changed();
       }
       // `auto` shows a range soon, but leaves a costly proof unfinished.
       for (const cost of COSTS) {
         const known = this.minimum[cost];
         if (known?.status !== "solved" || known.optimal) continue;
-        const proof = await askHint({ level, cost, algorithm: "optimal" }, { signal });
+        const proof = await job("hint", { level, cost, algorithm: "optimal" }, { signal });
         const lower_bound = Math.max(known.lower_bound ?? 0, proof.lower_bound ?? 0);
         this.minimum[cost] = proof.optimal ? proof : { ...known, lower_bound };
         this.#listeners.changed();

@@ -1,5 +1,6 @@
 /** Rooms and the quiz, for any page with an explorer: `mountClassroom(explorer, connection)`. */
 
+import { ROOT } from "../net/root.js";
 import { Quiz } from "../quiz/quiz.js";
 import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
@@ -51,7 +52,7 @@ export function mountClassroom(explorer, connection, parent) {
     item.append(el("kbd", { "aria-hidden": "true" }, keys[0].toUpperCase()));
     return item;
   });
-  const join = el("a", { class: "button quiet", href: "/join" }, "Join a room");
+  const join = el("a", { class: "button quiet", href: `${ROOT}/join` }, "Join a room");
   /** @type {Menu} */
   const menu = new Menu("Class", items, join);
   menu.element.classList.add("class-menu");

@@ -1,6 +1,7 @@
 /** The dialog that the class reads from the projector: an address, a code and a QR code. */
 
 import { job } from "../net/http.js";
+import { ROOT } from "../net/root.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, fill, setText } from "../ui/dom.js";
@@ -19,9 +20,9 @@ export function showInvitation(presenter) {
 
   /** @param {string} origin */
   async function pointTo(origin) {
-    const link = `${origin}/join/${code}`;
+    const link = `${origin}${ROOT}/join/${code}`;
     address.href = link;
-    setText(address, `${origin.replace("http://", "")}/join`);
+    setText(address, `${origin.replace("http://", "")}${ROOT}/join`);
     if (picture.hidden) return;
     const content = await job("qr", link).then(
       ({ image }) => el("img", { src: image, alt: `QR code of ${link}` }),

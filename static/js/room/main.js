@@ -2,6 +2,7 @@
 
 import { writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
+import { ROOT } from "../net/root.js";
 import { choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
@@ -61,7 +62,7 @@ follower.addEventListener("refused", (event) => {
 follower.addEventListener("away", render);
 session.addEventListener("change", render);
 
-field.value = location.pathname.split("/")[2] ?? "";
+field.value = location.pathname.slice(ROOT.length).split("/")[2] ?? "";
 if (field.value) join(field.value);
 else field.focus();
 
@@ -77,7 +78,7 @@ function renderForm() {
   // The history entry outlasts a reload, and tells a room that is gone from a mistyped code.
   setText(find("#refusal"), troubleOf(history.state?.room === code));
   if (!admitted) return;
-  history.replaceState({ room: code }, "", `/join/${code}`);
+  history.replaceState({ room: code }, "", `${ROOT}/join/${code}`);
   document.title = `Room ${code} · Sokoscope`;
   form.hidden = true;
   find("#room").hidden = false;

@@ -58,7 +58,7 @@ export class Shortening {
     try {
       const request = { rows: level.rows, lurd: before.lurd, cost };
       for await (const { lurd, optimal } of streamedJob("optimize", request, signal)) {
-        if (lurd !== this.#best.lurd) this.#best = new Replay(level, lurd);
+        if (lurd && lurd !== this.#best.lurd) this.#best = new Replay(level, lurd);
         this.#render("running", "Shortening…");
         const unproved = this.#best === before ? "Found nothing shorter." : "Not proved minimal.";
         if (optimal !== undefined) ending = optimal ? `The fewest ${cost} possible.` : unproved;

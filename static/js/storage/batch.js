@@ -5,7 +5,7 @@ import { Memory } from "../ui/memory.js";
 /**
  * @typedef {object} Batch
  * @property {string} query of the link that makes it
- * @property {import("../net/generating.js").Draft[]} levels those that are finished
+ * @property {import("../net/types.js").Draft[]} levels those that are finished
  * @property {boolean} [cancelled]
  */
 

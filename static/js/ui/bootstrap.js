@@ -1,5 +1,7 @@
 import { find } from "./dom.js";
 
+/** @import { Bootstrap } from "../net/types.js" */
+
 /**
  * @typedef {object} Choice an entry of solver/search/registry.py
  * @property {string} name
@@ -14,19 +16,7 @@ import { find } from "./dom.js";
  * @property {boolean} [plugin] of a heuristic or a rule
  */
 
-/**
- * @typedef {object} Bootstrap what the server writes into every page
- * @property {Record<string, Choice[]>} choices by setting
- * @property {Choice[]} techniques what a strong algorithm can do without
- * @property {Record<string, string>} aliases of algorithms
- * @property {import("../net/types.js").Settings & Record<string, string | number>} defaults
- * @property {{label: string, idea: string, settings: import("../net/types.js").Settings}[]} ladder
- * @property {boolean} compiled
- * @property {boolean} [recorded] in an exported page, which has no server
- * @property {string} version
- */
-
-/** @type {Bootstrap} */
+/** @type {Omit<Bootstrap, "choices" | "techniques"> & {choices: Record<string, Choice[]>, techniques: Choice[], defaults: Record<string, string | number>}} */
 export const bootstrap = JSON.parse(find("#bootstrap").textContent ?? "");
 
 /**

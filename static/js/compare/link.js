@@ -33,10 +33,10 @@ export function readRaceLink(address) {
  */
 export function writeRaceLink({ rows, title, step }, { lanes, speed, ladder }) {
   const parts = lanes.map((settings) => {
-    const query = new URLSearchParams(writeLink({ rows: [], settings }).slice(2));
+    const query = new URLSearchParams(writeLink({ rows: [], settings }).split(/[?#]/)[1]);
     query.delete("level");
     return `&lane=${[...query].map((pair) => pair.map(encodeURIComponent).join(":")).join("+")}`;
   });
-  const common = writeLink({ rows, title, step }, speed).slice(1);
-  return `/compare${common}${parts.join("")}${ladder ? `&ladder=${ladder}` : ""}`;
+  const common = writeLink({ rows, title, step }, speed, "/compare");
+  return `${common}${parts.join("")}${ladder ? `&ladder=${ladder}` : ""}`;
 }

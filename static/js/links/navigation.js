@@ -1,5 +1,6 @@
 /** Links to a level on any page. */
 
+import { ROOT } from "../net/root.js";
 import { readLink, writeLink } from "./search.js";
 
 /** @typedef {{rows: string[], title?: string}} Titled */
@@ -9,7 +10,7 @@ import { readLink, writeLink } from "./search.js";
  * @param {Titled} level
  */
 export function levelLink(path, { rows, title }) {
-  return rows.length > 0 ? path + writeLink({ rows, title }).slice(1) : path;
+  return rows.length > 0 ? writeLink({ rows, title }, undefined, path) : ROOT + path;
 }
 
 /** The level in the address. It has no rows if there is none, or none that can be read. */

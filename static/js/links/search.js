@@ -1,6 +1,7 @@
 /** The search page's links: `/?level=…&title=…&algorithm=astar&speed=max&step=40`. */
 
 import { fromOneLine, toOneLine } from "../level/oneline.js";
+import { ROOT } from "../net/root.js";
 import { PAGE_DEFAULTS, parseSetting, settingValue } from "../settings/fields.js";
 
 /** @import { SearchName, Settings, Speed } from "../net/types.js" */
@@ -69,8 +70,9 @@ function parseSpeed(text) {
  * The path and query that open a moment of a search.
  * @param {{rows: string[], title?: string, settings?: Partial<Settings>, step?: number}} moment
  * @param {Speed} [speed]
+ * @param {string} [path] of the page that is to open it
  */
-export function writeLink({ rows, title, settings = {}, step }, speed) {
+export function writeLink({ rows, title, settings = {}, step }, speed, path = "/") {
   const query = new URLSearchParams({ level: toOneLine(rows) });
   if (title) query.set("title", title.slice(0, 200));
   for (const [name, value] of Object.entries(settings)) {
@@ -80,5 +82,5 @@ export function writeLink({ rows, title, settings = {}, step }, speed) {
   if (speed) query.set("speed", String(speed));
   if (step) query.set("step", String(step));
   const text = query.toString();
-  return `/${text.length > LONGEST_QUERY ? "#" : "?"}${text}`;
+  return `${ROOT}${path}${text.length > LONGEST_QUERY ? "#" : "?"}${text}`;
 }

@@ -1,6 +1,7 @@
 /** What to offer beside each result. */
 
 import { toOneLine } from "../level/oneline.js";
+import { ROOT } from "../net/root.js";
 import { pluginsUsed, pruneOf, rulesOf, switchTo } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
@@ -84,8 +85,8 @@ export function nextSteps(
     ];
     return offers.length > 0 ? offers : [another];
   }
-  const editor = level.rows.length > 0 && document.querySelector(".site-nav a[href^='/edit']");
+  const editor = level.rows.length > 0 && document.querySelector(".site-nav a[href*='/edit']");
   if (!editor) return [another];
-  const href = `/edit?${new URLSearchParams({ level: toOneLine(level.rows) })}`;
+  const href = `${ROOT}/edit?${new URLSearchParams({ level: toOneLine(level.rows) })}`;
   return [el("a", { class: "button", href }, "Edit it"), another];
 }

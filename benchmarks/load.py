@@ -80,7 +80,12 @@ class Tab:
         return reply["value"]
 
     def open(self, step: int = 0) -> None:
-        self.call("open", run=0, level=LEVEL, settings={"algorithm": "bfs"}, step=step)
+        self.call(
+            "open",
+            run=0,
+            search={"rows": LEVEL.split("\n"), "settings": {"algorithm": "bfs"}},
+            step=step,
+        )
         self.reach(step)
 
     def reach(self, step: int) -> None:

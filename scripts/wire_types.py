@@ -14,7 +14,7 @@ from sokoscope.server.bootstrap import Bootstrap
 from sokoscope.server.jobs import JOBS, collections
 from sokoscope.server.refusals import Refusal
 from sokoscope.server.rooms import messages
-from sokoscope.solver.search import insight, snapshot
+from sokoscope.solver.search import insight, offer, snapshot
 from sokoscope.solver.search.inspect import views
 from sokoscope.solver.search.result import ResultFields
 
@@ -59,7 +59,7 @@ def sent_types() -> dict[str, Any]:
         ),
     ]
     return {kind.__name__: kind for kind in classes} | {
-        "Landmark": protocol.Landmark,
+        "Landmark": offer.Landmark,
         "RunState": protocol.RunState,
         "Speed": protocol.Speed,
         "Method": insight.Method,

@@ -7,9 +7,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sokoscope.server.refusals import RefusedError
-from sokoscope.solver.model.limits import MAX_SIDE
-from sokoscope.solver.search.inspect.views import Route, Sample
+from sokoscope.solver.search.inspect.opening import SearchName
+from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.inspect.views import Layout, Route, Sample
+from sokoscope.solver.search.offer import Landmark, Offer
 from sokoscope.solver.search.result import ResultFields
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot
 
 _LARGEST = 2**53 - 1  # the last integer that JavaScript holds exactly
@@ -18,9 +21,7 @@ _Message = TypeVar("_Message")
 
 Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
 Name = Annotated[str, Meta(max_length=200)]
-SettingValue = Name | Count | Annotated[float, Meta(ge=0, le=_LARGEST)]
 Speed = Annotated[float, Meta(ge=0.01, le=1e9)] | Literal["max"]
-Landmark = Literal["next-f", "next-pruning", "end"]
 RunState = Literal["ready", "running", "paused", "solved", "unsolvable", "limit"]
 
 
@@ -32,8 +33,7 @@ class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
 
 
 class Open(_Command, frozen=True):
-    level: Annotated[str, Meta(max_length=4 * MAX_SIDE**2)]
-    settings: Annotated[dict[Name, SettingValue], Meta(max_length=50)] = {}
+    search: SearchName
     step: Count = 0
 
 
@@ -72,6 +72,19 @@ class Close(_Command, frozen=True):
 Control = Play | Pause | Advance | Seek | Jump
 Command = Open | Control | Ask | Close
 COMMANDS: dict[str, type[Command]] = {kind.__name__.lower(): kind for kind in get_args(Command)}
+
+
+class Opened(Struct, frozen=True):
+    """The answer to `open`: what stays the same throughout a search."""
+
+    settings: Settings
+    """As the solver adjusted them."""
+    layout: Layout
+    offer: Offer
+
+    @classmethod
+    def of(cls, search: Timeline) -> "Opened":
+        return cls(search.settings, search.layout(), search.offer())
 
 
 class Frame(Struct, frozen=True, kw_only=True):

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
-from sokoscope.solver.model.level import Level
-from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.settings import Settings
+from sokoscope.server.protocol import Opened
+from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
 from sokoscope.solver.slices import Slices
 
 DEFAULT_STEPS = 1000
@@ -17,17 +17,18 @@ BYTES_A_STEP = 20_000
 SECONDS_A_STEP = 0.02
 MOST_BYTES = 200 * 2**20
 _FRONTIER_NODES = 24
+_NEED_A_SERVER = ("analysis",)
 _SLICE_SECONDS = 0.01
 
 
 class ExportRecorder:
     """Takes every step until its budget is spent, and then only the end of the search."""
 
-    def __init__(self, level: Level, settings: Settings, steps: int = DEFAULT_STEPS) -> None:
-        self.search = WatchedSearch(level, settings)
+    def __init__(self, name: SearchName, title: str, steps: int = DEFAULT_STEPS) -> None:
+        self.search = open_timeline(name)
         self.last_step = 0
         """Of those that were recorded one by one."""
-        self._steps = steps
+        self._name, self._title, self._steps = name, title, steps
         budget = max(steps, DEFAULT_STEPS)
         self._bytes_left = min(budget * BYTES_A_STEP, MOST_BYTES)
         self._stop_at = perf_counter() + budget * SECONDS_A_STEP
@@ -50,11 +51,12 @@ class ExportRecorder:
         while search.run(seconds=_SLICE_SECONDS) == "searching":
             yield
         yield from self._take_moment()
+        opened = Opened.of(search)
+        panels = tuple(panel for panel in opened.offer.panels if panel not in _NEED_A_SERVER)
         return {
-            "rows": search.level.rows,
-            "title": search.level.title,
-            "settings": search.settings,
-            "layout": search.layout(),
+            "search": self._name,
+            "title": self._title,
+            "opened": replace(opened, offer=replace(opened.offer, panels=panels, questions=())),
             "moments": self._moments,
             "nodes": self._nodes,
             "tree": tree,

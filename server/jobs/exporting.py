@@ -1,6 +1,5 @@
 """A search as an offline page, and a solution as a GIF."""
 
-from dataclasses import replace
 from typing import Annotated, TypedDict
 
 import msgspec
@@ -13,7 +12,8 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_SIDE
 from sokoscope.solver.model.solution import replay
 from sokoscope.solver.render.gif import solution_gif
-from sokoscope.solver.search.search import Search
+from sokoscope.solver.search.inspect.opening import SearchName
+from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
 
@@ -23,9 +23,8 @@ Board = Annotated[str, Meta(max_length=4 * MAX_SIDE**2)]
 
 
 class _PageRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    level: Board
+    search: SearchName
     title: Annotated[str, Meta(max_length=1000)]
-    settings: Settings
 
 
 class _GifRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,14 +40,10 @@ class ExportedPage(TypedDict):
 
 def page(body: bytes) -> Slices[ExportedPage]:
     asked = msgspec.json.decode(body, type=_PageRequest)
-    settings = replace(
-        asked.settings,
-        time_limit=min(asked.settings.time_limit or SECONDS, SECONDS),
-        memory_limit=min(asked.settings.memory_limit or MEGABYTES, MEGABYTES),
-    )
-    recorder = ExportRecorder(Level(tuple(asked.level.split("\n")), asked.title), settings)
+    capped = asked.search.capped(time_limit=SECONDS, memory_limit=MEGABYTES)
+    recorder = ExportRecorder(capped, asked.title)
     recorded = yield from recorder.record()
-    shortfall = _shortfall(recorder.search, asked.settings)
+    shortfall = _shortfall(recorder.search, asked.search.checked_settings())
     return {
         "html": offline_page(recorded | {"shortfall": shortfall}),
         "cut_after": recorder.last_step if recorder.cut_short else None,
@@ -56,7 +51,7 @@ def page(body: bytes) -> Slices[ExportedPage]:
     }
 
 
-def _shortfall(search: Search, asked: Settings) -> str:
+def _shortfall(search: Timeline, asked: Settings) -> str:
     """What the recording lacks because of this job's limits, rather than the user's own."""
     result, used = search.result(), search.settings
     if result is None or result.optimal or result.status == "unsolvable":

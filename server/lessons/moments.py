@@ -7,9 +7,11 @@ from typing import NamedTuple, get_args
 from sokoscope.server.lessons.faults import LessonError
 from sokoscope.server.lessons.format import LessonRun, level_of, settings_of
 from sokoscope.solver.formats import stored_solutions
-from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.insight import Insight, Method
-from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
+from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.offer import Offer
 from sokoscope.solver.search.snapshot import Snapshot, Successor
 from sokoscope.solver.slices import Slices
 
@@ -34,6 +36,7 @@ _STRONG_LANDMARKS: dict[str, Callable[[Insight], object]] = {
 class Moment(NamedTuple):
     step: int
     """As in a link: one more than the last expansion shows the result."""
+    offer: Offer
     snapshot: Snapshot
     dead: list[int]
     successor: Successor | None
@@ -42,7 +45,8 @@ class Moment(NamedTuple):
 
 
 def reach(run: LessonRun) -> Slices[Moment]:
-    search = WatchedSearch(level_of(run), settings_of(run))
+    level = level_of(run)
+    search = open_timeline(SearchName.of(level, settings_of(run)))
     successor = None
     if run.at == "end":
         yield from _advance(search, MAX_EXPANSIONS)
@@ -65,19 +69,21 @@ def reach(run: LessonRun) -> Slices[Moment]:
         successor = yield from _first(search, run.at)
     snapshot, dead = search.snapshot(), search.layout().dead
     step = search.step + (run.at == "end")
-    return Moment(step, snapshot, dead, successor, _figures(search, snapshot))
+    return Moment(
+        step, search.offer(), snapshot, dead, successor, _figures(search, snapshot, level)
+    )
 
 
-def _advance(search: WatchedSearch, step: int) -> Slices[None]:
+def _advance(search: Timeline, step: int) -> Slices[None]:
     while search.step < step and search.status == "searching":
         yield
         search.run(step - search.step, seconds=_SLICE_SECONDS)
 
 
-def _first(search: WatchedSearch, landmark: str) -> Slices[Successor | None]:
+def _first(search: Timeline, landmark: str) -> Slices[Successor | None]:
     events = {"first-pruning": "pruned", "first-duplicate": "duplicate", "first-cheaper": "cheaper"}
     events |= {f"first-{rule}": rule for rule in search.settings.rules}
-    strong = ALGORITHMS[search.settings.algorithm].strong
+    strong = "method" in search.offer().panels
     known = [*_METHOD_LANDMARKS, *_STRONG_LANDMARKS] if strong else [*events]
     if landmark not in known:
         choices = ", ".join(["start", "end", *known])
@@ -114,8 +120,8 @@ def _has_come(landmark: str, insight: Insight) -> bool:
     return bool(_STRONG_LANDMARKS[landmark](insight))
 
 
-def _figures(search: WatchedSearch, snapshot: Snapshot) -> Figures:
-    node, counters, level = snapshot.node, snapshot.counters, search.level
+def _figures(search: Timeline, snapshot: Snapshot, level: Level) -> Figures:
+    node, counters = snapshot.node, snapshot.counters
     result, layout = search.result(), search.layout()
     solution = result.solution if result else None
     insight = snapshot.insight

@@ -11,7 +11,6 @@ from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.moments import Moment, reach
 from sokoscope.solver.model.level import GOALS, Level
-from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.slices import Slices
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
@@ -42,9 +41,8 @@ class _Stager:
 
     def stage(self, step: Step) -> Slices[dict[str, Any]]:
         level, moment = level_of(step), (yield from self._moment(step))
-        strong = ALGORITHMS[moment.snapshot.algorithm].strong
-        _check_fit(step, moment, strong)
-        panel = step.panel or ("method" if strong else "successors")
+        _check_fit(step, moment)
+        panel = step.panel or moment.offer.panels[0]
         for claim in step.check:
             yield from self._check(step, claim)
         return {
@@ -185,7 +183,8 @@ def _shown(value: float) -> str:
     return f"{round(value):,}" if value >= 10 else f"{round(value, 1):g}"
 
 
-def _check_fit(step: Step, moment: Moment, strong: bool) -> None:
+def _check_fit(step: Step, moment: Moment) -> None:
+    strong = "method" in moment.offer.panels
     if strong and (step.ask or step.panel not in (None, "method", "growth")):
         raise LessonError(
             'a strong algorithm takes no `ask`, and the panel "method" or "growth"',

@@ -4,9 +4,8 @@ from typing import Annotated, Literal, NotRequired, TypedDict, get_args
 
 from msgspec import Meta, Struct
 
-from sokoscope.server.protocol import Count, Frame, Name, Speed
-from sokoscope.solver.search.inspect.views import Layout
-from sokoscope.solver.search.settings import Settings
+from sokoscope.server.protocol import Count, Frame, Name, Opened, Speed
+from sokoscope.solver.search.inspect.opening import SearchName
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Moves = Annotated[str, Meta(max_length=200_000)]
@@ -163,13 +162,8 @@ class PublicPoll(TypedDict):
     """None until it is revealed."""
 
 
-class Opened(TypedDict):
-    layout: Layout
-    settings: Settings
-
-
 class SharedSearch(TypedDict):
-    level: str
+    name: SearchName
     opened: Opened
 
 

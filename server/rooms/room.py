@@ -105,7 +105,7 @@ class Room:
             return
         self._let_run_go()
         self._run = run
-        self.set(search={"level": run.level, "opened": run.opened})
+        self.set(search={"name": run.search, "opened": run.opened})
         run.feeds.append(self._tap)
         self._tap.offer(run.latest)
 

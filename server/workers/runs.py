@@ -1,6 +1,5 @@
 """The runs of all clients: which worker holds each, who watches it, and the memory they share."""
 
-import math
 import os
 import sys
 from collections.abc import Callable, Collection
@@ -20,7 +19,7 @@ from sokoscope.server.workers.pool import Pool, Worker
 from sokoscope.server.workers.worker.pace import BLUR_SPEED
 from sokoscope.solver.model.level import BOXES
 from sokoscope.solver.plugins.plugin import INSTALLED
-from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.inspect.opening import SearchName
 
 MAX_RUNS = 2000
 HEAVY_BOXES = 100
@@ -52,7 +51,7 @@ class RemoteRun:
         self.feeds: list[Feed[msgspec.Raw]] = []
         self.owner = owner
         # What a room needs to show it to someone who comes later.
-        self.level = ""
+        self.search: SearchName | None = None
         self.opened: msgspec.Raw | None = None
         self.latest: msgspec.Raw | None = None
         self.hurrying = False
@@ -78,7 +77,7 @@ class RemoteRun:
         self._evicted = False
         if not isinstance(command, Open):
             return self._worker.ask(wire.Direct(self._key, command))
-        self.level = command.level
+        self.search = command.search
         command = self._runs.within_budget(command, self.owner.caps)
         self.opened = self._worker.ask(wire.Direct(self._key, command))
         return self.opened
@@ -123,9 +122,10 @@ class Runs:
             raise RefusedError(
                 "The server holds too many searches. Try again later.", code="too_many_runs"
             )
-        heavy = sum(map(request.level.count, BOXES)) > HEAVY_BOXES
+        heavy = sum(map("".join(request.search.rows).count, BOXES)) > HEAVY_BOXES
         pool = self._heavy_pool if heavy else self._pool
-        if any(name in str(value) for name in INSTALLED for value in request.settings.values()):
+        chosen = request.search.settings.values()
+        if any(name in str(value) for name in INSTALLED for value in chosen):
             pool = self._private_pool
         worker = pool.least_busy()
         run = RemoteRun(self, next(self._keys), worker, owner, notify)
@@ -146,13 +146,9 @@ class Runs:
 
     def within_budget(self, request: Open, caps: Caps) -> Open:
         """A lone search ends at a limit of its own, not by eviction."""
-        settings = dict(request.settings)
         megabytes = min(self._megabytes, caps.search_megabytes)
-        for name, most in (("memory_limit", megabytes), ("time_limit", caps.search_seconds)):
-            with suppress(ValueError):  # the worker says what is wrong with it
-                if (float(settings.get(name, getattr(Settings, name))) or math.inf) > most:
-                    settings[name] = most
-        return replace(request, settings=settings)
+        search = request.search.capped(memory_limit=megabytes, time_limit=caps.search_seconds)
+        return replace(request, search=search)
 
     def make_room(self, owner: Owner) -> None:
         _fit(owner.runs.values(), owner.caps.tab_megabytes)

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
+
+import msgspec
 
 from sokoscope.solver.search.choice import Choice
+from sokoscope.solver.search.offer import FrontierKind, Offer
 
 _TERM = re.compile(r"(?:(weight|\d\d?(?:\.\d\d?)?) \* )?(g|h)")
 
@@ -16,6 +19,8 @@ class Algorithm(Choice):
     proves: Literal["minimum", "bound", "nothing"]
     """What a solution comes with, if the heuristic never overestimates: a proof that it is the
     cheapest, or only a lower bound on the cheapest."""
+    unread: ClassVar[tuple[str, ...]]
+    """The settings that are for another kind of algorithm."""
 
     @property
     def informed(self) -> bool:
@@ -26,9 +31,12 @@ class Algorithm(Choice):
     def strong(self) -> bool:
         return isinstance(self, StrongAlgorithm)
 
+    def offer(self, weight: float = 2) -> Offer:
+        raise NotImplementedError
+
     def as_dict(self) -> dict[str, object]:
-        derived = {"informed": self.informed, "strong": self.strong}
-        return super().as_dict() | derived | {"optimal": self.proves == "minimum"}
+        offer = msgspec.to_builtins(self.offer())
+        return super().as_dict() | {"unread": self.unread, "offer": offer}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +46,23 @@ class StrongAlgorithm(Algorithm):
     The function of the same name in strong/schedules.py says which searches take turns.
     """
 
+    stages: tuple[str, ...] = ()
+    """Its outline in the page, by the keys in static/js/method/introduction.js."""
+    unread = ("search", "heuristic", "prune", "state", "ties", "weight", "depth_limit")
+
+    def offer(self, weight: float = 2) -> Offer:
+        onward = (
+            {"prove": "optimal"} if self.name == "auto" else {"improve": "auto", "solve": "auto"}
+        )
+        return Offer(
+            label=self.label,
+            description=self.description,
+            panels=("method", "analysis"),
+            jumps={"next-f": "Next gain", "next-pruning": "Next pruning", "end": "To the goal"},
+            next_steps={"compare": "astar" if self.name == "fess" else "fess", **onward},
+            stages=self.stages,
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class TextbookAlgorithm(Algorithm):
@@ -46,13 +71,14 @@ class TextbookAlgorithm(Algorithm):
     formula: str
     """The priority f, as the engine works it out and the page shows it. It is `depth`, or a sum
     of `g` and `h`, each perhaps times a number below 100 or the `weight` setting."""
-    frontier: Literal["queue", "stack", "priority queue"]
+    frontier: FrontierKind
     reopens: bool
     """Whether a state that is reached again by a cheaper path goes back in the frontier."""
     deepens: bool = False
     """Whether it searches in rounds, under a threshold on f that rises."""
     best_child_first: bool = False
     """Whether a stack takes each node's successors by lowest h, whatever the tie-break."""
+    unread = ("without",)
 
     def __post_init__(self) -> None:
         if fault := self._fault():
@@ -72,6 +98,24 @@ class TextbookAlgorithm(Algorithm):
                 raise ValueError(f"write the formula {self.formula!r} like 'g + 1.5 * h'")
             weights[term[2]] = weight if term[1] == "weight" else float(term[1] or 1)
         return weights
+
+    def offer(self, weight: float = 2) -> Offer:
+        rival = "bfs" if self.informed else "astar"
+        return Offer(
+            label=self.label,
+            description=self.description,
+            panels=("successors", "frontier", "tree", "layers", "analysis"),
+            jumps={"next-f": "Next f", "next-pruning": "Next pruning", "end": "To the goal"},
+            questions=("true-cost", "quiz-next"),
+            next_steps={"compare": rival, "fewest": "astar", "solve": "auto", "way-out": "auto"},
+            frontier=self.frontier,
+            formula=self.formula,
+            weights=self.weights(weight),
+            informed=self.informed,
+            optimal=self.proves == "minimum",
+            deepens=self.deepens,
+            best_child_first=self.best_child_first,
+        )
 
     def _fault(self) -> str | None:
         weights = self.weights()

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 from support.explorer import ROWS, expect_value, open_search
 
+from sokoscope.server.workers.worker.quiz import position_of
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.inspect.watched import WatchedSearch
@@ -56,7 +57,7 @@ def test_the_page_shows_the_engines_values(page):
     cards.nth(1).click()
     expect(page.get_by_test_id("narration")).to_contain_text(f"Node {waiting[1].id} is")
     expect_value(page, "h", waiting[1].h)
-    rest = WatchedSearch(search.position(waiting[1].id), Settings(algorithm="bfs"))
+    rest = WatchedSearch(position_of(search, waiting[1].id), Settings(algorithm="bfs"))
     rest.run()
     solution = rest.result().solution
     page.get_by_role("button", name="True cost").click()
@@ -133,10 +134,12 @@ def test_an_explorer_shows_anyones_frames_even_of_an_algorithm_it_does_not_know(
           const settings = { algorithm: "astar" };
           const opened = await run.open({ rows, settings }, 1);
           const frame = (await next).detail;
-          frame.snapshot.algorithm = "beam";
+          opened.offer = { label: "beam", frontier: null,
+            panels: [], jumps: {}, questions: [], formula: "" };
           const recording = Object.assign(new EventTarget(), { open: async () => opened });
           const { session, dashboard, element } = new Explorer(recording);
           session.set({ rows, settings: opened.settings, step: 1 });
+          await null;
           dashboard.toggleFold("pseudocode");
           recording.dispatchEvent(new CustomEvent("frame", { detail: frame }));
           return element.textContent;

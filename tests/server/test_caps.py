@@ -18,6 +18,7 @@ from support.sockets import (
     SMALL,
     Member,
     RefusalError,
+    named,
     plain_socket,
     socket_address,
 )
@@ -30,6 +31,7 @@ from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.rooms.room import Participant
 from sokoscope.server.workers.runs import HEAVY_BOXES, Owner, Runs
+from sokoscope.solver.search.inspect.opening import SearchName
 
 PUBLIC = "https://class.example"
 
@@ -64,7 +66,9 @@ def test_a_class_of_200_behind_one_address_fits(shared):
             sockets.callback(student.shutdown)
             student.send("421" + json.dumps(["join", {"code": code, "voter": f"{number:032x}"}]))
             student.send("422" + json.dumps(["vote", {"poll": poll, "option": number % 2}]))
-            student.send("423" + json.dumps(["open", {"run": 0, "level": SMALL, "step": 2}]))
+            student.send(
+                "423" + json.dumps(["open", {"run": 0, "search": named(SMALL), "step": 2}])
+            )
         assert all("value" in answer(student, 3) for student in students)
         assert presenter.say("reveal")["tally"] == [100, 100]
         presenter.sees(viewers=200)
@@ -198,7 +202,9 @@ def test_searches_are_capped_in_all():
     runs = Runs(pool, pool, pool, megabytes=1)
 
     def create():
-        return runs.create(Open(run=0, level=SMALL), Owner(SHARED), print)
+        return runs.create(
+            Open(run=0, search=SearchName(tuple(SMALL.split("\n")))), Owner(SHARED), print
+        )
 
     first, *_ = [create() for _ in range(2000)]
     with pytest.raises(RefusedError, match="too many searches"):

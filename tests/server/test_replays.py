@@ -10,6 +10,7 @@ from sokoscope.server.protocol import Advance, Ask, Jump, Open, Pause, Play, See
 from sokoscope.server.workers.worker import recent
 from sokoscope.server.workers.worker.questions import answer
 from sokoscope.server.workers.worker.run import Run
+from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.search.inspect.watched import WatchedSearch
 
 
@@ -33,7 +34,12 @@ def settle(run):
 
 
 def opened(step, level=HUGE, algorithm="bfs"):
-    run = Run(0, Open(run=0, level=level, settings={"algorithm": algorithm}, step=step))
+    run = Run(
+        0,
+        Open(
+            run=0, search=SearchName(tuple(level.split("\n")), {"algorithm": algorithm}), step=step
+        ),
+    )
     return run, settle(run)[-1]
 
 
@@ -61,7 +67,10 @@ def test_a_pause_leaves_a_replay_its_picture_and_its_step():
 
 
 def test_a_replay_can_be_given_up():
-    run = Run(0, Open(run=0, level=HUGE, settings={"algorithm": "bfs"}, step=10**12))
+    run = Run(
+        0,
+        Open(run=0, search=SearchName(tuple(HUGE.split("\n")), {"algorithm": "bfs"}), step=10**12),
+    )
     run.work(0)
     run.control(Pause(run=0, here=True))
     last = settle(run)[-1]

@@ -6,7 +6,7 @@ import psutil
 import pytest
 import websocket
 from support.servers import is_alive, wait_until
-from support.sockets import HUGE, PATIENCE, SMALL, RefusalError, Tab, plain_socket
+from support.sockets import HUGE, PATIENCE, SMALL, RefusalError, Tab, named, plain_socket
 
 from sokoscope.server.workers.feed import WINDOW
 from sokoscope.server.workers.runs import HEAVY_BOXES
@@ -31,7 +31,7 @@ def test_a_client_that_stops_acknowledging_gets_only_the_latest_frame(server):
         while not (packet := plain.recv()).startswith("431"):
             frames.append(packet)
 
-    call("open", level=HUGE, settings={"algorithm": "bfs"})
+    call("open", search=named(HUGE, algorithm="bfs"))
     for _ in range(20):
         call("advance", delta=1)
         call("ask", question="statistics")
@@ -58,7 +58,7 @@ def test_what_is_not_a_packet_closes_that_socket_alone(server, tab, packet):
 
 def test_a_client_that_asks_without_reading_is_cut_off(server, tab):
     plain = plain_socket(server)
-    plain.send("42" + json.dumps(["open", {"run": 0, "level": HUGE, "step": 200}]))
+    plain.send("42" + json.dumps(["open", {"run": 0, "search": named(HUGE), "step": 200}]))
 
     def is_cut_off():
         try:

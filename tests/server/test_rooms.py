@@ -46,7 +46,7 @@ def test_viewers_follow_across_searches_and_latecomers_catch_up(room, member):
     late.join(hosted["code"])
     for each in (viewer, late):
         each.sees(frame=shown, caption=caption, status="live")
-        assert each.parts["search"]["level"] == SMALL
+        assert each.parts["search"]["name"]["rows"] == SMALL.split("\n")
         assert each.parts["search"]["opened"]["settings"]["algorithm"] == "bfs"
         assert hosted["secret"] not in json.dumps(each.parts)
     assert late.say("look", question="frontier") == presenter.call("ask", 1, question="frontier")

@@ -4,11 +4,12 @@ from contextlib import ExitStack
 
 import msgspec
 import pytest
-from support.sockets import HUGE, SMALL, TWO_PUSHES, RefusalError, Tab
+from support.sockets import HUGE, SMALL, TWO_PUSHES, RefusalError, Tab, named
 
 from sokoscope.server.protocol import Open, Pause, Play
 from sokoscope.server.workers.worker.run import Run
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.search.settings import Settings
 
@@ -27,7 +28,9 @@ def as_json(value):
 def test_a_run_opens_at_its_step_with_the_engines_own_values(tab):
     opened = tab.open(HUGE, step=40, algorithm="a-star", cost="moves", weight="3")
     search = searched(HUGE, 40, algorithm="astar", cost="moves", weight=3)
-    assert opened == as_json({"layout": search.layout(), "settings": search.settings})
+    assert opened == as_json(
+        {"layout": search.layout(), "settings": search.settings, "offer": search.offer()}
+    )
     frame = tab.frame(state="paused")
     assert frame["snapshot"] == as_json(search.snapshot())
     assert frame["routes"] == as_json(search.routes())
@@ -36,7 +39,7 @@ def test_a_run_opens_at_its_step_with_the_engines_own_values(tab):
 def test_a_long_expansion_is_paused_at_once_and_then_finished():
     hall = ["@", *(" $." * 30, "") * 8, *[""] * 70]
     level = "\n".join(row.ljust(100) for row in hall)
-    run = Run(0, Open(run=0, level=level, settings={"algorithm": "astar"}))
+    run = Run(0, Open(run=0, search=SearchName(tuple(level.split("\n")), {"algorithm": "astar"})))
     run.work(0)
     run.control(Play(run=0, speed="max"))
     run.work(0)
@@ -171,7 +174,7 @@ def test_a_bad_level_is_refused_with_its_place(tab):
 
 
 def opening(**settings):
-    return {"run": 1, "level": SMALL, "settings": settings}
+    return {"run": 1, "search": named(SMALL, **settings)}
 
 
 MALFORMED = [
@@ -186,8 +189,8 @@ MALFORMED = [
     ("pause", {"run": 0, "extra": 1}, "extra"),
     ("pause", {"run": 7}, "not open"),
     ("ask", {"run": 0, "question": "why"}, "Unknown question"),
-    ("open", {"run": 1, "level": "#" * 70_000}, "length"),
-    ("open", {"run": 1, "level": ""}, "no player"),
+    ("open", {"run": 1, "search": named("#" * 70_000)}, "length"),
+    ("open", {"run": 1, "search": named("")}, "no player"),
     ("open", opening(algorithm="magic"), "unknown algorithm"),
     ("open", opening(colour="red"), "unknown setting"),
     ("open", opening(memory_limit="lots"), "memory_limit"),

@@ -29,6 +29,10 @@ HUGE = "\n".join(
 """Breadth-first search does not come near the end of this one."""
 
 
+def named(level, **settings):
+    return {"rows": level.split("\n"), "settings": settings}
+
+
 class RefusalError(Exception):
     def __init__(self, error):
         super().__init__(error["message"])
@@ -69,7 +73,7 @@ class Tab:
     def open(self, level, run=0, step=0, **settings):
         self.frames[run] = queue.Queue()
         settings = {"algorithm": "bfs"} | settings
-        return self.call("open", run, level=level, settings=settings, step=step)
+        return self.call("open", run, search=named(level, **settings), step=step)
 
     def frame(self, run=0, where=lambda frame: True, **fields):
         """The next frame that has these fields, which may be its snapshot's."""

@@ -10,7 +10,7 @@ from sokoscope.server.refusals import RefusedError
 from sokoscope.server.workers.worker import quiz
 from sokoscope.server.workers.worker.recent import FRONTIER_NODES
 from sokoscope.server.workers.worker.run import Run
-from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import Slices
@@ -21,8 +21,8 @@ TRUE_COST_SECONDS = 10
 TRUE_COST_MEGABYTES = 128
 
 
-def _true_cost(search: WatchedSearch, ask: Ask) -> Slices[dict[str, Any] | None]:
-    position = search.position(ask.id)
+def _true_cost(search: Timeline, ask: Ask) -> Slices[dict[str, Any] | None]:
+    position = quiz.position_of(search, ask.id)
     if position is None:
         return None
     settings = Settings(
@@ -34,7 +34,7 @@ def _true_cost(search: WatchedSearch, ask: Ask) -> Slices[dict[str, Any] | None]
     return dict((yield from search_in_slices(position, settings)).as_dict())
 
 
-QUESTIONS: dict[str, Callable[[WatchedSearch, Ask], Any]] = {
+QUESTIONS: dict[str, Callable[[Timeline, Ask], Any]] = {
     "frontier": lambda search, ask: search.frontier(min(ask.limit, MAX_FRONTIER_NODES)),
     "inspect": lambda search, ask: search.inspect(ask.id),
     "tree": lambda search, ask: search.tree(ask.first, min(ask.limit, MAX_TREE_NODES)),

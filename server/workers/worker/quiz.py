@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from sokoscope.server.protocol import Ask
@@ -12,11 +11,9 @@ from sokoscope.solver.errors import MoveError
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import GOALS, Level, inside
 from sokoscope.solver.model.rules import Game
-from sokoscope.solver.search.algorithms import ALGORITHMS
-from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.recipe import TextbookAlgorithm
+from sokoscope.solver.model.solution import final_position, replay
+from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.registry import TIES
-from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.tools.coach import Diagnosis, diagnose
@@ -29,20 +26,19 @@ _CANDIDATES = 12
 _MEGABYTES = 128
 _SECONDS_A_CANDIDATE = 0.25
 _SECONDS_FOR_THE_SELECTED = 5
-_SLICE_SECONDS = 0.005
 _RANKED_BY = {"queue": "id", "stack": "depth", "priority queue": "f"}
 
 Quiz = dict[str, dict[str, Any]]
 
 
-def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
-    algorithm = ALGORITHMS[search.settings.algorithm]
-    if not isinstance(algorithm, TextbookAlgorithm):
+def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
+    offer = search.offer()
+    if "quiz-next" not in offer.questions:
         raise RefusedError(
             "{algorithm} has no single frontier to predict from. Ask whether a position is dead, "
             "or choose a textbook algorithm.",
             code="no_single_frontier",
-            algorithm=algorithm.label,
+            algorithm=offer.label,
         )
     if search.status != "searching":
         raise RefusedError("The search has ended. Step back, then ask.", code="search_ended")
@@ -54,7 +50,7 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
         )
     step, frontier = search.step, search.frontier(_FRONTIER_NODES)
     snapshot = search.snapshot()
-    taken = yield from _taken_after(search, step)
+    taken = yield from search.peek()
     # A threshold or a depth limit may pass over the first nodes of the frontier.
     at = next((index for index, node in enumerate(frontier) if node.id == taken), None)
     if at is None:
@@ -67,20 +63,20 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
         raise RefusedError(
             "Only one node can go next. Take a step, then ask.", code="only_one_node"
         )
-    key = _RANKED_BY[algorithm.frontier]
+    key = _RANKED_BY[offer.frontier or "priority queue"]
     told_apart = [node for node in later if getattr(node, key) != getattr(right, key)]
     others = told_apart or later
     options = [right, *random.sample(others, min(len(others), _OPTIONS - 1))]
     random.shuffle(options)
-    reason = f"{algorithm.label}: {algorithm.description}"
-    if not told_apart and algorithm.informed:
+    reason = f"{offer.label}: {offer.description}"
+    if not told_apart and offer.informed:
         ties = TIES[search.settings.ties]
         reason += f" Here the tie-break decides. {ties.description}"
     return {
         "question": {
             "kind": "next",
             "rows": search.level.rows,
-            "algorithm": algorithm.name,
+            "algorithm": snapshot.algorithm,
             "step": step,
             "weight": snapshot.weight,
             "options": [_without_rank(node) for node in options],
@@ -93,7 +89,7 @@ def next_node(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
     }
 
 
-def dead_or_alive(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
+def dead_or_alive(search: Timeline, _: Ask) -> Slices[Quiz]:
     """A position near the frontier. A coin picks the answer to look for, so odds tell nothing."""
     wanted = random.choice(("dead", "alive"))
     proved = None
@@ -110,8 +106,8 @@ def dead_or_alive(search: WatchedSearch, _: Ask) -> Slices[Quiz]:
     return proved
 
 
-def selected_dead_or_alive(search: WatchedSearch, ask: Ask) -> Slices[Quiz]:
-    position = search.position(ask.id)
+def selected_dead_or_alive(search: Timeline, ask: Ask) -> Slices[Quiz]:
+    position = position_of(search, ask.id)
     if position is None:
         raise RefusedError("The search no longer holds node {node}.", code="node_gone", node=ask.id)
     diagnosis = yield from diagnose(position, _SECONDS_FOR_THE_SELECTED, _MEGABYTES)
@@ -121,24 +117,21 @@ def selected_dead_or_alive(search: WatchedSearch, ask: Ask) -> Slices[Quiz]:
     return _dead_quiz(position, diagnosis)
 
 
-def _taken_after(search: WatchedSearch, step: int) -> Slices[int | None]:
-    """The id of the node that a twin of the search takes at the next step."""
-    twin = Search(search.level, replace(search.settings, time_limit=0))
-    while twin.step <= step and twin.status == "searching":
-        yield
-        twin.run(step + 1 - twin.step, seconds=_SLICE_SECONDS)
-    return twin.snapshot().node.id if twin.step > step or twin.status == "solved" else None
+def position_of(search: Timeline, node_id: int) -> Level | None:
+    """The node as a level of its own."""
+    detail = search.inspect(node_id)
+    return final_position(replay(search.level, detail.lurd)) if detail else None
 
 
 def _without_rank(node: Node) -> dict[str, Any]:
     return {name: getattr(node, name) for name in ("id", "boxes", "player", "depth", "g", "h")}
 
 
-def _candidates(search: WatchedSearch) -> Iterator[Level]:
+def _candidates(search: Timeline) -> Iterator[Level]:
     """Waiting nodes, some of them one push on, which the board has not yet given a verdict."""
     nodes = search.frontier(_FRONTIER_NODES) or [search.snapshot().node]
     for node in random.choices(nodes, k=_CANDIDATES):
-        position = search.position(node.id) or _as_level(search.level, node)
+        position = position_of(search, node.id) or _as_level(search.level, node)
         yield _after_a_push(position) if random.random() < 0.7 else position
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from sokoscope.server.protocol import Frame
+from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.inspect.views import Statistics, TreeChunk
-from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.search.snapshot import Node
 
 FRONTIER_NODES = 24
@@ -40,11 +40,11 @@ class Recent:
     def memory(self) -> int:
         return len(self.moments) * self.frame_bytes * _BYTES_A_JSON_BYTE
 
-    def wants(self, search: WatchedSearch) -> bool:
+    def wants(self, search: Timeline) -> bool:
         whole = search.status == "searching" and not search.midway
         return whole and search.seconds > _QUICK_REPLAY_SECONDS and search.step not in self.moments
 
-    def keep(self, search: WatchedSearch, frame: Frame) -> None:
+    def keep(self, search: Timeline, frame: Frame) -> None:
         """Those furthest from it make room."""
         self.moments[search.step] = KeptStep(
             frame, search.frontier(FRONTIER_NODES), search.statistics(), search.tree(0, 0)

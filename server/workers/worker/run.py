@@ -9,7 +9,6 @@ place.
 """
 
 import math
-from dataclasses import fields, replace
 from itertools import count
 from time import perf_counter
 
@@ -21,7 +20,6 @@ from sokoscope.server.protocol import (
     Control,
     Frame,
     Jump,
-    Landmark,
     Open,
     Pause,
     Play,
@@ -38,10 +36,9 @@ from sokoscope.server.workers.worker.pace import (
     Speedometer,
 )
 from sokoscope.server.workers.worker.recent import KeptStep, Recent
-from sokoscope.solver.errors import SettingsError
-from sokoscope.solver.model.level import Level
-from sokoscope.solver.search.inspect.watched import WatchedSearch
-from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.inspect.opening import open_timeline
+from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.offer import Landmark
 
 _FRAME_SHARE = 0.03
 """The most of a hurrying run's time that making frames may take."""
@@ -58,7 +55,7 @@ class Run:
         self.set_aside = False
         """Whether it was evicted at work, and has had no command since."""
         self._request = request
-        self._search: WatchedSearch | None = _start(request)
+        self._search: Timeline | None = open_timeline(request.search)
         self._sequence = count(1)
         self._obeyed = 0
         self._place = min(request.step, _LONGEST_SEEK)
@@ -75,7 +72,7 @@ class Run:
         self._next_frame = perf_counter() + BLUR_FRAME_SECONDS
 
     @property
-    def search(self) -> WatchedSearch:
+    def search(self) -> Timeline:
         return self._search or self.restore()
 
     @property
@@ -112,9 +109,9 @@ class Run:
         self._search, self._recent = None, Recent()
         return frame
 
-    def restore(self) -> WatchedSearch:
+    def restore(self) -> Timeline:
         if self._search is None:
-            self._search = _start(self._request)
+            self._search = open_timeline(self._request.search)
             self._set_off()
         return self._search
 
@@ -327,18 +324,7 @@ class Run:
         return min(rate, self._pace.speed) if self._pace and not self._seeking else rate
 
 
-def _resting_state(search: WatchedSearch) -> RunState:
+def _resting_state(search: Timeline) -> RunState:
     if search.status != "searching":
         return search.status
     return "paused" if search.step else "ready"
-
-
-def _start(request: Open) -> WatchedSearch:
-    if unknown := request.settings.keys() - {field.name for field in fields(Settings)}:
-        raise SettingsError("unknown setting {name!r}", code="unknown_setting", name=min(unknown))
-    try:  # not strictly, so that a link's numbers may come as text
-        settings = msgspec.convert(request.settings, Settings, strict=False)
-    except msgspec.ValidationError as error:
-        raise SettingsError("{cause}", code="wrong_setting", cause=error) from None
-    # msgspec sets, and so later encodes, only the fields that were given; a copy has them all.
-    return WatchedSearch(Level(tuple(request.level.split("\n"))), replace(settings))

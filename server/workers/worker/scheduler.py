@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from sokoscope.server.protocol import Ask, Close, Command, Open
+from sokoscope.server.protocol import Ask, Close, Command, Open, Opened
 from sokoscope.server.refusals import Refusal, RefusedError, describe, refusal
 from sokoscope.server.workers import wire
 from sokoscope.server.workers.worker.questions import answer
@@ -98,7 +98,7 @@ class Scheduler:
         elif isinstance(command, Open):
             run = self._runs[key] = Run(key, command)
             self._last_turn[run] = 0
-            value = {"layout": run.search.layout(), "settings": run.search.settings}
+            value = Opened.of(run.search)
         elif key not in self._runs:
             raise RefusedError("That search is not open.", code="search_not_open")
         elif isinstance(command, Ask):

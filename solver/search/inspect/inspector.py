@@ -1,14 +1,11 @@
-"""What can be asked of any watched search. The strong algorithms keep no tree to look into."""
+"""What records a driver's steps for a watched search."""
 
-from typing import Literal, Protocol
+from typing import Protocol
 
-from sokoscope.solver.search.inspect.views import NodeDetail, Route, Sample, Statistics, TreeChunk
-from sokoscope.solver.search.snapshot import Node
-
-Event = Literal["next-f", "next-pruning"]
+from sokoscope.solver.search.inspect.timeline import CloseUps, Event
 
 
-class Inspector(Protocol):
+class Inspector(CloseUps, Protocol):
     """Is put on a driver just before that is reset, and lasts until the next reset."""
 
     stop_at: Event | None
@@ -20,28 +17,6 @@ class Inspector(Protocol):
     def run(self, budget: int) -> None:
         """Run the driver, recording."""
 
-    def history(self) -> list[Sample]: ...
-
-    def routes(self) -> list[Route]:
-        """The estimate of the shown node."""
-        return []
-
-    def frontier(self, limit: int) -> list[Node]:
-        return []
-
-    def inspect(self, node_id: int) -> NodeDetail | None:
-        """None if the node is not recorded."""
-        return None
-
     def interim_solution(self) -> str | None:
         """The moves of the best solution that is in hand before the search ends."""
         return None
-
-    def solution_path(self) -> list[int]:
-        return []
-
-    def tree(self, first: int, limit: int) -> TreeChunk:
-        return TreeChunk(first, [], [], [], [], [], available=0, truncated=False)
-
-    def statistics(self) -> Statistics:
-        return Statistics([], 1, [], 1, [], 1, 1, [])

@@ -7,7 +7,8 @@ from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.model.level import Level
-from sokoscope.solver.search.inspect.inspector import Event, Inspector
+from sokoscope.solver.search.inspect.inspector import Inspector
+from sokoscope.solver.search.inspect.timeline import Event
 from sokoscope.solver.search.inspect.views import Sample
 from sokoscope.solver.search.strong.cleaning import cleaned
 from sokoscope.solver.search.strong.macro import MacroSearch

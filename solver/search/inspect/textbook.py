@@ -15,7 +15,8 @@ from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.engine.watching.recorder import Recorder
 from sokoscope.solver.search.algorithms import ALGORITHMS
-from sokoscope.solver.search.inspect.inspector import Event, Inspector
+from sokoscope.solver.search.inspect.inspector import Inspector
+from sokoscope.solver.search.inspect.timeline import Event
 from sokoscope.solver.search.inspect.views import (
     NodeDetail,
     Route,

@@ -1,11 +1,14 @@
-"""A search that records its history, and answers questions about any part of it."""
+"""The timeline of a live search, which records its history as it goes."""
+
+from dataclasses import replace
 
 from sokoscope.solver.model.level import Level
-from sokoscope.solver.model.solution import final_position, replay
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.driver import Driver
-from sokoscope.solver.search.inspect.inspector import Event, Inspector
+from sokoscope.solver.search.inspect.inspector import Inspector
 from sokoscope.solver.search.inspect.strong import StrongInspector
 from sokoscope.solver.search.inspect.textbook import TextbookInspector
+from sokoscope.solver.search.inspect.timeline import Event
 from sokoscope.solver.search.inspect.views import (
     Layout,
     NodeDetail,
@@ -14,10 +17,14 @@ from sokoscope.solver.search.inspect.views import (
     Statistics,
     TreeChunk,
 )
+from sokoscope.solver.search.offer import Offer
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.search.strong.portfolio import Portfolio
 from sokoscope.solver.search.textbook.driver import Textbook
+from sokoscope.solver.slices import Slices
+
+_SLICE_SECONDS = 0.005
 
 
 class WatchedSearch(Search):
@@ -27,11 +34,9 @@ class WatchedSearch(Search):
 
     @property
     def midway(self) -> bool:
-        """Whether some successors of the shown node are yet to be judged."""
         return self._midway
 
     def rewind(self) -> None:
-        """Go back to step 0."""
         if self.step == 0 and self.status != "solved":
             return
         self._result = None
@@ -40,11 +45,23 @@ class WatchedSearch(Search):
         self._reset()
 
     def run_until(self, event: Event, *, seconds: float) -> bool:
-        """Whether the event, or the end, came within the time."""
-        self._lens.stop_at = event
+        self._inspector.stop_at = event
         ended = self.run(seconds=seconds) != "searching"
-        self._lens.stop_at = None
+        self._inspector.stop_at = None
         return ended or self._wants_pause()
+
+    def peek(self) -> Slices[int | None]:
+        """A twin that nobody watches goes one step further."""
+        step, twin = self.step, Search(self.level, replace(self.settings, time_limit=0))
+        while twin.step <= step and twin.status == "searching":
+            yield
+            twin.run(step + 1 - twin.step, seconds=_SLICE_SECONDS)
+        return twin.snapshot().node.id if twin.step > step or twin.status == "solved" else None
+
+    def offer(self) -> Offer:
+        """Of the driver at work: a plain one stands in where the start decides the level."""
+        settings = self._driver.settings if isinstance(self._driver, Textbook) else self.settings
+        return ALGORITHMS[settings.algorithm].offer(settings.weight)
 
     def layout(self) -> Layout:
         board = self._board
@@ -55,49 +72,43 @@ class WatchedSearch(Search):
         )
 
     def history(self) -> list[Sample]:
-        return self._lens.history()
+        return self._inspector.history()
 
     def routes(self) -> list[Route]:
-        return self._lens.routes()
+        return self._inspector.routes()
 
     def frontier(self, limit: int) -> list[Node]:
-        return self._lens.frontier(limit)
+        return self._inspector.frontier(limit)
 
     def inspect(self, node_id: int) -> NodeDetail | None:
-        return self._lens.inspect(node_id)
-
-    def position(self, node_id: int) -> Level | None:
-        """The node as a level of its own."""
-        detail = self.inspect(node_id)
-        return final_position(replay(self.level, detail.lurd)) if detail else None
+        return self._inspector.inspect(node_id)
 
     def best_solution(self) -> str | None:
-        """As LURD. A strong search may hold one long before it ends, or when a limit stops it."""
         if self._result and self._result.solution:
             return self._result.solution.lurd
-        return self._lens.interim_solution()
+        return self._inspector.interim_solution()
 
     def solution_path(self) -> list[int]:
-        return self._lens.solution_path()
+        return self._inspector.solution_path()
 
     def tree(self, first: int, limit: int) -> TreeChunk:
-        return self._lens.tree(first, limit)
+        return self._inspector.tree(first, limit)
 
     def statistics(self) -> Statistics:
-        return self._lens.statistics()
+        return self._inspector.statistics()
 
     def _reset(self) -> None:
-        self._lens = _lens_on(self._driver, self.level)
+        self._inspector = _inspector_of(self._driver, self.level)
         super()._reset()
 
     def _advance(self, budget: int) -> None:
-        self._lens.run(budget)
+        self._inspector.run(budget)
 
     def _wants_pause(self) -> bool:
-        return self._lens.stopped and not self._midway
+        return self._inspector.stopped and not self._midway
 
 
-def _lens_on(driver: Driver, level: Level) -> Inspector:
+def _inspector_of(driver: Driver, level: Level) -> Inspector:
     if isinstance(driver, Portfolio):
         return StrongInspector(driver, level)
     assert isinstance(driver, Textbook)

@@ -103,9 +103,9 @@ function filename(title, extension) {
 
 /**
  * A picture's first note: which level, which search and when.
- * @param {{title: string, algorithm: {label: string}, frame: {snapshot: {step: number}} | null}} of
+ * @param {{title: string, offer: {label: string}, frame: {snapshot: {step: number}} | null}} of
  */
-export function searchNote({ title, algorithm, frame }) {
+export function searchNote({ title, offer, frame }) {
   const step = (frame?.snapshot.step ?? 0).toLocaleString("en");
-  return `${title || "Untitled level"} · ${algorithm.label} · step ${step}`;
+  return `${title || "Untitled level"} · ${offer.label} · step ${step}`;
 }

@@ -9,9 +9,10 @@ const LIST = new Intl.ListFormat("en");
 
 /** @param {Runner[]} runners */
 export function commentary(runners) {
-  const solvers = runners.flatMap(({ frame, settings: { cost } }, index) =>
-    frame?.result?.status === "solved" ? { ...frame.result, cost, lane: LOOKS[index].label } : [],
-  );
+  const solvers = runners.flatMap(({ frame, opened }, index) => {
+    const own = { cost: opened.settings.cost, lane: LOOKS[index].label };
+    return frame?.result?.status === "solved" ? { ...frame.result, ...own } : [];
+  });
   if (solvers.length === 0) {
     const endings = runners.map(({ frame }) => frame?.result?.status);
     if (endings.includes("unsolvable")) return "No solution exists.";

@@ -69,20 +69,21 @@ export class Lane {
 
   /**
    * @param {Session} session
-   * @param {Pick<Runner, "frame" | "layout" | "settings" | "requested">} runner
+   * @param {Pick<Runner, "frame" | "opened" | "search">} runner
    * @param {string} name
    */
-  show({ level, search, error, running }, { frame, layout, settings, requested }, name) {
-    if (settings !== this.#settings) this.#menus.show(requested, settings);
+  show({ level, title, error, running }, { frame, opened, search }, name) {
+    const { layout, settings } = opened;
+    if (settings !== this.#settings) this.#menus.show(search.settings, settings);
     if (settings !== this.#settings || !running || frame?.result) {
-      this.#link.href = writeLink({ ...search, settings: requested, step: frame?.resume_at });
+      this.#link.href = writeLink({ ...search, title, step: frame?.resume_at });
     }
     this.#settings = settings;
     for (const label of [this.#name, this.#link]) setText(label, name);
     this.#name.title = name;
     this.#link.title = `Open in the explorer: ${name}`;
     const { node = level.start, reachable = [], counters } = frame?.snapshot ?? {};
-    const successors = frame ? successorsOf(frame.snapshot, settings) : [];
+    const successors = frame ? successorsOf(frame.snapshot, opened) : [];
     const floor = [terrain, region(reachable), deadSquares(layout.dead), goals];
     const insight = frame?.snapshot.insight;
     const shown = insight ? methodLayers(node, insight, true) : [pieces(node)];

@@ -1,7 +1,7 @@
 /** What lanes look like, what they are called, and some races worth running. */
 
 import { applies, PAGE_DEFAULTS, settingValue } from "../settings/fields.js";
-import { bootstrap, choice } from "../ui/bootstrap.js";
+import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 
@@ -58,7 +58,7 @@ export function laneNames(lanes) {
   // A usual value is worth naming only when the race is about that one setting.
   const inFull = oneAlgorithm && differing.length === 1;
   return lanes.map((settings) => {
-    const { label, informed } = choice("algorithm", settings.algorithm);
+    const { label, informed } = algorithmOf(settings.algorithm).offer;
     const used = differing
       .filter((name) => applies(settings.algorithm, name))
       .filter((name) => informed || !["heuristic", "ties"].includes(name))

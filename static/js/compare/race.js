@@ -54,7 +54,7 @@ export class Race extends EventTarget {
   }
 
   /** @type {Source["open"]} */
-  async open({ rows }, step = 0) {
+  async open(search, step = 0) {
     this.close();
     const heard = () => (this.#delayed || this.#delay) && this.#publish();
     /** @param {string} message */
@@ -64,13 +64,13 @@ export class Race extends EventTarget {
       this.#publish();
       this.dispatchEvent(new CustomEvent("failure", { detail: { message } }));
     };
-    const runners = this.lanes.map((lane) => {
-      return new Runner(this.#connection.createRun(), lane, { heard, failed });
+    const runners = this.lanes.map((settings) => {
+      return new Runner(this.#connection.createRun(), { ...search, settings }, { heard, failed });
     });
     this.runners = runners;
     this.#replay = true;
     this.seek(step);
-    const [first] = await Promise.all(runners.map((runner) => runner.open(rows, step)));
+    const [first] = await Promise.all(runners.map((runner) => runner.open(step)));
     if (runners === this.runners) {
       this.#opened = true;
       this.#work();

@@ -1,10 +1,10 @@
+import { expected } from "../session/state.js";
+
 /** @import { Run } from "../net/run.js" */
-/** @import { Frame, Landmark, Layout, Settings } from "../net/types.js" */
+/** @import { Frame, Landmark, SearchName } from "../net/types.js" */
 
 /** One lane's search, whose moves can be awaited. It makes one move at a time. */
 export class Runner {
-  /** @type {Layout} */
-  layout = { dead: [], pulls: [] };
   /**
    * The frame at the step that the race shows, which the run itself may be past.
    * @type {Frame | null}
@@ -18,14 +18,13 @@ export class Runner {
 
   /**
    * @param {Run} run
-   * @param {Settings} settings
+   * @param {SearchName} search
    * @param {{heard: () => void, failed: (message: string) => void}} race
    */
-  constructor(run, settings, race) {
+  constructor(run, search, race) {
     this.#run = run;
-    this.requested = settings;
-    /** As the engine adjusted them. */
-    this.settings = settings;
+    this.search = search;
+    this.opened = expected(search);
     run.addEventListener("frame", () => {
       if (!run.frame?.stalled) this.#waiter?.(run.frame);
       race.heard();
@@ -41,15 +40,10 @@ export class Runner {
     return this.#run.frame;
   }
 
-  /**
-   * @param {string[]} rows
-   * @param {number} step
-   */
-  async open(rows, step) {
-    const opened = await this.#run.open({ rows, settings: this.requested }, step);
-    this.layout = opened.layout;
-    this.settings = opened.settings;
-    return opened;
+  /** @param {number} step */
+  async open(step) {
+    this.opened = await this.#run.open(this.search, step);
+    return this.opened;
   }
 
   close() {

@@ -2,6 +2,7 @@ import { Figure } from "../charts/figure.js";
 import { saveTable } from "../charts/save.js";
 import { outcomeOf } from "../explorer/outcome.js";
 import { Transport } from "../explorer/transport.js";
+import { expected } from "../session/state.js";
 import { iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
@@ -75,10 +76,11 @@ export class Track {
     const { lanes, runners } = this.#race;
     // Until the new race has frames, the runners may be those of the one before.
     const waiting = lanes.map((settings) => {
-      return { frame: null, layout: session.layout, settings, requested: settings };
+      const search = { ...session.search, settings };
+      return { frame: null, search, opened: { ...expected(search), layout: session.layout } };
     });
     const shown = session.frame ? runners : waiting;
-    const names = laneNames(shown.map(({ settings }) => settings));
+    const names = laneNames(shown.map(({ opened }) => opened.settings));
     this.#names = names;
     this.#lanes.forEach((lane, index) => {
       lane.card.hidden = lane.row.hidden = index >= shown.length;
@@ -111,7 +113,7 @@ export class Track {
   }
 
   #save() {
-    const searches = this.#race.runners.map(({ settings, frame }, index) => {
+    const searches = this.#race.runners.map(({ opened: { settings }, frame }, index) => {
       return { own: { lane: LOOKS[index].label, name: this.#names[index] }, settings, frame };
     });
     saveTable("Race", resultsData(this.#session.title, searches));

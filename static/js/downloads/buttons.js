@@ -12,9 +12,9 @@ import { clearMessage, toast, warn } from "../ui/messages.js";
 /** @param {Session} session */
 export function exportButton(session) {
   const save = async () => {
-    const { level, title, requested: settings } = session;
+    const { search, title } = session;
     toast("Recording the search…");
-    const request = { level: level.rows.join("\n"), title: title.slice(0, 200), settings };
+    const request = { search, title: title.slice(0, 200) };
     const { html, cut_after, shortfall } = await job("export", request);
     download(fileName(title, "search", "html"), new Blob([html], { type: "text/html" }));
     if (shortfall)

@@ -133,11 +133,11 @@ function counter(key, text) {
  * @param {Session} session
  * @returns {ChartSpec}
  */
-export function frontierChart({ frame, algorithm }) {
+export function frontierChart({ frame, offer }) {
   const points = frame ? frontierSizes(frame) : [];
   const [step, size] = points.at(-1) ?? [0, 0];
-  const rising = algorithm.optimal && algorithm.frontier !== "stack";
-  const rank = algorithm.frontier === "queue" ? "depth" : algorithm.informed ? "f =" : "g =";
+  const rising = offer.optimal && offer.frontier !== "stack";
+  const rank = offer.formula === "depth" ? "depth" : offer.formula === "g" ? "g =" : "f =";
   const f = frame?.snapshot.node.f ?? null;
   const layer = rising && f !== null ? frame?.history.find((sample) => sample[2] === f) : null;
   return {

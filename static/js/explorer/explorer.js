@@ -37,7 +37,7 @@ export class Explorer {
       this.transport.element,
     );
     session.addEventListener("change", () => {
-      this.element.classList.toggle("strong", Boolean(session.algorithm.strong));
+      this.element.dataset.panels = session.offer.panels.join(" ");
       this.element.dataset.hide = session.marks.hide.join(" ");
     });
   }

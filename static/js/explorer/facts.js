@@ -25,16 +25,17 @@ export class NodeFacts {
 
   /** @param {Node | undefined} node */
   show(node) {
-    const { algorithm, running } = this.#session;
+    const { offer, running } = this.#session;
     const other = node?.id !== this.#node?.id || !this.#truth.firstChild;
     this.#node = node;
     this.element.classList.toggle("idle", !node);
     if (!node) return;
     if (other && !this.#askButton.isConnected) fill(this.#truth, this.#askButton);
+    this.#truth.hidden = !offer.questions.includes("true-cost");
     this.#askButton.disabled = running;
     for (const name of /** @type {const} */ (["g", "h", "f"])) {
       const { value } = this.#values[name];
-      const unknown = node[name] === null && !algorithm.informed;
+      const unknown = node[name] === null && !offer.informed;
       setText(value, unknown ? "–" : compact(node[name] ?? Infinity));
       value.dataset.value = String(node[name] ?? "");
     }

@@ -3,55 +3,55 @@
 import { narrateMethod } from "../method/narration.js";
 import { costOf } from "../session/state.js";
 import { FATES, successorsOf } from "../session/verdicts.js";
-import { choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
 
-/** @import { Frame, Node, Snapshot } from "../net/types.js" */
+/** @import { Frame, Node, Offer, Snapshot } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Fate, Fated } from "../session/verdicts.js" */
+
+const BY_DEPTH = { queue: "oldest", stack: "newest", "priority queue": "shallowest" };
+const BY_TERM = { g: "the cheapest node so far, with ", h: "the node that looks nearest, " };
 
 /** @type {(key: string, text: string) => HTMLElement} */
 const stress = (key, text) => el("b", {}, term(key, text));
 
 /** @param {Snapshot} snapshot */
-const rank = (snapshot) => stress("f", `f = ${formula(snapshot.node, snapshot)}`);
-
-/** @param {Snapshot} snapshot */
-const depth = ({ node }) => el("b", {}, `depth ${number(node.depth)}`);
-
-/** @param {Snapshot} snapshot */
-const within = ({ threshold }) => [", within ", stress("threshold", `threshold ${threshold}`)];
+const within = ({ threshold }) =>
+  threshold === null ? [] : [", within ", stress("threshold", `threshold ${threshold}`)];
 
 /**
- * Which node each algorithm takes.
- * @type {Record<string, (snapshot: Snapshot) => Child[]>}
+ * Which node the search takes, by its kind of frontier and what it ranks nodes by.
+ * @param {Offer} offer
+ * @param {Node} node
+ * @returns {Child[]}
  */
-const TAKES = {
-  bfs: (now) => ["the oldest node, at ", depth(now)],
-  ucs: ({ node }) => ["the cheapest node so far, with ", stress("g", `g = ${number(node.g)}`)],
-  dfs: (now) => ["the newest node, at ", depth(now)],
-  iddfs: (now) => ["the newest node, at ", depth(now), ...within(now)],
-  greedy: ({ node }) => ["the node that looks nearest, ", stress("h", `h = ${number(node.h)}`)],
-  "greedy-dfs": ({ node }) => [
-    "the best of the newest nodes, ",
-    stress("h", `h = ${number(node.h)}`),
-  ],
-  astar: (now) => ["the node with the lowest ", rank(now)],
-  "weighted-astar": (now) => ["the node with the lowest ", rank(now)],
-  idastar: (now) => ["the newest node, ", rank(now), ...within(now)],
-};
+function taken({ frontier, formula, weights, best_child_first }, node) {
+  const depth = el("b", {}, `depth ${number(node.depth)}`);
+  if (frontier === null) return ["a node at ", depth];
+  if (formula === "depth") return [`the ${BY_DEPTH[frontier]} node, at `, depth];
+  const bare = formula === "g" || formula === "h";
+  const rank = bare
+    ? stress(formula, `${formula} = ${number(node[formula])}`)
+    : stress("f", `f = ${sum(weights, node)} = ${number(node.f)}`);
+  if (frontier === "stack") {
+    return [best_child_first ? "the best of the newest nodes, " : "the newest node, ", rank];
+  }
+  return [bare ? BY_TERM[formula] : "the node with the lowest ", rank];
+}
 
 /**
- * f as the sum that it is, such as "19 + 5 = 24", or bare if it is no such sum.
- * @param {Pick<Node, "g" | "h" | "f">} node
- * @param {Snapshot} snapshot
+ * The formula with the node's figures in it, such as "19 + 2 × 5".
+ * @param {Offer["weights"]} weights
+ * @param {Node} node
  */
-function formula({ g, h, f }, { weight, algorithm }) {
-  if (!algorithm.endsWith("astar")) return number(f);
-  return `${number(g)} + ${weight === 1 ? "" : `${number(weight)} × `}${number(h)} = ${number(f)}`;
+function sum(weights, { g, h }) {
+  const terms = Object.entries(weights).map(
+    ([name, weight]) => (weight === 1 ? "" : `${number(weight)} × `) + number(name === "g" ? g : h),
+  );
+  return terms.join(" + ");
 }
 
 /**
@@ -61,25 +61,28 @@ function formula({ g, h, f }, { weight, algorithm }) {
  */
 export function narrate(session, frame) {
   const { snapshot } = frame;
-  const { label, frontier } = session.algorithm;
+  const { offer } = session;
   if (session.racing) return racing(session, frame);
   if (snapshot.step === 0) return opening(session);
   if (snapshot.insight) return narrateMethod(snapshot.insight, snapshot);
-  const usual = frontier === "queue" ? TAKES.bfs : frontier === "stack" ? TAKES.dfs : null;
-  const taken = (TAKES[snapshot.algorithm] ?? usual)?.(snapshot) ?? ["a node at ", depth(snapshot)];
   const again = snapshot.node.depth === 0 && snapshot.step > 1 && snapshot.threshold !== null;
   const lead = again
-    ? [" starts again from the start", ...within(snapshot)]
-    : [" takes ", ...taken];
-  return [label, ...lead, ". ", ...fates(successorsOf(snapshot, session.settings))];
+    ? [" starts again from the start"]
+    : [" takes ", ...taken(offer, snapshot.node)];
+  return [
+    offer.label,
+    ...lead,
+    ...within(snapshot),
+    ". ",
+    ...fates(successorsOf(snapshot, session)),
+  ];
 }
 
 /** @param {Session} session */
-function opening({ settings, level }) {
-  const { label } = choice("algorithm", settings.algorithm);
+function opening({ offer, level }) {
   const boxes = level.start.boxes.length === 1 ? "the box onto its " : "every box onto a ";
   return [
-    `${label} will look for a way to push ${boxes}`,
+    `${offer.label} will look for a way to push ${boxes}`,
     term("goal", "goal"),
     ". Press ",
     el("b", {}, "Run"),
@@ -95,14 +98,14 @@ function opening({ settings, level }) {
  * @param {Session} session
  * @param {Frame} frame
  */
-function racing({ algorithm, stride, solution }, { seeking, rate }) {
+function racing({ offer, stride, solution }, { seeking, rate }) {
   const pace = el("b", { class: "figure" }, plural(Math.round(rate), "node"));
   const doing = seeking ? [" is skipping ahead."] : [" is expanding ", pace, " a second."];
   const sampled =
     stride > 1 && `The board shows 1 node in about ${number(+stride.toPrecision(1))}.`;
   const best = solution && costOf(solution, "pushes");
   const holding = best ? ` It has a solution of ${plural(best, "push")}.` : "";
-  return [algorithm.label, ...doing, holding, el("br"), sampled];
+  return [offer.label, ...doing, holding, el("br"), sampled];
 }
 
 /** @param {Fated[]} successors */

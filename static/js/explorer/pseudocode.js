@@ -9,34 +9,27 @@ import { number } from "../ui/format.js";
 /** @import { Session } from "../session/session.js" */
 /** @import { Fate } from "../session/verdicts.js" */
 
-/** @type {Record<string, string>} */
-const LOWEST = {
-  ucs: "g",
-  greedy: "h",
-  astar: "f = g + h",
-  "weighted-astar": "f = g + w × h",
-};
-
 /**
  * Lines as [name, indent, text]. Those named after a fate are where a successor meets it.
  * @param {Session} session
  * @param {Frame} frame
  * @returns {[string, number, string][]}
  */
-function listing({ algorithm, settings }, { snapshot }) {
-  const { name, frontier = "priority queue" } = algorithm;
+function listing(session, { snapshot }) {
+  const { offer, settings } = session;
+  const { frontier, formula } = offer;
+  const f = formula.replaceAll("weight", "w").replaceAll("*", "×");
   const rounds = snapshot.threshold !== null;
   const taken = {
     queue: "the oldest in the queue",
     stack: "the top of the stack",
-    "priority queue": LOWEST[name]
-      ? `the one with the lowest ${LOWEST[name]}`
-      : "the best in the frontier",
-  }[frontier];
+    "priority queue": `the one with the lowest ${f.includes(" ") ? `f = ${f}` : f}`,
+    unknown: "the best in the frontier",
+  }[frontier ?? "unknown"];
   const graph = settings.search === "graph";
   const seen = graph ? "seen before at no greater cost" : frontier === "stack" && "on this path";
-  const order = name === "greedy-dfs" ? ", lowest h on top" : "";
-  const deepest = lastDepth(snapshot.threshold, settings);
+  const order = offer.best_child_first ? ", lowest h on top" : "";
+  const deepest = lastDepth(snapshot.threshold, session);
   /** @type {[string, number, string | false][]} */
   const lines = [
     ["start", 0, "put the start in the frontier"],
@@ -49,7 +42,7 @@ function listing({ algorithm, settings }, { snapshot }) {
     [
       "cut-off",
       2,
-      rounds && canOccur("cut-off", settings) && `if f > ${snapshot.threshold}: cut it off`,
+      rounds && canOccur("cut-off", session) && `if f > ${snapshot.threshold}: cut it off`,
     ],
     ["at-limit", 2, deepest < Infinity && `if depth = ${deepest}: only test for the goal`],
     ["new", 2, `add it to the frontier${order}`],
@@ -69,13 +62,13 @@ const lineOf = (fate) => (fate === "cheaper" ? "new" : fate);
  */
 export function fillPseudocode(element, session, frame) {
   const { step, status } = frame.snapshot;
-  const successors = successorsOf(frame.snapshot, session.settings);
+  const successors = successorsOf(frame.snapshot, session);
   const picked = successors.find(({ id }) => id === (session.pointed ?? session.selected?.node.id));
   const ended = { searching: null, solved: "solved", unsolvable: "unsolvable", limit: "loop" }[
     status
   ];
   const reached = picked ? lineOf(picked.fate) : (ended ?? (step === 0 ? "start" : "take"));
-  const { lines: all, current } = session.algorithm.strong
+  const { lines: all, current } = session.offer.panels.includes("method")
     ? methodCode(frame.snapshot, session.settings.cost)
     : { lines: listing(session, frame), current: reached };
   const lines = all.map(([name, indent, text]) => {

@@ -37,10 +37,7 @@ export function searchScene(session) {
   }
   const { node, insight } = frame.snapshot;
   const reachable = session.unlessHidden("region", frame.snapshot.reachable);
-  const successors = session.unlessHidden(
-    "successors",
-    successorsOf(frame.snapshot, session.settings),
-  );
+  const successors = session.unlessHidden("successors", successorsOf(frame.snapshot, session));
   const dead = session.unlessHidden("dead", session.layout.dead);
   const pointed = successors.find(({ id }) => id === session.pointed);
   if (pointed) return successorScene(session, frame.snapshot, pointed);
@@ -124,8 +121,7 @@ export class NodeScene {
     const reachable = session.unlessHidden("region", detail.reachable);
     const dead = session.unlessHidden("dead", session.layout.dead);
     const snapshot = session.frame?.snapshot;
-    const successor =
-      snapshot && successorsOf(snapshot, session.settings).find(({ id }) => id === node.id);
+    const successor = snapshot && successorsOf(snapshot, session).find(({ id }) => id === node.id);
     this.detail = detail;
     this.#replay = new Replay(session.level, detail.lurd);
     const { pushes } = this.#replay;

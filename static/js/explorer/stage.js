@@ -183,8 +183,8 @@ export class Stage {
       this.element.style.setProperty("--aspect", `${level.width} / ${level.height || level.width}`);
     }
     this.#estimate.parentElement?.classList.toggle("idle", Boolean(error));
-    this.#estimate.hidden = !session.algorithm.informed;
-    for (const { bound, entry } of this.#bounds) entry.hidden = !canOccur(bound, session.settings);
+    this.#estimate.hidden = !session.offer.informed;
+    for (const { bound, entry } of this.#bounds) entry.hidden = !canOccur(bound, session);
     this.#render();
     if (moved && frame?.state === "paused") announce(this.#caption.textContent ?? "");
   }

@@ -68,8 +68,8 @@ export class Tabs {
   }
 
   get #suitable() {
-    const kind = this.#session.algorithm.strong ? "strong" : "textbook";
-    return this.#entries.filter(({ only = kind }) => only === kind);
+    const { panels } = this.#session.offer;
+    return this.#entries.filter(({ id, ifOffered }) => !ifOffered || panels.includes(id));
   }
 
   #changed() {

@@ -28,6 +28,8 @@ const STATES = {
   waiting: "Waiting",
 };
 
+const LANDMARKS = /** @type {const} */ (["next-f", "next-pruning", "end"]);
+
 /** @param {Speed} speed */
 const speedLabel = (speed) => (speed === "max" ? "Full speed" : `${number(speed)} a second`);
 
@@ -52,7 +54,7 @@ export class Transport {
   #backward;
   #forward;
   #speed;
-  #nextF;
+  #jumps;
 
   /** @param {Session} session */
   constructor(session) {
@@ -69,14 +71,9 @@ export class Transport {
       class: "trailing",
       "data-testid": "step",
     });
-    this.#nextF = button("Next f", () => session.jump("next-f"), { class: "quiet" });
-    const jumps = [
-      this.#nextF,
-      button("Next pruning", () => session.jump("next-pruning"), { class: "quiet" }),
-      button("To the goal", () => session.jump("end"), { class: "quiet" }),
-    ];
-    this.#forward = [step, ...jumps];
-    const jumpMenu = new Menu("Jump", jumps);
+    this.#jumps = LANDMARKS.map((to) => button(to, () => session.jump(to), { class: "quiet" }));
+    this.#forward = [step, ...this.#jumps];
+    const jumpMenu = new Menu("Jump", this.#jumps);
     jumpMenu.element.classList.add("jumps");
     const speeds = SPEEDS.map((speed) => ({ name: String(speed), label: speedLabel(speed) }));
     this.#speed = new ChoiceMenu("Speed", speeds, (name) => {
@@ -140,7 +137,7 @@ export class Transport {
   }
 
   #render() {
-    const { frame, error, running, replaying, pace, generation } = this.#session;
+    const { frame, error, running, replaying, pace, generation, offer } = this.#session;
     const state = statusOf(this.#session);
     const at = frame?.resume_at ?? 0;
     const usable = generation > 0 && !error;
@@ -148,7 +145,11 @@ export class Transport {
     else delete this.#status.dataset.value;
     setText(this.#status, replaying ? "Replaying" : state ? STATES[state] : "Opening");
     setText(this.#step, `Step ${number(replaying ? at : (frame?.snapshot.step ?? 0))}`);
-    setText(find(".label", this.#nextF), this.#session.algorithm.strong ? "Next gain" : "Next f");
+    this.#jumps.forEach((control, index) => {
+      const label = offer.jumps[LANDMARKS[index]];
+      control.hidden = !label;
+      setText(find(".label", control), label ?? "");
+    });
     const ended = Boolean(frame?.result) && !frame?.seeking;
     const label = running ? "Pause" : ended ? "Again" : "Run";
     if (this.#toggle.textContent !== label || !this.#toggle.dataset.testid) {

@@ -1,29 +1,25 @@
 /** An exported search: the explorer, driven by the recording in its own file. */
 
 import { Explorer } from "../explorer/explorer.js";
-import { PANELS } from "../explorer/panels/index.js";
 import { applies, rulesOf, techniquesOf } from "../settings/fields.js";
-import { bootstrap, choice } from "../ui/bootstrap.js";
+import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
 import { el, find } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { Recording, unpack } from "./recording.js";
 
 /** @import { Settings } from "../net/types.js" */
 
-const NEED_NO_SERVER = ["method", "successors", "frontier", "tree", "layers", "solution"];
-
 const recorded = await unpack(find("#recording").textContent ?? "");
-const { rows, title, settings, moments } = recorded;
-const panels = PANELS.filter(({ id }) => NEED_NO_SERVER.includes(id));
-const explorer = new Explorer(new Recording(recorded), { panels });
+const { search, title, opened, moments } = recorded;
+const explorer = new Explorer(new Recording(recorded));
 
 find(".brand").removeAttribute("href");
 find(".brand").removeAttribute("aria-label");
-find("#toolbar").append(el("span", { class: "muted" }, describe(settings)));
+find("#toolbar").append(el("span", { class: "muted" }, describe(opened.settings)));
 find("main").before(cutShortNotice() ?? "");
 find("main").append(explorer.element);
 explorer.addShortcuts();
-explorer.session.set({ rows, title, settings });
+explorer.session.set({ ...search, title });
 
 function cutShortNotice() {
   const [held, total] = [-2, -1].map((index) => moments.at(index)?.snapshot.step ?? 0);
@@ -39,14 +35,14 @@ function cutShortNotice() {
 
 /** @param {Settings} settings */
 function describe({ algorithm, heuristic, prune, ...rest }) {
-  const { label, informed, strong } = choice("algorithm", algorithm);
+  const { label, informed } = algorithmOf(algorithm).offer;
   const rules = rulesOf(prune).map((rule) => choice("prune", rule).label);
   const unusual = Object.entries(rest)
     .filter(([name, value]) => name in bootstrap.choices && value !== bootstrap.defaults[name])
     .filter(([name]) => applies(algorithm, name))
     .map(([name, value]) => choice(name, value).label);
   const without = techniquesOf(rest.without).map((name) => `without ${name}`);
-  if (strong) return [label, ...unusual, ...without].join(" · ");
+  if (!applies(algorithm, "prune")) return [label, ...unusual, ...without].join(" · ");
   const pruning = `Pruning: ${prune === "all" ? prune : rules.join(", ") || "none"}`;
   return [label, informed && choice("heuristic", heuristic).label, pruning, ...unusual]
     .filter(Boolean)

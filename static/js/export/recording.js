@@ -1,6 +1,8 @@
 /** Plays what server/export/recording.py recorded, with the interface of a Run. */
 
-/** @import { Answers, Frame, Landmark, Layout, NodeDetail, Sample, SearchName, Settings, Snapshot, Speed, Statistics, TreeChunk } from "../net/types.js" */
+import { restingState } from "../net/frames.js";
+
+/** @import { Answers, Frame, Landmark, NodeDetail, Opened, Sample, SearchName, Snapshot, Speed, Statistics, TreeChunk } from "../net/types.js" */
 
 /**
  * @typedef {Pick<Frame, "snapshot" | "routes" | "seconds" | "memory" | "solution" | "result">
@@ -9,10 +11,9 @@
 
 /**
  * @typedef {object} Recorded
- * @property {string[]} rows
+ * @property {SearchName} search
  * @property {string} title
- * @property {Settings} settings
- * @property {Layout} layout
+ * @property {Opened} opened
  * @property {Moment[]} moments one for each step from 0, and then the end of the search
  * @property {Record<number, NodeDetail>} nodes
  * @property {TreeChunk} tree
@@ -69,7 +70,7 @@ export class Recording extends EventTarget {
   /** @param {SearchName} _search it holds only one */
   async open(_search, step = 0) {
     setTimeout(() => this.seek(step)); // frames follow the answer
-    return { layout: this.#recorded.layout, settings: this.#recorded.settings };
+    return this.#recorded.opened;
   }
 
   close() {
@@ -174,28 +175,21 @@ export class Recording extends EventTarget {
   /** @param {number} index */
   #show(index) {
     this.#at = Math.min(Math.max(index, 0), this.#moments.length - 1);
-    const { snapshot, routes, seconds, memory, solution, result } = this.#moments[this.#at];
-    if (result) this.close();
-    const paused = snapshot.step > 0 ? "paused" : "ready";
-    const searching = this.#rate > 0 ? "running" : paused;
+    const { sample, frontier, tree_size, statistics, ...picture } = this.#moments[this.#at];
+    if (picture.result) this.close();
     /** @type {Frame} */
     const frame = {
       run: 0,
       sequence: ++this.#sequence,
-      state: snapshot.status === "searching" ? searching : snapshot.status,
+      state: this.#rate > 0 ? "running" : restingState(picture),
       obeyed: 0,
       seeking: false,
       replayed: null,
       going: this.#rate || null,
       resume_at: this.#at,
-      history: result ? this.#recorded.history : this.#history(),
+      history: picture.result ? this.#recorded.history : this.#history(),
       rate: this.#rate,
-      snapshot,
-      routes,
-      seconds,
-      memory,
-      solution,
-      result,
+      ...picture,
     };
     this.dispatchEvent(new CustomEvent("frame", { detail: frame }));
   }

@@ -62,15 +62,15 @@ function depths({ by_depth: rows, depth_bin: bin }) {
 }
 
 /** @type {Make} */
-function layers({ by_f: rows, f_bin: bin }, _, { algorithm }) {
+function layers({ by_f: rows, f_bin: bin }, _, { offer }) {
   if (rows.length === 0) return { hint: "Every node expanded so far has an infinite f." };
   const values = rows.map(([f]) => f);
   const [tallest, most] = rows.reduce((best, row) => (row[1] > best[1] ? row : best));
-  const lesson = algorithm.optimal
+  const lesson = offer.optimal
     ? "A proof of the minimum must finish every layer below the solution's."
     : "This search need not finish a layer before it starts another.";
   return {
-    hint: algorithm.informed ? lesson : `With no estimate, f is the depth or the cost. ${lesson}`,
+    hint: offer.informed ? lesson : `With no estimate, f is the depth or the cost. ${lesson}`,
     note: bin > 1 && `Each bar adds up ${number(bin)} values of f.`,
     chart: {
       x: { ...binned(values, bin), label: "f" },
@@ -90,8 +90,8 @@ function layers({ by_f: rows, f_bin: bin }, _, { algorithm }) {
 }
 
 /** @type {Make} */
-function costs({ by_g_and_h: cells, g_bin, h_bin }, _, { algorithm }) {
-  if (!algorithm.informed) return { hint: `${algorithm.label} makes no estimate h. Try A*.` };
+function costs({ by_g_and_h: cells, g_bin, h_bin }, _, { offer }) {
+  if (!offer.informed) return { hint: `${offer.label} makes no estimate h. Try A*.` };
   if (cells.length === 0) return { hint: "Every node expanded so far has an infinite h." };
   const [gs, hs] = [g_bin, h_bin].map((bin, column) => {
     const values = cells.map((cell) => cell[column]);

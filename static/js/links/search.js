@@ -10,7 +10,7 @@ import { PAGE_DEFAULTS, parseSetting, settingValue } from "../settings/fields.js
 const LONGEST_QUERY = 7000;
 const FASTEST = 1_000_000;
 
-/** @typedef {Required<SearchName> & {step: number}} Moment what a link holds */
+/** @typedef {SearchName & {title: string, step: number}} Moment what a link holds */
 
 /**
  * @typedef {object} Link

@@ -27,7 +27,7 @@ const LABELS = {
 
 /** @type {PanelEntry["mount"]} */
 export function mountMethod(element, session) {
-  const opening = introduction(session.algorithm);
+  const opening = introduction(session.offer);
   const parts = [shares(), features(session), ends(session), shortening(), gap(session)];
   element.append(opening, ...parts.map((part) => part.element));
   return {

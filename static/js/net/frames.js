@@ -11,7 +11,7 @@ export function isLandmark(going) {
 }
 
 /**
- * @param {Frame} frame
+ * @param {Pick<Frame, "snapshot">} frame
  * @returns {RunState}
  */
 export function restingState({ snapshot: { status, step } }) {

@@ -175,8 +175,7 @@ export class Run extends EventTarget {
     const { search, course } = recipe;
     const run = ++lastId; // a new id, so that late frames of an earlier search are ignored
     Object.assign(recipe, { id: run, sent: 0 });
-    const named = { level: search.rows.join("\n"), settings: search.settings };
-    const opened = this.connection.request("open", { run, ...named, step: course.resume_at });
+    const opened = this.connection.request("open", { run, search, step: course.resume_at });
     const { going } = course;
     if (recipe !== this.#recipe) this.#free(run);
     else if (isLandmark(going)) this.#send(recipe, "jump", { to: going });

@@ -22,5 +22,5 @@ export interface Frame extends Wire.Frame {
 
 export type Course = Pick<Frame, "resume_at" | "going">;
 
-/** What names a search. The same rows and settings always give the same steps. */
-export type SearchName = { rows: string[]; title?: string; settings: Wire.Settings };
+/** The page always gives every setting. */
+export type SearchName = Omit<Wire.SearchName, "settings"> & { settings: Wire.Settings };

@@ -3,7 +3,7 @@
 import { highlight, pieces } from "../board/layers.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { parseLevel, squareName } from "../level/level.js";
-import { choice } from "../ui/bootstrap.js";
+import { algorithmOf, choice } from "../ui/bootstrap.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -82,7 +82,7 @@ export class QuizCard {
   #reveal({ question, answer }, chosen) {
     if (!answer) return;
     this.#revealed = true;
-    const ranked = question.kind === "next" && choice("algorithm", question.algorithm).informed;
+    const ranked = question.kind === "next" && algorithmOf(question.algorithm).offer.informed;
     this.#options.forEach(({ element, mark, rank }, index) => {
       const right = index === answer.option;
       element.dataset.right = String(right);
@@ -125,7 +125,7 @@ function hint(question) {
  * @param {HTMLElement} rank
  */
 function describeNode(level, question, node, mark, rank) {
-  const informed = question.kind === "next" && choice("algorithm", question.algorithm).informed;
+  const informed = question.kind === "next" && algorithmOf(question.algorithm).offer.informed;
   const scores = `g = ${number(node.g)}${informed ? `, h = ${number(node.h)}` : ""}`;
   return [
     el("span", { class: "quiz-name" }, mark, el("b", {}, `Node ${number(node.id)}`)),

@@ -40,7 +40,7 @@ export class Mirror {
     if (!search) return;
     this.#copied = {};
     this.#search = JSON.stringify(search);
-    this.explorer.session.set({ rows: search.level.split("\n"), settings: search.opened.settings });
+    this.explorer.session.set({ ...search.name, settings: search.opened.settings });
   }
 
   /** @param {Parts} changes */

@@ -99,7 +99,7 @@ async function followAddress(before) {
  * @param {Partial<State>} changes
  */
 function visit(changes) {
-  const state = { ...session.search, ...changes };
+  const state = { ...session.search, title: session.title, ...changes };
   saveAddress();
   history.pushState({ moves: state.moves }, "", writeLink(state, session.speed));
   clearMessage();

@@ -5,7 +5,7 @@ import { ROOT } from "../net/root.js";
 import { pluginsUsed, pruneOf, rulesOf, switchTo } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
-import { el } from "../ui/dom.js";
+import { el, find, setText } from "../ui/dom.js";
 
 /** @import { Outcome } from "../explorer/outcome.js" */
 /** @import { Session } from "../session/session.js" */
@@ -14,10 +14,20 @@ import { el } from "../ui/dom.js";
 /** From here on, a textbook search is likely to keep its user waiting. */
 const MANY_BOXES = 6;
 const MANY_STEPS = 10_000;
-const SOLVE = "Solve it with Auto";
 
-/** The defaults of `solve`, with no limit but memory. The cost stays as it is. */
-const STRONGEST = { ...switchTo("auto"), without: "", time_limit: 0, node_limit: 0 };
+/** @param {string} algorithm */
+const labelOf = (algorithm) => choice("algorithm", algorithm).label;
+
+/**
+ * The algorithm's defaults, with no limit but memory. The cost stays as it is.
+ * @param {string} algorithm
+ */
+const allOut = (algorithm) => ({
+  ...switchTo(algorithm),
+  without: "",
+  time_limit: 0,
+  node_limit: 0,
+});
 
 /**
  * Offers an answer beside a textbook search that may never find one.
@@ -25,11 +35,17 @@ const STRONGEST = { ...switchTo("auto"), without: "", time_limit: 0, node_limit:
  * @param {(changes: Partial<Settings>) => void} retry
  */
 export function wayOut(current, retry) {
-  const title = "Textbook search may never finish this level. Auto uses the strong solver.";
-  const offer = [button(SOLVE, () => retry(STRONGEST), { title, class: "way-out" })];
+  const control = button("", () => retry(allOut(current().offer.next_steps["way-out"])), {
+    class: "way-out",
+  });
+  const offer = [control];
   return () => {
-    const { frame, level, algorithm } = current();
-    if (!frame || algorithm.strong) return undefined;
+    const { frame, level } = current();
+    const stronger = current().offer.next_steps["way-out"];
+    if (!frame || !stronger) return undefined;
+    const label = labelOf(stronger);
+    setText(find(".label", control), `Solve it with ${label}`);
+    control.title = `Textbook search may never finish this level. ${label} uses the strong solver.`;
     const hard = level.start.boxes.length >= MANY_BOXES || frame.snapshot.step >= MANY_STEPS;
     return hard ? offer : undefined;
   };
@@ -44,7 +60,7 @@ export function wayOut(current, retry) {
  */
 export function nextSteps(
   { kind },
-  { settings, requested, level, algorithm },
+  { settings, requested, level, offer: { next_steps } },
   { retry, pickLevel, reopen },
 ) {
   const again = button("Try again", reopen);
@@ -56,21 +72,17 @@ export function nextSteps(
   const builtIn = { heuristic: String(bootstrap.defaults.heuristic), prune };
   const unplugged = pluginsUsed(settings).length > 0 ? [offer("Try without plugins", builtIn)] : [];
   if (kind === "failed") return [again, ...unplugged];
-  if (kind === "proved") {
-    const textbook = algorithm.informed ? "bfs" : "astar";
-    const other = algorithm.strong && algorithm.name !== "fess" ? "fess" : textbook;
-    return [offer(`Try ${choice("algorithm", other).label}`, switchTo(other))];
-  }
-  if (kind === "unproved" && algorithm.strong) {
-    return algorithm.name === "auto"
-      ? [offer("Prove the fewest", switchTo("optimal"))]
-      : [offer("Improve it with Auto", STRONGEST)];
-  }
+  const { compare, prove, improve, fewest, solve } = next_steps;
+  if (kind === "proved")
+    return compare ? [offer(`Try ${labelOf(compare)}`, switchTo(compare))] : [];
   if (kind === "unproved") {
+    if (prove) return [offer("Prove the fewest", switchTo(prove))];
+    if (improve) return [offer(`Improve it with ${labelOf(improve)}`, allOut(improve))];
+    if (!fewest) return [];
     const sound = choice("heuristic", settings.heuristic).admissible;
     const heuristic = sound ? settings.heuristic : String(bootstrap.defaults.heuristic);
-    const changes = { algorithm: "astar", heuristic, prune, depth_limit: 0 };
-    return [offer("Find the fewest with A*", changes)];
+    const changes = { algorithm: fewest, heuristic, prune, depth_limit: 0 };
+    return [offer(`Find the fewest with ${labelOf(fewest)}`, changes)];
   }
   if (kind === "limit") {
     if (unplugged.length > 0) return unplugged;
@@ -81,7 +93,7 @@ export function nextSteps(
     const lifted = { time_limit: 0, node_limit: 0, depth_limit: 0, ...more };
     const offers = [
       ...(limited || starved ? [offer("Lift the limits", lifted)] : []),
-      ...(algorithm.name === "auto" ? [] : [offer(SOLVE, { ...STRONGEST, ...more })]),
+      ...(solve ? [offer(`Solve it with ${labelOf(solve)}`, { ...allOut(solve), ...more })] : []),
     ];
     return offers.length > 0 ? offers : [another];
   }

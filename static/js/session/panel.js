@@ -16,14 +16,14 @@ import { iconButton } from "../ui/button.js";
 /**
  * `mount` fills `element` when the tab first opens for a search; each search gets a new element,
  * which is a scrolling flex column of fixed height. A panel reads `session.level`, `.layout`,
- * `.settings`, `.algorithm`, `.racing` and `.selected`, and may call `session.ask(question)`,
+ * `.settings`, `.offer`, `.racing` and `.selected`, and may call `session.ask(question)`,
  * `.select(id)`, `.showOverlay(layer)`, `.showScene(scene)` and `.set(state)`. The overlay
  * and the scene are cleared when its tab closes.
  * @typedef {object} PanelEntry
  * @property {string} id
  * @property {string} label
  * @property {boolean} [staysOpen] the solution player does not take its place when a search solves
- * @property {"textbook" | "strong"} [only] the kind of algorithm that it can show, if not both
+ * @property {boolean} [ifOffered] it shows only if the search's offer lists its id
  * @property {(element: HTMLElement, session: Session) => Panel} mount
  */
 

@@ -15,8 +15,10 @@ export function outliveReloads(session) {
   const before = remembered.read();
   remembered.write(null);
   addEventListener("pagehide", () => {
-    const { rows, title, settings, ...rest } = session.state; // the address names the search
-    if (rows.length > 0) remembered.write({ state: JSON.stringify(rest) });
+    const named = { ...session.search, title: session.title }; // the address holds these
+    const rest = Object.entries(session.state).filter(([name]) => !(name in named));
+    if (named.rows.length > 0)
+      remembered.write({ state: JSON.stringify(Object.fromEntries(rest)) });
   });
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")

@@ -2,13 +2,13 @@
 
 import { parseLevel } from "../level/level.js";
 import { isLandmark } from "../net/frames.js";
-import { bootstrap, choice } from "../ui/bootstrap.js";
+import { bootstrap } from "../ui/bootstrap.js";
 import { clearWarning, warn } from "../ui/messages.js";
-import { costOf, NO_MARKS, NOT_SHORTENED } from "./state.js";
+import { costOf, expected, NO_MARKS, NOT_SHORTENED } from "./state.js";
 
 /** @import { OptionalLayer } from "../board/painter.js" */
 /** @import { Run } from "../net/run.js" */
-/** @import { Frame, Landmark, Layout, Node, NodeDetail, SearchName, Settings, Speed } from "../net/types.js" */
+/** @import { Frame, Landmark, Node, NodeDetail, Opened, SearchName, Settings, Speed } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { State } from "./state.js" */
 
@@ -44,12 +44,9 @@ const READABLE_SPEED = 10;
 export class Session extends EventTarget {
   level = parseLevel([]);
   title = "";
-  /** As asked for. */
-  requested = /** @type {Settings} */ (bootstrap.defaults);
-  /** As the engine adjusted them. */
-  settings = this.requested;
-  /** @type {Layout} */
-  layout = { dead: [], pulls: [] };
+  /** @type {SearchName} */
+  search = { rows: [], settings: /** @type {Settings} */ (bootstrap.defaults) };
+  opened = expected(this.search);
   /** @type {Frame | null} */
   frame = null;
   /** @type {{message: string, row?: number, column?: number, broke?: boolean} | null} */
@@ -93,20 +90,34 @@ export class Session extends EventTarget {
     run.addEventListener("failure", (event) => this.#fail(detail(event)));
   }
 
-  /** @returns {Required<SearchName>} */
-  get search() {
-    return { rows: this.level.rows, title: this.title, settings: this.requested };
+  /** As asked for. */
+  get requested() {
+    return this.search.settings;
+  }
+
+  /** As the engine adjusted them. */
+  get settings() {
+    return this.opened.settings;
+  }
+
+  get layout() {
+    return this.opened.layout;
+  }
+
+  /** What the search says of itself. The explorer follows this, and knows no algorithm by name. */
+  get offer() {
+    return this.opened.offer;
   }
 
   /** @returns {State} */
   get state() {
-    const { speed, moves, shortened, tab, pulling, playhead, marks } = this;
+    const { title, speed, moves, shortened, tab, pulling, playhead, marks } = this;
     return {
       ...this.search,
       step: this.#step,
       running: this.#going,
       jump: this.#jump,
-      ...{ speed, moves, shortened, tab, pulling, playhead, marks },
+      ...{ title, speed, moves, shortened, tab, pulling, playhead, marks },
       selected: this.#awaited ?? this.selected?.node.id ?? null,
     };
   }
@@ -136,11 +147,6 @@ export class Session extends EventTarget {
     if (selected === null) this.select(null);
     else if (selected !== undefined) this.#awaited = selected;
     this.#changed();
-  }
-
-  /** The registry's entry for the algorithm at work. */
-  get algorithm() {
-    return choice("algorithm", this.frame?.snapshot.algorithm ?? this.settings.algorithm);
   }
 
   get running() {
@@ -184,12 +190,13 @@ export class Session extends EventTarget {
 
   /**
    * Shows a level that cannot even be sent to the engine.
-   * @param {SearchName} search
+   * @param {Pick<State, keyof SearchName | "title">} named
    * @param {{message: string}} error
    */
-  refuse(search, error) {
+  refuse({ rows, settings, title }, error) {
     this.run.close();
-    this.#begin(search, 0);
+    this.#begin({ rows, settings }, 0);
+    this.title = title;
     this.error = error;
     this.#emit("open");
     this.#changed();
@@ -203,7 +210,7 @@ export class Session extends EventTarget {
 
   /** @param {Landmark} jump */
   jump(jump) {
-    this.set({ jump, running: true });
+    if (jump in this.offer.jumps) this.set({ jump, running: true });
   }
 
   /** Runs or pauses. A search that has ended starts again. */
@@ -279,11 +286,11 @@ export class Session extends EventTarget {
    * @param {SearchName} search
    * @param {number} step
    */
-  #begin({ rows, title = "", settings }, step) {
-    this.level = parseLevel(rows);
-    this.title = title;
-    this.requested = this.settings = settings;
-    this.layout = { dead: [], pulls: [] };
+  #begin(search, step) {
+    this.search = search;
+    this.level = parseLevel(search.rows);
+    this.title = "";
+    this.opened = expected(search);
     this.frame = this.error = this.selected = this.pointed = this.scene = this.overlay = null;
     this.#jump = this.#awaited = null;
     this.#going = this.pulling = false;
@@ -299,8 +306,7 @@ export class Session extends EventTarget {
     try {
       const opened = await this.run.open(this.search, this.#step);
       if (generation !== this.generation) return;
-      this.layout = opened.layout;
-      this.settings = opened.settings;
+      this.opened = opened;
     } catch (error) {
       if (generation !== this.generation) return;
       this.error = /** @type {Error} */ (error);

@@ -1,6 +1,8 @@
 /** A search's whole state, as plain data. `Session.state` gives it, and `Session.set` takes it. */
 
-/** @import { Landmark, SearchName, Speed } from "../net/types.js" */
+import { algorithmOf } from "../ui/bootstrap.js";
+
+/** @import { Landmark, Opened, SearchName, Speed } from "../net/types.js" */
 
 /**
  * What a lesson leaves out of the picture, and the squares that it points at.
@@ -25,20 +27,33 @@
 
 /**
  * @typedef {object} View
- * @property {string} tab the one asked for; the first shows if it does not suit the algorithm
+ * @property {string} tab the one asked for; the first shows if the search does not offer it
  * @property {number | null} selected the id of a node that shows in place of the search's
  * @property {boolean} pulling whether the live squares are being found
  * @property {number} playhead of the solution player, in moves
  * @property {Marks} marks
  */
 
-/** @typedef {Required<SearchName> & Progress & View} State */
+/** @typedef {SearchName & {title: string} & Progress & View} State */
 
 /** @type {Marks} */
 export const NO_MARKS = { hide: [], highlight: [] };
 
 /** @type {Shortened} */
 export const NOT_SHORTENED = { lurd: "", beats: 0 };
+
+/**
+ * What stands in until a search has opened, so that the page need not rearrange itself then.
+ * @param {SearchName} search
+ * @returns {Opened}
+ */
+export function expected({ settings }) {
+  return {
+    settings,
+    layout: { dead: [], pulls: [] },
+    offer: algorithmOf(settings.algorithm).offer,
+  };
+}
 
 /**
  * @param {string} lurd

@@ -5,7 +5,7 @@ import { el } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Position } from "../level/level.js" */
-/** @import { Settings, Snapshot, Successor, Verdict } from "../net/types.js" */
+/** @import { Opened, Snapshot, Successor, Verdict } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 
 /**
@@ -13,6 +13,7 @@ import { icon } from "../ui/icons.js";
  * @typedef {"cut-off" | "at-limit"} Bound
  * @typedef {Verdict | Bound} Fate
  * @typedef {Successor & {fate: Fate}} Fated
+ * @typedef {Pick<Opened, "offer" | "settings">} Bounded a search, as far as its bounds go
  */
 
 /** @type {Record<Fate, {label: string, colour: string, icon: IconName}>} */
@@ -32,34 +33,36 @@ export const BOUNDS = ["cut-off", "at-limit"];
 const STRONG_RULES = { deadlock: "Deadlock", "too-long": "No shorter than the best" };
 
 /**
- * Whether a search with these settings can give a successor that fate.
+ * Whether a search can give a successor that fate.
  * @param {Fate} fate
- * @param {Settings} settings
+ * @param {Bounded} search
  */
-export function canOccur(fate, { algorithm, depth_limit }) {
-  if (fate === "cut-off") return algorithm === "idastar";
-  return fate !== "at-limit" || algorithm === "iddfs" || depth_limit > 0;
+export function canOccur(fate, { offer, settings }) {
+  const byDepth = offer.formula === "depth";
+  if (fate === "cut-off") return offer.deepens && !byDepth;
+  return fate !== "at-limit" || (offer.deepens && byDepth) || settings.depth_limit > 0;
 }
 
 /**
  * The depth at which nodes are tested for the goal, but not expanded.
  * @param {number | null} threshold
- * @param {Settings} settings
+ * @param {Bounded} search
  */
-export function lastDepth(threshold, { algorithm, depth_limit }) {
-  return Math.min(depth_limit || Infinity, (algorithm === "iddfs" ? threshold : null) ?? Infinity);
+export function lastDepth(threshold, { offer, settings }) {
+  const round = offer.formula === "depth" ? threshold : null;
+  return Math.min(settings.depth_limit || Infinity, round ?? Infinity);
 }
 
 /**
  * As `_stage_of` decides in solver/engine/textbook/, when the node's turn comes.
  * @param {{f: number | null, depth: number}} node
  * @param {number | null} threshold of its round
- * @param {Settings} settings
+ * @param {Bounded} search
  * @returns {Bound | null}
  */
-export function boundOn({ f, depth }, threshold, settings) {
+export function boundOn({ f, depth }, threshold, search) {
   if (threshold !== null && (f ?? Infinity) > threshold) return "cut-off";
-  return depth >= lastDepth(threshold, settings) ? "at-limit" : null;
+  return depth >= lastDepth(threshold, search) ? "at-limit" : null;
 }
 
 /**
@@ -73,12 +76,12 @@ export function fateOf(verdict, bound) {
 
 /**
  * @param {Snapshot} snapshot
- * @param {Settings} settings
+ * @param {Bounded} search
  * @returns {Fated[]}
  */
-export function successorsOf({ successors, node, threshold }, settings) {
+export function successorsOf({ successors, node, threshold }, search) {
   return successors.map((successor) => {
-    const bound = boundOn({ f: successor.f, depth: node.depth + 1 }, threshold, settings);
+    const bound = boundOn({ f: successor.f, depth: node.depth + 1 }, threshold, search);
     return { ...successor, fate: fateOf(successor.verdict, bound) };
   });
 }

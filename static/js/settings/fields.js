@@ -1,6 +1,6 @@
 /** What the settings may be, beyond the choices that the registry lists. */
 
-import { bootstrap, choice } from "../ui/bootstrap.js";
+import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
 
 /** @import { Settings } from "../net/types.js" */
 
@@ -33,15 +33,13 @@ export const PAGE_DEFAULTS = /** @type {Settings} */ ({
   algorithm: "astar",
 });
 
-const STRONG_READS = ["algorithm", "cost", "without", "time_limit", "memory_limit", "node_limit"];
-
 /**
- * Whether a setting belongs to the algorithm's kind: strong, or textbook.
+ * Whether a setting belongs to the algorithm's kind.
  * @param {string} algorithm
  * @param {string} name
  */
 export function applies(algorithm, name) {
-  return choice("algorithm", algorithm).strong ? STRONG_READS.includes(name) : name !== "without";
+  return !algorithmOf(algorithm).unread.includes(name);
 }
 
 /**
@@ -101,7 +99,7 @@ export function rulesOf(prune) {
 export function pluginsUsed({ algorithm, heuristic, prune }) {
   if (!applies(algorithm, "prune")) return [];
   const used = rulesOf(prune).map((rule) => choice("prune", rule));
-  if (choice("algorithm", algorithm).informed) used.push(choice("heuristic", heuristic));
+  if (algorithmOf(algorithm).offer.informed) used.push(choice("heuristic", heuristic));
   return used.filter(({ plugin }) => plugin);
 }
 

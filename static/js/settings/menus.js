@@ -1,7 +1,7 @@
 /** The menus of search settings, built from the registry. */
 
 import { offerChecks } from "../plugins/check.js";
-import { bootstrap, choice } from "../ui/bootstrap.js";
+import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -65,7 +65,7 @@ export class SettingsMenus {
   #pruning = new Menu(LABELS.prune);
   #heuristicNote = el("p", { class: "note" });
   #adjustedNote = el("p", { class: "note", "data-testid": "adjusted" });
-  #strongNote = el("p", { class: "note" });
+  #ownChoiceNote = el("p", { class: "note" });
   /** @type {Record<string, unknown>} each setting as it last was under an algorithm that reads it */
   #latest = {};
   #onChange;
@@ -122,7 +122,7 @@ export class SettingsMenus {
     this.#more.panel.classList.add("advanced");
     this.#more.panel.append(
       this.#adjustedNote,
-      this.#strongNote,
+      this.#ownChoiceNote,
       ...this.#advanced.map(({ list }) => list.element),
       weight,
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
@@ -142,7 +142,7 @@ export class SettingsMenus {
       const setAside = !applies(requested.algorithm, name) && value === bootstrap.defaults[name];
       if (!setAside) this.#latest[name] = value;
     }
-    const algorithm = choice("algorithm", adjusted.algorithm);
+    const algorithm = algorithmOf(adjusted.algorithm).offer;
     const ignored = `${algorithm.label} uses no heuristic, so it ignores this.`;
     this.#algorithm.value = adjusted.algorithm;
     this.#heuristic.value = adjusted.heuristic;
@@ -152,9 +152,9 @@ export class SettingsMenus {
     setNote(this.#adjustedNote, notes.join(" ").trim());
 
     /** @param {string} name */
-    const unread = (name) => !applies(algorithm.name, name);
+    const unread = (name) => !applies(adjusted.algorithm, name);
     const own = `${algorithm.label} chooses its own heuristics and pruning.`;
-    setNote(this.#strongNote, algorithm.strong ? own : "");
+    setNote(this.#ownChoiceNote, unread("heuristic") ? own : "");
     this.#heuristic.element.hidden = unread("heuristic");
     this.#pruning.element.hidden = unread("prune");
     this.#techniques.element.hidden = unread("without");
@@ -179,7 +179,7 @@ export class SettingsMenus {
       element.hidden = unread(name);
       if (input !== document.activeElement) input.value = String(settingValue(requested, name));
     }
-    const weighted = algorithm.name === "weighted-astar";
+    const weighted = algorithm.formula.includes("weight");
     setText(this.#numbers[0].note, weighted ? "" : `${algorithm.label} ignores this.`);
     const changed = [...ADVANCED, ...Object.keys(NUMBERS), "without"].filter(
       (name) =>

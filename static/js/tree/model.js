@@ -3,7 +3,7 @@
 import { BOUNDS, boundOn, fateOf } from "../session/verdicts.js";
 
 /** @import { Fate } from "../session/verdicts.js" */
-/** @import { Settings, TreeChunk, Verdict } from "../net/types.js" */
+/** @import { TreeChunk, Verdict } from "../net/types.js" */
 
 /** @type {Verdict[]} any other in a chunk is the name of a pruning rule */
 const UNPRUNED = ["new", "cheaper", "duplicate"];
@@ -46,15 +46,15 @@ export class Tree {
 
   /**
    * @param {TreeChunk} chunk which starts at the first node not yet held
-   * @param {Settings} settings
+   * @param {import("../session/verdicts.js").Bounded} search
    */
-  add(chunk, settings) {
+  add(chunk, search) {
     const thresholds = new Map(chunk.thresholds);
     chunk.parent.forEach((parent, index) => {
       if (parent < 0) this.#threshold = thresholds.get(this.parent.length) ?? null;
       const [f, depth] = [chunk.f[index], parent < 0 ? 0 : this.depth[parent] + 1];
       const verdict = UNPRUNED.find((name) => name === chunk.verdict[index]) ?? "pruned";
-      const fate = fateOf(verdict, boundOn({ f, depth }, this.#threshold, settings));
+      const fate = fateOf(verdict, boundOn({ f, depth }, this.#threshold, search));
       this.parent.push(parent);
       this.step.push(chunk.step[index]);
       this.verdict.push(chunk.verdict[index]);

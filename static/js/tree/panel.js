@@ -77,7 +77,7 @@ class TreePanel {
       ]),
       el("div", { class: "plot" }, view.canvas),
       el("div", { class: "legend" }, [
-        ...KINDS.filter((fate) => canOccur(fate, session.settings)).map(keyEntry),
+        ...KINDS.filter((fate) => canOccur(fate, session)).map(keyEntry),
         el("span", {}, el("span", { class: "key-current" }), "Current"),
         this.#solutionKey,
       ]),
@@ -116,7 +116,7 @@ class TreePanel {
       const limit = this.#session.racing ? RACING_CHUNK : CHUNK;
       const answer = await this.#session.ask("tree", { first: tree.parent.length, limit });
       if (!answer) return;
-      this.#view.holdStill(() => tree.add(answer.value, this.#session.settings));
+      this.#view.holdStill(() => tree.add(answer.value, this.#session));
       const complete = tree.count === answer.value.available;
       this.#step = complete ? answer.step : Infinity;
       if (complete || this.#session.racing) return;
@@ -134,7 +134,7 @@ class TreePanel {
   #saveable() {
     const { parent, depth, step, verdict, f, count } = this.#tree;
     const [summary, detail] = [this.#summary.textContent, this.#detail.textContent];
-    const bounded = BOUNDS.some((bound) => canOccur(bound, this.#session.settings));
+    const bounded = BOUNDS.some((bound) => canOccur(bound, this.#session));
     const key = bounded ? `${KEY} Square: stopped by a threshold or limit.` : KEY;
     return {
       title: "Search tree",

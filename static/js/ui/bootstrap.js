@@ -7,13 +7,14 @@ import { find } from "./dom.js";
  * @property {string} name
  * @property {string} label
  * @property {string} description
- * @property {"queue" | "stack" | "priority queue"} [frontier] of an algorithm
- * @property {boolean} [informed] of an algorithm
- * @property {boolean} [optimal] of an algorithm
- * @property {boolean} [strong] of an algorithm
  * @property {boolean} [admissible] of a heuristic
  * @property {boolean} [in_all] of a rule
  * @property {boolean} [plugin] of a heuristic or a rule
+ */
+
+/**
+ * @typedef {Choice & {offer: import("../net/types.js").Offer, unread: string[]}} Algorithm
+ *   `unread` are the settings that it has no use for
  */
 
 /** @type {Omit<Bootstrap, "choices" | "techniques"> & {choices: Record<string, Choice[]>, techniques: Choice[], defaults: Record<string, string | number>}} */
@@ -28,4 +29,9 @@ export const bootstrap = JSON.parse(find("#bootstrap").textContent ?? "");
 export function choice(setting, name) {
   const known = bootstrap.choices[setting]?.find((entry) => entry.name === name);
   return known ?? { name: String(name), label: String(name), description: "" };
+}
+
+/** @param {string} name one that the registry lists */
+export function algorithmOf(name) {
+  return /** @type {Algorithm} */ (choice("algorithm", name));
 }

@@ -52,7 +52,7 @@ export function mountFrontier(element, session) {
  * @param {Snapshot} snapshot
  */
 function render(element, session, nodes, { counters, threshold }) {
-  const kind = session.algorithm.frontier ?? "priority queue";
+  const kind = session.offer.frontier ?? "priority queue";
   if (nodes.length === 0)
     return fill(element, el("p", { class: "empty" }, "The frontier is empty."));
   const rest = counters.frontier - nodes.length;
@@ -78,8 +78,9 @@ function render(element, session, nodes, { counters, threshold }) {
  * @param {Node} node
  * @param {number | null} threshold
  */
-function boundOnWaiting({ level, settings }, node, threshold) {
-  const bound = boundOn(node, threshold, settings);
+function boundOnWaiting(session, node, threshold) {
+  const { level } = session;
+  const bound = boundOn(node, threshold, session);
   return bound === "at-limit" && node.boxes.every((box) => level.goals.has(box)) ? null : bound;
 }
 
@@ -92,7 +93,7 @@ function boundOnWaiting({ level, settings }, node, threshold) {
 function card(session, node, place, small) {
   const { id, g, h, f } = node;
   const size = small ? { width: 72, height: 54 } : THUMBNAIL;
-  const { informed } = session.algorithm;
+  const { informed } = session.offer;
   const rank =
     typeof place === "number"
       ? el("span", { class: place === 1 ? "rank next" : "rank" }, place === 1 ? "Next" : place)

@@ -12,11 +12,11 @@ import { mountSuccessors } from "./successors.js";
 
 /** @type {PanelEntry[]} */
 export const PANELS = [
-  { id: "method", label: "Method", mount: mountMethod, only: "strong" },
-  { id: "successors", label: "Successors", mount: mountSuccessors, only: "textbook" },
-  { id: "frontier", label: "Frontier", mount: mountFrontier, only: "textbook" },
-  { id: "tree", label: "Tree", mount: mountTree, staysOpen: true, only: "textbook" },
-  { id: "layers", label: "Layers", mount: mountLayers, staysOpen: true, only: "textbook" },
-  { id: "analysis", label: "Analysis", mount: mountAnalysis, staysOpen: true },
+  { id: "method", label: "Method", mount: mountMethod, ifOffered: true },
+  { id: "successors", label: "Successors", mount: mountSuccessors, ifOffered: true },
+  { id: "frontier", label: "Frontier", mount: mountFrontier, ifOffered: true },
+  { id: "tree", label: "Tree", mount: mountTree, staysOpen: true, ifOffered: true },
+  { id: "layers", label: "Layers", mount: mountLayers, staysOpen: true, ifOffered: true },
+  { id: "analysis", label: "Analysis", mount: mountAnalysis, staysOpen: true, ifOffered: true },
   { id: "solution", label: "Solution", mount: mountSolution },
 ];

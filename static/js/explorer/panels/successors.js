@@ -48,7 +48,7 @@ export function mountSuccessors(element, session) {
  */
 function render(element, session, snapshot) {
   const { step, status } = snapshot;
-  const successors = successorsOf(snapshot, session.settings);
+  const successors = successorsOf(snapshot, session);
   if (session.racing) {
     fillTally(element, snapshot.counters);
     element.prepend(el("small", {}, "All successors so far. Pause to see those of one node."));
@@ -139,12 +139,12 @@ function card(session, snapshot, successor, pictured) {
  * @param {Snapshot} snapshot
  * @param {Fated} successor
  */
-function reason({ algorithm }, { weight, threshold }, { fate, rule, g, h, f }) {
+function reason({ offer }, { threshold }, { fate, rule, g, h, f }) {
   if (fate === "pruned") return ruleOf(rule).label;
   if (fate === "cut-off") return `f = ${number(f)} > ${number(threshold)}`;
   if (fate === "at-limit") return "Goal test only";
-  if (!algorithm.informed) return `g = ${number(g)}`;
-  if (algorithm.name.startsWith("greedy")) return `h = ${number(h)}`;
-  const sum = weight === 1 && h !== null && f === g + h;
+  if (!offer.informed) return `g = ${number(g)}`;
+  if (offer.formula === "h") return `h = ${number(h)}`;
+  const sum = h !== null && offer.weights.g === 1 && offer.weights.h === 1;
   return sum ? `f = ${number(g)} + ${number(h)}` : `f = ${number(f)}`;
 }

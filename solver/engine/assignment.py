@@ -2,6 +2,7 @@
 
 The assignment and its goal prices are kept from one position to the next, so only the boxes that
 have moved are inserted again. A push is costed without changing either.
+The proof has its own, in optimal/matching.py, which says why.
 """
 
 from sokoscope.solver.engine.codes import INFINITE, NONE

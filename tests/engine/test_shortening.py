@@ -110,7 +110,7 @@ def test_a_very_long_loop_is_cut_in_short_steps():
 
 
 @pytest.mark.parametrize("error", [OutOfMemoryError, OutOfTimeError])
-def test_a_limit_loses_nothing_and_the_work_can_go_on(error):
+def test_a_limit_loses_nothing(error):
     level = hall(1)
     given = replay(level, "rrDDuur" * 40)
     for steps in (0, 1, 5, 20):
@@ -123,9 +123,6 @@ def test_a_limit_loses_nothing_and_the_work_can_go_on(error):
             board.arena.limit = 1
         with pytest.raises(error):
             shortener.run(10**9, 10**12)
-        assert best_of(shortener, level).moves <= given.moves
-        board.deadline.at, board.arena.limit = math.inf, 0
-        shortener.run(30, 10**12)
         assert best_of(shortener, level).moves <= given.moves
 
 

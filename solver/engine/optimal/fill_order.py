@@ -1,7 +1,7 @@
 """How many boxes stand on targets without being in the way of any that must be filled sooner."""
 
 from sokoscope.solver.engine.codes import BOX, FREE, INFINITE, NONE
-from sokoscope.solver.engine.optimal.costs import Costs
+from sokoscope.solver.engine.optimal.cost_matrix import CostMatrix
 from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 
@@ -14,7 +14,7 @@ class FillOrder:
     A target then waits for those of later rounds that lie within two squares in a line.
     """
 
-    def __init__(self, costs: Costs, position: WorkingPosition) -> None:
+    def __init__(self, costs: CostMatrix, position: WorkingPosition) -> None:
         self.position = position
         self.board = self.position.board
         self.count = self.board.goal_count
@@ -42,7 +42,7 @@ class FillOrder:
                     at += 1
         self.waits_for[at] = NONE
 
-    def _peel(self, costs: Costs) -> list[list[int]]:
+    def _peel(self, costs: CostMatrix) -> list[list[int]]:
         lone, left = LoneBox(self.board), costs.targets
         rounds: list[list[int]] = []
         sources = sorted(set(costs.origins) - set(left))

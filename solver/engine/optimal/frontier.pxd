@@ -2,17 +2,17 @@ cimport cython
 
 from sokoscope.solver.engine.optimal.buckets cimport Buckets
 
-cdef int WEIGHTS
+cdef int MOST_CHANGES
 
 
 @cython.final
 cdef class BucketFrontier:
     cdef Buckets buckets
     cdef long long layer
-    cdef int cells, f, turn, cursor, best, node, move, cell, weight
-    cdef int* lightest
+    cdef int cells, f, rotates, cursor, best_cell, node, move, cell, changes
+    cdef int* fewest_changes
 
-    cdef int add(self, int f, int cell, int weight, int node, int move) except -1
-    cdef bint settle(self) noexcept
-    cdef void take(self) noexcept
+    cdef int add(self, int f, int cell, int changes, int node, int move) except -1
+    cdef bint raise_f(self) noexcept
+    cdef void pop(self) noexcept
     cdef bint _has_move(self, int cell) noexcept

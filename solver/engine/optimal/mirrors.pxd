@@ -1,13 +1,13 @@
 cimport cython
 
-from sokoscope.solver.engine.optimal.store cimport Store
+from sokoscope.solver.engine.optimal.reached cimport ReachedPositions
 
 cdef int NONE
 
 
 @cython.final
 cdef class Mirrors:
-    cdef Store store
+    cdef ReachedPositions reached
     cdef int count
     cdef unsigned short* images
     cdef unsigned short* boxes

@@ -4,7 +4,7 @@ from itertools import product
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NONE, Array
-from sokoscope.solver.engine.optimal.store import Store
+from sokoscope.solver.engine.optimal.reached import ReachedPositions
 
 
 def symmetries(board: Board, targets: list[int], region: list[int]) -> list[dict[int, int]]:
@@ -30,9 +30,9 @@ def symmetries(board: Board, targets: list[int], region: list[int]) -> list[dict
 
 
 class Mirrors:
-    def __init__(self, store: Store, maps: list[dict[int, int]]) -> None:
-        self.store = store
-        board = self.store.board
+    def __init__(self, reached: ReachedPositions, maps: list[dict[int, int]]) -> None:
+        self.reached = reached
+        board = self.reached.board
         self.count = len(maps)
         self.images = board.arena.shorts(self.count * board.size)
         self.boxes = board.arena.shorts(board.goal_count)
@@ -42,17 +42,18 @@ class Mirrors:
 
     def is_covered(self, boxes: Array, player: int, g: int) -> bool:
         """Whether an image of this position has been reached, at no greater cost."""
-        store, mirrored = self.store, self.boxes
+        reached, mirrored = self.reached, self.boxes
         for number in range(self.count):
-            start = number * store.board.size
-            for box in range(store.box_count):
+            start = number * reached.board.size
+            for box in range(reached.box_count):
                 square, place = self.images[start + boxes[box]], box
                 while place and mirrored[place - 1] > square:
                     mirrored[place] = mirrored[place - 1]
                     place -= 1
                 mirrored[place] = square
-            store.board.deadline.spend(20 + store.box_count * (2 + store.box_count // 16))
-            twin = store.find(store.key(mirrored), mirrored, self.images[start + player])
-            if twin != NONE and store.g[twin] <= g:
+            reached.board.deadline.spend(20 + reached.box_count * (2 + reached.box_count // 16))
+            key = reached.zobrist_key(mirrored)
+            twin = reached.find(key, mirrored, self.images[start + player])
+            if twin != NONE and reached.g[twin] <= g:
                 return True
         return False

@@ -5,7 +5,7 @@ from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.areas cimport Areas
 from sokoscope.solver.engine.terrain.pi_corral cimport PiCorral
 
-cdef int BOX, DEAREST_CORRALS, FREE, NONE
+cdef int BOX, DEAREST_CORRALS, FREE, NONE, PLAYER_AREA
 
 
 cdef class Pulls:
@@ -27,5 +27,5 @@ cdef class Pushes(Pulls):
     cdef Freeze freeze
 
     cdef void find(self) except *
-    cdef bint _enter_corral(self) except -1
-    cdef int _try(self, int box, int direction, int length) except -1
+    cdef bint _find_pi_corral_pushes(self) except -1
+    cdef int _add_unless_dead(self, int box, int direction, int length) except -1

@@ -4,7 +4,7 @@ from sokoscope.solver.engine.codes import BOX, FREE, NONE
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.freeze import Freeze
 from sokoscope.solver.engine.optimal.tunnels import Tunnels
-from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.areas import PLAYER_AREA, Areas
 from sokoscope.solver.engine.terrain.pi_corral import PiCorral
 
 DEAREST_CORRALS = 1 << 20
@@ -29,7 +29,7 @@ class Pulls:
             for direction in range(4):
                 offset = self.board.step[direction]
                 to = self.position.boxes[box] + offset
-                if self.areas.label[to] == 1 and self.position.cells[to + offset] == FREE:
+                if self.areas.label[to] == PLAYER_AREA and self.position.cells[to + offset] == FREE:
                     self._add(box, direction, 1)
 
     def _add(self, box: int, direction: int, length: int) -> None:
@@ -50,17 +50,17 @@ class Pushes(Pulls):
 
     def find(self) -> None:
         self.count = 0
-        if self._enter_corral():
+        if self._find_pi_corral_pushes():
             return
         for box in range(self.position.box_count):
             square = self.position.boxes[box]
             for direction in range(4):
-                if self.areas.label[square - self.board.step[direction]] != 1:
+                if self.areas.label[square - self.board.step[direction]] != PLAYER_AREA:
                     continue
                 length = 1 if self.tunnels is None else self.tunnels.run_length(square, direction)
-                self._try(box, direction, length)
+                self._add_unless_dead(box, direction, length)
 
-    def _enter_corral(self) -> bool:
+    def _find_pi_corral_pushes(self) -> bool:
         if self.corral is None:
             return False
         self.areas.find_other_areas()
@@ -73,10 +73,10 @@ class Pushes(Pulls):
         for box in range(boxes):
             for direction in range(4):
                 if self.corral.allowed[self.position.boxes[box]] >> direction & 1:
-                    self._try(box, direction, 1)
+                    self._add_unless_dead(box, direction, 1)
         return True
 
-    def _try(self, box: int, direction: int, length: int) -> None:
+    def _add_unless_dead(self, box: int, direction: int, length: int) -> None:
         cells, source = self.position.cells, self.position.boxes[box]
         to = source + length * self.board.step[direction]
         if cells[to] == FREE and self.board.live[to]:

@@ -17,8 +17,8 @@ cdef class Rearranger:
     cdef bint step(self) except -1
     cdef int _next_trip(self, int push) noexcept
     cdef bint _looks_shorter(self) noexcept
-    cdef int _apart(self, int one, int other) noexcept
-    cdef int _try(self) except -1
-    cdef int _walking(self, int count, int limit) except -1
+    cdef int _manhattan(self, int one, int other) noexcept
+    cdef int _try_order(self) except -1
+    cdef int _steps_of_order(self, int count, int limit) except -1
     cdef void _adopt(self, int count) noexcept
     cpdef bint run(self, long long until_work) except -1

@@ -29,12 +29,12 @@ class Rearranger:
         if self.end < stretch.count:
             self.end = self._next_trip(self.end)
             if self._looks_shorter():
-                self._try()
+                self._try_order()
         elif self.first < stretch.count:
             self.first = self._next_trip(self.first)
             if self.first < stretch.count and stretch.has_room(self.first):
                 player = stretch.player_before(self.slot)
-                self.approach = stretch.steps(player, stretch.stand(self.first))
+                self.approach = stretch.steps(player, stretch.pushed_from(self.first))
                 if self.approach != NONE:
                     self.end = self.first
         elif self.slot < stretch.count:
@@ -58,17 +58,17 @@ class Rearranger:
         """Judges by the three walks that join the parts, as the crow flies."""
         stretch = self.stretch
         gain = stretch.walks[self.slot] + stretch.walks[self.first] - self.approach
-        gain -= self._apart(stretch.sources[self.end - 1], stretch.stand(self.slot))
+        gain -= self._manhattan(stretch.sources[self.end - 1], stretch.pushed_from(self.slot))
         if self.end == stretch.count:
             return stretch.last and gain > 0
-        onward = self._apart(stretch.sources[self.first - 1], stretch.stand(self.end))
+        onward = self._manhattan(stretch.sources[self.first - 1], stretch.pushed_from(self.end))
         return gain + stretch.walks[self.end] > onward
 
-    def _apart(self, one: int, other: int) -> int:
+    def _manhattan(self, one: int, other: int) -> int:
         stride = self.stretch.board.stride
         return abs(one // stride - other // stride) + abs(one % stride - other % stride)
 
-    def _try(self) -> None:
+    def _try_order(self) -> None:
         stretch = self.stretch
         ahead, length = self.end - self.first, self.end - self.slot
         count = min(self.end + 1, stretch.count) - self.slot
@@ -80,8 +80,8 @@ class Rearranger:
             self.order[index] = self.first + index - (length if index >= ahead else 0)
         stretch.board.deadline.spend(4 * count)
         after = INFINITE
-        if self._walking(count, NONE) == 0:
-            after = self._walking(count, before)
+        if self._steps_of_order(count, NONE) == 0:
+            after = self._steps_of_order(count, before)
         if after < before:
             self.saved += before - after
             self._adopt(count)
@@ -89,7 +89,7 @@ class Rearranger:
         elif self.tried < ahead:  # a longer run of trips would fail at the same push
             self.end = stretch.count
 
-    def _walking(self, count: int, limit: int) -> int:
+    def _steps_of_order(self, count: int, limit: int) -> int:
         """The steps that `order` needs, or INFINITE. With no limit, only checks for room."""
         stretch = self.stretch
         player = stretch.player_before(self.slot)
@@ -97,7 +97,7 @@ class Rearranger:
         while self.tried < count and stretch.has_room(self.order[self.tried]):
             push = self.order[self.tried]
             if limit != NONE:
-                steps = self.walks[self.tried] = stretch.steps(player, stretch.stand(push))
+                steps = self.walks[self.tried] = stretch.steps(player, stretch.pushed_from(push))
                 total += steps
                 if steps == NONE or total >= limit:
                     break

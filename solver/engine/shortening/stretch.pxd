@@ -22,7 +22,7 @@ cdef class Stretch:
     cdef int* targets
     cdef int* walks
 
-    cdef int stand(self, int push) noexcept
+    cdef int pushed_from(self, int push) noexcept
     cdef int player_before(self, int push) noexcept
     cdef bint starts_trip(self, int push) noexcept
     cdef int steps(self, int start, int end) except -2
@@ -30,4 +30,4 @@ cdef class Stretch:
     cdef bint has_room(self, int push) noexcept
     cdef void play(self, int push) noexcept
     cdef void unplay(self, int push) noexcept
-    cdef tuple written(self, int source, int target)
+    cdef tuple as_push(self, int source, int target)

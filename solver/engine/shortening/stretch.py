@@ -41,14 +41,14 @@ class Stretch:
             self.sources[index] = entered
             self.targets[index] = entered + self.board.step[direction]
         for push in range(self.count):
-            self.walks[push] = self.steps(self.player_before(push), self.stand(push))
+            self.walks[push] = self.steps(self.player_before(push), self.pushed_from(push))
             self.cost += self.push_cost + self.step_cost * self.walks[push]
             self.play(push)
         for push in range(self.count - 1, -1, -1):
             self.unplay(push)
         self.board.deadline.spend(60 * self.count + 20 * len(boxes))
 
-    def stand(self, push: int) -> int:
+    def pushed_from(self, push: int) -> int:
         """Where the player pushes from."""
         return 2 * self.sources[push] - self.targets[push]
 
@@ -71,7 +71,7 @@ class Stretch:
 
     def has_room(self, push: int) -> bool:
         cells = self.position.cells
-        free = cells[self.targets[push]] == FREE and cells[self.stand(push)] == FREE
+        free = cells[self.targets[push]] == FREE and cells[self.pushed_from(push)] == FREE
         return free and cells[self.sources[push]] == BOX
 
     def play(self, push: int) -> None:
@@ -83,11 +83,11 @@ class Stretch:
         self.position.cells[self.targets[push]] = FREE
         self.position.cells[self.sources[push]] = BOX
 
-    def written(self, source: int, target: int) -> tuple[int, int]:
+    def as_push(self, source: int, target: int) -> tuple[int, int]:
         direction = 0
         while source + self.board.step[direction] != target:
             direction += 1
         return source, direction
 
     def pushes(self) -> list[tuple[int, int]]:
-        return [self.written(self.sources[push], self.targets[push]) for push in range(self.count)]
+        return [self.as_push(self.sources[push], self.targets[push]) for push in range(self.count)]

@@ -22,9 +22,9 @@ cdef class Vicinity:
     cdef int* queue
 
     cpdef bint run(self, long long until_work) except -1
-    cdef bint holds(self, long long key) noexcept
+    cdef bint may_hold(self, long long key) noexcept
     cdef void _add(self, long long key) noexcept
-    cdef long long _bits(self, long long key) noexcept
-    cdef int _choose(self) except -1
+    cdef long long _bloom_bits(self, long long key) noexcept
+    cdef int _choose_movers(self) except -1
     cdef int _add_shifted(self, int movers) except -1
     cdef int _list_shifts(self, int mover) except -1

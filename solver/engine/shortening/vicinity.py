@@ -8,7 +8,7 @@ MOST_SQUARES = 256
 
 
 class Vicinity:
-    """A Bloom filter of their hashes. A stray layout that it lets through does no harm.
+    """A Bloom filter of their Zobrist keys. A stray layout that it lets through does no harm.
 
     At each push it shifts the `movers` boxes that are pushed soonest before or after: one to
     any of its `wide` nearest squares, and with it another to any of its `narrow` nearest.
@@ -22,7 +22,7 @@ class Vicinity:
         self.pushed = arena.ints(stretch.capacity)  # the box's number, for each push
         self.squares = arena.ints(self.board.goal_count)  # by box
         self.chosen = arena.ints(MOST_MOVERS)
-        self.shifts = arena.longs(MOST_MOVERS * MOST_SQUARES)  # what each does to the hash
+        self.shifts = arena.longs(MOST_MOVERS * MOST_SQUARES)  # what each does to the key
         self.shift_counts = arena.ints(MOST_MOVERS)
         self.queue = arena.ints(self.board.size)
         self.marks = arena.longs(self.board.size)
@@ -50,7 +50,7 @@ class Vicinity:
         while True:
             self._add(self.key)
             if self.movers > 1 or stretch.starts_trip(self.cursor):
-                self._add_shifted(self._choose())
+                self._add_shifted(self._choose_movers())
             if self.cursor == stretch.count:
                 break
             target = self.squares[self.pushed[self.cursor]] = stretch.targets[self.cursor]
@@ -63,18 +63,19 @@ class Vicinity:
             stretch.unplay(push)
         return False
 
-    def holds(self, key: int) -> bool:
-        bits = self._bits(key)
+    def may_hold(self, key: int) -> bool:
+        bits = self._bloom_bits(key)
         return self.words[key & self.mask] & bits == bits
 
     def _add(self, key: int) -> None:
-        self.words[key & self.mask] |= self._bits(key)
+        self.words[key & self.mask] |= self._bloom_bits(key)
 
-    def _bits(self, key: int) -> int:
+    def _bloom_bits(self, key: int) -> int:
+        """Three bits of one word, chosen by parts of the key that do not choose the word."""
         bit = self.board.bit
         return bit[key >> 40 & 31] | bit[15 + (key >> 45 & 31)] | bit[30 + (key >> 50 & 31)]
 
-    def _choose(self) -> int:
+    def _choose_movers(self) -> int:
         """Fill `chosen` with the movers, and return how many there are."""
         pushes, boxes = self.stretch.count, self.stretch.position.box_count
         self.mark += 1

@@ -1,11 +1,16 @@
 """All the regions of free squares in a position."""
 
+from collections.abc import Callable
+
+from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import FREE
 from sokoscope.solver.engine.position import WorkingPosition
 
+PLAYER_AREA = 1
+
 
 class Areas:
-    """Area 1 is the player's. Area n is `squares[ends[n - 1]:ends[n]]`; a label of 0 is no area."""
+    """The player's comes first. Area n is `squares[ends[n - 1]:ends[n]]`; label 0 is no area."""
 
     def __init__(self, position: WorkingPosition) -> None:
         self.position = position
@@ -77,5 +82,18 @@ class Areas:
             + (right not in (0, up, down, left))
         )
 
+    def one_square_each(self) -> list[int]:
+        """Where each area's flood began: at the player, or at its first square in reading order."""
+        return [self.squares[self.ends[area]] for area in range(self.count)]
+
     def fenced_off(self) -> list[int]:
         return sorted([self.squares[at] for at in range(self.ends[1], self.ends[self.count])])
+
+
+def final_players(board: Board, lead: Callable[[set[int]], int]) -> list[int]:
+    """A square of each area that the player could end in. `lead` picks the first from all."""
+    goals, position = board.goal_list(), WorkingPosition(board)
+    position.arrange(goals, lead(set(board.floor_list()) - set(goals)))
+    areas = Areas(position)
+    areas.find()
+    return areas.one_square_each()

@@ -8,23 +8,29 @@ from sokoscope.solver.engine.terrain.pairing cimport Pairing
 cdef int NONE, SET_BITS
 
 
-@cython.final
-cdef class FrozenWalls:
+cdef class FrozenBoxes:
     cdef Board board
     cdef WorkingPosition position
+    cdef int count
+    cdef int* boxes
+    cdef unsigned char* frozen
+
+    cdef long long find_frozen(self) noexcept
+    @cython.final
+    cdef bint _is_held(self, int square, int offset) noexcept
+    cdef list box_list(self)
+
+
+@cython.final
+cdef class FrozenWalls(FrozenBoxes):
     cdef LoneBox lone
     cdef Pairing pairing
     cdef list goals
-    cdef int slots, count
+    cdef int slots
     cdef long long key, offset
-    cdef int* boxes
-    cdef unsigned char* frozen
     cdef unsigned char* live
     cdef long long* keys
     cdef long long* marks
 
     cdef void update(self) except *
-    cdef long long _find_frozen(self) noexcept
-    cdef bint _is_held(self, int square, int offset) noexcept
     cdef bint can_be_matched(self) noexcept
-    cdef list box_list(self)

@@ -6,42 +6,18 @@ from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.terrain.pairing import Pairing
 
 
-class FrozenWalls:
-    """Keeps `live` true to the loaded position. Tables are remembered by the frozen set's hash."""
+class FrozenBoxes:
+    """After `find_frozen`, they are `boxes[:count]`, and `frozen` flags their squares."""
 
-    def __init__(self, position: WorkingPosition, lone: LoneBox) -> None:
+    def __init__(self, position: WorkingPosition) -> None:
         self.position = position
         self.board = self.position.board
-        self.lone = lone
-        arena, size = self.board.arena, self.board.size
-        self.pairing = Pairing(arena)
-        self.goals = self.board.goal_list()
-        self.boxes = arena.ints(self.board.goal_count)
-        self.frozen = arena.flags(size)
-        self.live = arena.flags(size)
-        self.slots = min(2048, 2**19 // size + 1)
-        self.keys = arena.longs(self.slots)
-        self.marks = arena.longs(self.slots * size)  # the goals that each square leads to
-        self.key = NONE
-        self.count = self.offset = 0
+        self.boxes = self.board.arena.ints(self.board.goal_count)
+        self.frozen = self.board.arena.flags(self.board.size)
+        self.count = 0
 
-    def update(self) -> None:
-        key = self._find_frozen()
-        if key == self.key:
-            return
-        size, slot = self.board.size, key % self.slots
-        offset = slot * size
-        if self.keys[slot] != key:
-            self.lone.wall_off(self.box_list())
-            self.lone.spread(self.goals, True)
-            self.keys[slot] = key
-            for square in range(size):
-                self.marks[offset + square] = self.lone.marks[square]
-        for square in range(size):
-            self.live[square] = self.marks[offset + square] != 0
-        self.key, self.offset = key, offset
-
-    def _find_frozen(self) -> int:
+    def find_frozen(self) -> int:
+        """Take all boxes on goals, and drop those that could slide. Return a key for the rest."""
         boxes, frozen = self.boxes, self.frozen
         for index in range(self.count):
             frozen[boxes[index]] = False
@@ -72,6 +48,42 @@ class FrozenWalls:
             return True
         return not live[one] and not live[other]
 
+    def box_list(self) -> list[int]:
+        return [self.boxes[index] for index in range(self.count)]
+
+
+class FrozenWalls(FrozenBoxes):
+    """Keeps `live` true to the loaded position. Tables are remembered by the frozen set's key."""
+
+    def __init__(self, position: WorkingPosition, lone: LoneBox) -> None:
+        super().__init__(position)
+        self.lone = lone
+        arena, size = self.board.arena, self.board.size
+        self.pairing = Pairing(arena)
+        self.goals = self.board.goal_list()
+        self.live = arena.flags(size)
+        self.slots = min(2048, 2**19 // size + 1)
+        self.keys = arena.longs(self.slots)
+        self.marks = arena.longs(self.slots * size)  # the goals that each square leads to
+        self.key = NONE
+        self.offset = 0
+
+    def update(self) -> None:
+        key = self.find_frozen()
+        if key == self.key:
+            return
+        size, slot = self.board.size, key % self.slots
+        offset = slot * size
+        if self.keys[slot] != key:
+            self.lone.wall_off(self.box_list())
+            self.lone.spread(self.goals, True)
+            self.keys[slot] = key
+            for square in range(size):
+                self.marks[offset + square] = self.lone.marks[square]
+        for square in range(size):
+            self.live[square] = self.marks[offset + square] != 0
+        self.key, self.offset = key, offset
+
     def can_be_matched(self) -> bool:
         """Whether the other boxes can still each reach a goal of their own."""
         self.pairing.clear()
@@ -83,6 +95,3 @@ class FrozenWalls:
             if not goals or (self.board.goal_count <= SET_BITS and not self.pairing.add(goals)):
                 return False
         return True
-
-    def box_list(self) -> list[int]:
-        return [self.boxes[index] for index in range(self.count)]

@@ -1,5 +1,6 @@
 cimport cython
 
+from sokoscope.solver.engine.heap cimport BinaryHeap
 from sokoscope.solver.engine.textbook.nodes cimport Nodes
 from sokoscope.solver.engine.textbook.priority cimport Priority
 
@@ -33,11 +34,8 @@ cdef class Stack(Frontier):
 @cython.final
 cdef class Heap(Frontier):
     cdef Priority priority
-    cdef bint low_h_first, newest_first
-    cdef int count, capacity
-    cdef int* entries
-    cdef long long* keys
+    cdef BinaryHeap heap
+    cdef bint low_h_first
+    cdef int capacity
 
     cdef int _resize(self, int capacity) except -1
-    cdef bint _before(self, long long key, int node, int index) noexcept
-    cdef void _sift_up(self, int index, long long key, int node) noexcept

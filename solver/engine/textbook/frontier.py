@@ -3,6 +3,7 @@
 import heapq
 
 from sokoscope.solver.engine.codes import NONE, SUPERSEDED
+from sokoscope.solver.engine.heap import BinaryHeap
 from sokoscope.solver.engine.textbook.nodes import Nodes
 from sokoscope.solver.engine.textbook.priority import Priority
 
@@ -115,17 +116,15 @@ class Heap(Frontier):
         super().__init__(nodes)
         self.priority = priority
         self.low_h_first = low_h_first
-        self.newest_first = newest_first
-        self.entries = self.nodes.board.arena.ints(0)
-        self.keys = self.nodes.board.arena.longs(0)
-        self.count = self.capacity = 0
+        self.heap = BinaryHeap(self.nodes.board.arena, newest_first)
+        self.capacity = 0
 
     def clear(self) -> None:
-        self.count = 0
+        self.heap.count = 0
         self._resize(1)
 
     def reserve(self, more: int) -> None:
-        needed = self.count + more
+        needed = self.heap.count + more
         if needed > self.capacity:
             self._resize(needed + needed // 4)
 
@@ -135,50 +134,26 @@ class Heap(Frontier):
             key = self.priority.of(self.nodes.g[node], h, self.nodes.depth[node]) << H_BITS
             if self.low_h_first:
                 key += min(h, (1 << H_BITS) - 1)
-            self.count += 1
-            self._sift_up(self.count - 1, key, node)
+            self.heap.push(key, node)
 
     def first(self) -> int:
-        return self.entries[0] if self.count else NONE
+        return self.heap.nodes[0] if self.heap.count else NONE
 
     def pop(self) -> None:
-        # The hole sinks to a leaf before the last entry fills it, which halves the comparisons.
-        self.count -= 1
-        keys, entries = self.keys, self.entries
-        hole, child = 0, 1
-        while child < self.count:
-            if child + 1 < self.count and self._before(keys[child + 1], entries[child + 1], child):
-                child += 1
-            keys[hole], entries[hole] = keys[child], entries[child]
-            hole, child = child, 2 * child + 1
-        self._sift_up(hole, keys[self.count], entries[self.count])
+        self.heap.pop()
 
     def upcoming(self, limit: int) -> list[int]:
         found: list[int] = []
-        sign = -1 if self.newest_first else 1
-        edge = [(0, 0, 0)] if self.count else []
+        sign = -1 if self.heap.newest_first else 1
+        edge = [(0, 0, 0)] if self.heap.count else []
         while edge and len(found) < limit:
             index = heapq.heappop(edge)[2]
-            if self.nodes.stage[self.entries[index]] != SUPERSEDED:
-                found.append(self.entries[index])
-            for child in range(2 * index + 1, min(2 * index + 3, self.count)):
-                heapq.heappush(edge, (self.keys[child], sign * self.entries[child], child))
+            if self.nodes.stage[self.heap.nodes[index]] != SUPERSEDED:
+                found.append(self.heap.nodes[index])
+            for child in range(2 * index + 1, min(2 * index + 3, self.heap.count)):
+                heapq.heappush(edge, (self.heap.keys[child], sign * self.heap.nodes[child], child))
         return found
 
     def _resize(self, capacity: int) -> None:
-        arena = self.nodes.board.arena
-        self.entries = arena.resize_ints(self.entries, capacity)
-        self.keys = arena.resize_longs(self.keys, capacity)
+        self.heap.resize(capacity)
         self.capacity = capacity
-
-    def _before(self, key: int, node: int, index: int) -> bool:
-        if key != self.keys[index]:
-            return key < self.keys[index]
-        return node > self.entries[index] if self.newest_first else node < self.entries[index]
-
-    def _sift_up(self, index: int, key: int, node: int) -> None:
-        while index and self._before(key, node, (index - 1) // 2):
-            above = (index - 1) // 2
-            self.keys[index], self.entries[index] = self.keys[above], self.entries[above]
-            index = above
-        self.keys[index], self.entries[index] = key, node

@@ -1,9 +1,10 @@
 cimport cython
 
+from sokoscope.solver.engine.hash_tables cimport NodeTable
 from sokoscope.solver.engine.memory cimport Arena
 from sokoscope.solver.engine.textbook.nodes cimport Nodes
 
-cdef int HASH_BITS, NONE, PATH_BUCKETS, START_BITS
+cdef int NONE, PATH_BUCKETS
 
 
 cdef class Reached:
@@ -20,12 +21,7 @@ cdef class Reached:
 
 @cython.final
 cdef class StateTable(Reached):
-    cdef int bits, hash
-    cdef long long count, mask, slot
-    cdef int* slots
-
-    cdef int _rebuild(self, int bits) except -1
-    cdef long long _home(self, int hash) noexcept
+    cdef NodeTable table
 
 
 @cython.final

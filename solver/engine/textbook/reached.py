@@ -1,10 +1,9 @@
 """The reached states: ways of noticing that a state has come up before."""
 
 from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.hash_tables import NodeTable
 from sokoscope.solver.engine.textbook.nodes import Nodes
 
-HASH_BITS = 31
-START_BITS = 6
 PATH_BUCKETS = 1 << 16
 
 
@@ -36,64 +35,30 @@ class Reached:
 
 
 class StateTable(Reached):
-    """Graph search: every state, in an open-addressed table.
-
-    A slot is a pair: the upper half of a Zobrist key, its `hash`, and then the node plus 1.
-    """
+    """Graph search: every state, in a hash table."""
 
     def __init__(self, nodes: Nodes) -> None:
         super().__init__(nodes)
-        self.slots = self.arena.ints(0)
-        self.bits = self.count = self.slot = self.hash = 0
-        self.mask = NONE
+        self.table = NodeTable(self.arena)
 
     def clear(self) -> None:
-        self.count = 0
-        self.mask = NONE  # leaves no slots to carry over
-        self._rebuild(START_BITS)
+        self.table.clear()
 
     def reserve(self, more: int) -> None:
-        while 4 * (self.count + more) > 3 * self.mask:
-            self._rebuild(self.bits + 1)
+        while 4 * (self.table.count + more) > 3 * self.table.mask:
+            self.table.grow()
 
     def prefetch(self, key: int) -> None:
-        self.arena.prefetch(self.slots, 2 * self._home(key >> HASH_BITS))
+        self.table.prefetch(key)
 
     def find(self, key: int) -> int:
-        slots = self.slots
-        self.hash = key >> HASH_BITS
-        slot = self._home(self.hash)
-        while slots[2 * slot + 1]:
-            if slots[2 * slot] == self.hash and self.nodes.matches_draft(slots[2 * slot + 1] - 1):
-                break
-            slot = (slot + 1) & self.mask
-        self.slot = slot
-        return slots[2 * slot + 1] - 1
+        node = self.table.first(key)
+        while node != NONE and not self.nodes.matches_draft(node):
+            node = self.table.next()
+        return node
 
     def add(self, node: int) -> None:
-        self.count += not self.slots[2 * self.slot + 1]
-        self.slots[2 * self.slot] = self.hash
-        self.slots[2 * self.slot + 1] = node + 1
-
-    def _home(self, hash: int) -> int:
-        # The top bits, so that rebuilding runs through both tables in order.
-        return hash >> (HASH_BITS - self.bits)
-
-    def _rebuild(self, bits: int) -> None:
-        old, old_size = self.slots, self.mask + 1
-        size = 1 << bits
-        self.slots = self.arena.ints(size + size)
-        self.bits = bits
-        self.mask = size - 1
-        slots = self.slots
-        for index in range(old_size):
-            if old[2 * index + 1]:
-                slot = self._home(old[2 * index])
-                while slots[2 * slot + 1]:
-                    slot = (slot + 1) & self.mask
-                slots[2 * slot] = old[2 * index]
-                slots[2 * slot + 1] = old[2 * index + 1]
-        self.arena.release(old)
+        self.table.put(node)
 
 
 class CurrentPath(Reached):

@@ -1,17 +1,9 @@
 """Proves the fewest pushes, by a forward and a backward A* that take turns."""
 
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import (
-    EXHAUSTED,
-    INFINITE,
-    NONE,
-    SEARCHING,
-    SOLVED,
-    OutOfMemoryError,
-    OutOfTimeError,
-)
-from sokoscope.solver.engine.optimal.front import Front
-from sokoscope.solver.engine.optimal.stances import Stances
+from sokoscope.solver.engine.codes import EXHAUSTED, INFINITE, NONE, SEARCHING, SOLVED
+from sokoscope.solver.engine.optimal.box_states import BoxStates
+from sokoscope.solver.engine.optimal.loop import LazyAStar
 from sokoscope.solver.search.strong.member import Expansion, Pushes, Tally
 
 SWITCHES = (
@@ -36,27 +28,26 @@ class Proof:
     """A Member. `without` may name any of SWITCHES; other names are ignored.
 
     While it builds a table, `run` may return with nothing expanded, so that no call takes long.
-    Once a limit has interrupted it, it can be read but not resumed.
+    Once a limit has interrupted it, it can be read but must not be run again.
     """
 
     def __init__(self, board: Board, without: frozenset[str]) -> None:
         self._board = board
         self._without = without
-        self._stances: Stances | None = None
-        self._fronts: list[Front] = []
+        self._box_states: BoxStates | None = None
+        self._searches: list[LazyAStar] = []
         self._ways = [way for way in ("forward", "backward") if way not in without] or ["forward"]
         self._charges = [0] * len(self._ways)
         self._side = self._turn_left = 0
-        self._shown: Front | None = None
+        self._shown: LazyAStar | None = None
         self._upper = INFINITE
         self._pushes: Pushes | None = None
         self._meeting: tuple[list[int], int] | None = None
-        self._interruption: type[Exception] | None = None
 
     @property
     def lower_bound(self) -> int:
         """No solution has fewer pushes. INFINITE if there is none at all."""
-        return min(max((front.bound for front in self._fronts), default=0), self._upper)
+        return min(max((search.lower_bound for search in self._searches), default=0), self._upper)
 
     @property
     def status(self) -> int:
@@ -66,13 +57,13 @@ class Proof:
 
     @property
     def expanded(self) -> int:
-        return sum(front.expanded for front in self._fronts)
+        return sum(search.expanded for search in self._searches)
 
     @property
     def tally(self) -> Tally:
-        counts = [(f.new, f.cheaper, f.duplicates, f.dead, f.too_long) for f in self._fronts]
+        counts = [(s.new, s.cheaper, s.duplicates, s.dead, s.too_long) for s in self._searches]
         judged = Tally(*map(sum, zip(*counts, strict=True)))
-        return judged.out_of(sum(front.generated for front in self._fronts))
+        return judged.out_of(sum(search.generated for search in self._searches))
 
     @property
     def backward(self) -> bool:
@@ -80,7 +71,7 @@ class Proof:
 
     @property
     def frontiers(self) -> tuple[int, int]:
-        waiting = {front.backward: front.waiting() for front in self._fronts}
+        waiting = {search.backward: search.waiting() for search in self._searches}
         return waiting.get(False, 0), waiting.get(True, 0)
 
     def pushes(self) -> Pushes | None:
@@ -96,58 +87,52 @@ class Proof:
             self._upper, self._pushes = pushes_count, None
 
     def run(self, budget: int, until_work: int) -> None:
-        if self._interruption is not None:
-            raise self._interruption
         deadline, last = self._board.deadline, self.expanded + budget
         progress = deadline.work
-        try:
-            while self.status == SEARCHING and (expanded := self.expanded) < last:
-                self._advance(last - expanded, until_work)
-                if self.expanded > expanded:
-                    progress = deadline.work
-                if deadline.work >= min(until_work, progress + LONGEST_SILENCE):
-                    return
-        except (OutOfMemoryError, OutOfTimeError) as error:
-            self._interruption = type(error)  # a node may be half expanded
-            raise
+        while self.status == SEARCHING and (expanded := self.expanded) < last:
+            self._advance(last - expanded, until_work)
+            if self.expanded > expanded:
+                progress = deadline.work
+            if deadline.work >= min(until_work, progress + LONGEST_SILENCE):
+                return
 
     def _advance(self, budget: int, until_work: int) -> None:
         deadline = self._board.deadline
         if self._turn_left <= 0:
             self._side, self._turn_left = self._charges.index(min(self._charges)), TURN
             self._charges[self._side] += self._price_of_turn()
-        if self._side == len(self._fronts):
-            self._open_front()
+        if self._side == len(self._searches):
+            self._start_search()
             return
-        front, before = self._fronts[self._side], deadline.work
-        front.upper, expanded = self._upper, front.expanded
+        search, before = self._searches[self._side], deadline.work
+        search.upper_bound, expanded = self._upper, search.expanded
         try:
-            front.run(budget, min(until_work, before + self._turn_left))
+            search.run(budget, min(until_work, before + self._turn_left))
         finally:
             self._turn_left -= deadline.work - before
-            if front.expanded > expanded:
-                self._shown = front
-            if front.upper < self._upper:
-                self._keep_solution(front)
+            if search.expanded > expanded:
+                self._shown = search
+            if search.upper_bound < self._upper:
+                self._keep_solution(search)
 
     def _price_of_turn(self) -> int:
-        """Either front can finish the proof alone, so one that lags gets less time."""
-        if self._side == len(self._fronts):
+        """Either search can finish the proof alone, so one that lags gets less time."""
+        if self._side == len(self._searches):
             return 1
-        return 1 + min(self.lower_bound - self._fronts[self._side].bound, LONGEST_LAG)
+        return 1 + min(self.lower_bound - self._searches[self._side].lower_bound, LONGEST_LAG)
 
-    def _open_front(self) -> None:
-        self._stances = self._stances or Stances(self._board)
-        backward = self._ways[len(self._fronts)] == "backward"
-        self._fronts.append(Front(self._stances, backward, self._without))
-        if len(self._fronts) == 2 and "meeting" not in self._without:
-            self._fronts[0].meet(self._fronts[1])
-            self._fronts[1].meet(self._fronts[0])
+    def _start_search(self) -> None:
+        self._box_states = self._box_states or BoxStates(self._board)
+        backward = self._ways[len(self._searches)] == "backward"
+        self._searches.append(LazyAStar(self._box_states, backward, self._without))
+        if len(self._searches) == 2 and "meeting" not in self._without:
+            self._searches[0].meet(self._searches[1])
+            self._searches[1].meet(self._searches[0])
 
-    def _keep_solution(self, finder: Front) -> None:
+    def _keep_solution(self, finder: LazyAStar) -> None:
         assert finder.ends is not None
         own, other = finder.ends
-        lines = [front.line(own if front is finder else other) for front in self._fronts]
+        lines = [search.pushes_to(own if search is finder else other) for search in self._searches]
         self._pushes = [push for line in lines for push in line]
         self._upper = len(self._pushes)
         self._meeting = None if other == NONE else finder.position_of(own)
@@ -156,26 +141,28 @@ class Proof:
         return self._moment(self._shown)
 
     def other_moment(self) -> Expansion | None:
-        """The latest expansion of the front that did not move last."""
-        others = (front for front in self._fronts if front is not self._shown and front.expanded)
+        """The latest expansion of the search that did not move last."""
+        others = (
+            search for search in self._searches if search is not self._shown and search.expanded
+        )
         return next(map(self._moment, others), None)
 
     def meeting(self) -> tuple[list[int], int] | None:
         """The boxes and the player where the halves of the best solution join, if it has two."""
         return self._meeting if self._pushes else None
 
-    def _moment(self, front: Front | None) -> Expansion:
+    def _moment(self, search: LazyAStar | None) -> Expansion:
         board = self._board
         boxes, player, g, h, moves = (
-            front.describe()
-            if front is not None
+            search.describe()
+            if search is not None
             else (board.start_boxes, board.start_player, 0, self.lower_bound, [])
         )
         return Expansion(
             boxes=boxes,
             player=player,
             depth=g,
-            backward=front is not None and front.backward,
+            backward=search is not None and search.backward,
             g=g,
             h=h if h < INFINITE else None,
             moves=[(source, target, "") for source, target in moves],

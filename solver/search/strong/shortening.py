@@ -1,16 +1,16 @@
 """Shortens a solution: cheap methods first, then ever wider searches around it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NODE_LIMIT, SEARCHING, SOLVED
-from sokoscope.solver.engine.shortening.loops import LoopCutter
+from sokoscope.solver.engine.shortening.cycles import CycleCutter
 from sokoscope.solver.engine.shortening.rearranging import Rearranger
-from sokoscope.solver.engine.shortening.shortcut import Shortcut
 from sokoscope.solver.engine.shortening.stretch import MAJOR, Stretch
 from sokoscope.solver.engine.shortening.vicinity import Vicinity
+from sokoscope.solver.engine.shortening.vicinity_search import VicinitySearch
 from sokoscope.solver.search.strong.member import Expansion, Pushes, Tally
 from sokoscope.solver.slices import Slices
 
@@ -53,7 +53,8 @@ class Shortener:
     """A Member whose step is a short spell of work, and which always has a solution to give.
 
     `pushes` must solve the board. `cost` is `pushes` or `moves`, and the other breaks ties.
-    SOLVED means that no method gains any more, which proves nothing.
+    SOLVED means that no method gains any more, which proves nothing. Once a limit has interrupted
+    it, it can be read but must not be run again.
     """
 
     backward = False
@@ -65,7 +66,7 @@ class Shortener:
         self.status = SEARCHING
         self.expanded = 0
         self._draft = _Draft(board, pushes, cost)
-        self._steps: Iterator[None] | None = None
+        self._steps = self._draft.improve()
 
     @property
     def gains(self) -> int:
@@ -85,15 +86,12 @@ class Shortener:
         return list(self._draft.pushes)
 
     def run(self, budget: int, until_work: int) -> None:
-        # A step that raises leaves the tools in disorder, so the next run starts afresh.
-        steps, self._steps = self._steps or self._draft.improve(), None
         for _ in range(budget if self.status == SEARCHING else 0):
             self.expanded += 1
-            if next(steps, SOLVED):
+            if next(self._steps, SOLVED):
                 self.status = SOLVED
             if self.status == SOLVED or self.board.deadline.work >= until_work:
                 break
-        self._steps = steps
 
     def moment(self) -> Expansion:
         """The start of the stretch that is being worked on."""
@@ -112,14 +110,14 @@ class _Draft:
         self.pushes = list(pushes)
         self.gains = 0
         self.place = board.start_boxes, board.start_player, 0
-        self.shortcut: Shortcut | None = None
+        self.shortcut: VicinitySearch | None = None
         self._by_moves = cost == "moves"
         self._major_gains = 0
         self._offsets = (-board.stride, board.stride, -1, 1)
         self._settled: dict[Reach | None, int] = {}  # `gains` when each method last began
 
     def improve(self) -> Slices[None]:
-        cutter = LoopCutter(self.board, self.pushes)
+        cutter = CycleCutter(self.board, self.pushes)
         while cutter.step():
             yield
         self.gains += len(cutter.kept) < len(self.pushes)
@@ -127,8 +125,7 @@ class _Draft:
         self._stretch = Stretch(self.board, self._by_moves)
         self._rearranger = Rearranger(self._stretch)
         self._vicinity = Vicinity(self._stretch)
-        self.shortcut = Shortcut(self._vicinity)
-        self._settled.clear()
+        self.shortcut = VicinitySearch(self._vicinity)
         reaches = list(dict.fromkeys(map(self._fitted, _REACHES)))
         while any(self._settled.get(reach) != self.gains for reach in reaches):
             for reach in reaches:
@@ -179,7 +176,7 @@ class _Draft:
                 boxes ^= {player, player + self._offsets[direction]}
                 start += 1
 
-    def _finish(self, tool: Rearranger | Vicinity | Shortcut) -> Slices[None]:
+    def _finish(self, tool: Rearranger | Vicinity | VicinitySearch) -> Slices[None]:
         while tool.run(self.board.deadline.work + _WORK_A_STEP):
             yield
 

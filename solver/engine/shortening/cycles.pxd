@@ -1,17 +1,17 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.shortening.table cimport Table
+from sokoscope.solver.engine.hash_tables cimport KeyTable
 
 cdef int NONE, PUSHES_A_STEP
 
 
 @cython.final
-cdef class LoopCutter:
+cdef class CycleCutter:
     cdef Board board
     cdef list pushes
     cdef readonly list kept
-    cdef Table table
+    cdef KeyTable table
     cdef int* first_visit
     cdef int cursor
     cdef long long key

@@ -1,14 +1,14 @@
 """The cheapest way from one end of a stretch to the other that stays in its vicinity."""
 
 from sokoscope.solver.engine.codes import BOX, EXHAUSTED, FREE, NODE_LIMIT, NONE, SEARCHING, SOLVED
-from sokoscope.solver.engine.shortening.states import States
+from sokoscope.solver.engine.shortening.nodes import VicinityNodes
 from sokoscope.solver.engine.shortening.vicinity import Vicinity
 
 MOST_ENTRIES = 2_000_000
 MOST_STORED_BOXES = 30_000_000
 
 
-class Shortcut:
+class VicinitySearch:
     """Uniform-cost search over the boxes and the player's square. SOLVED means a gain."""
 
     def __init__(self, vicinity: Vicinity) -> None:
@@ -16,38 +16,38 @@ class Shortcut:
         self.stretch = self.vicinity.stretch
         self.board = self.stretch.board
         self.position = self.stretch.position
-        self.states = States(self.board.arena, self.board.goal_count)
+        self.nodes = VicinityNodes(self.board.arena, self.board.goal_count)
         self.status = EXHAUSTED
         self.node = self.expanded = self.generated = self.final_distance = self.gain = 0
 
     def begin(self) -> None:
         """Call once the vicinity is complete."""
-        stretch, states = self.stretch, self.states
+        stretch, nodes = self.stretch, self.nodes
         self.final_distance = 0
         for box in range(self.position.box_count):
             self.final_distance += self.board.distance[self.vicinity.squares[box]]
-        states.clear()
-        key = self.position.key ^ self.board.player_keys[stretch.player]
-        offset = states.offer(key, 0, NONE, stretch.player, NONE)
-        self.position.write_boxes(states.layouts, offset)
+        nodes.clear()
+        key = self.position.zobrist_key(stretch.player)
+        offset = nodes.offer(key, 0, NONE, stretch.player, NONE)
+        self.position.write_boxes(nodes.layouts, offset)
         self.status = SEARCHING
 
     def run(self, until_work: int) -> bool:
         """False when it has finished."""
-        stretch, states, position = self.stretch, self.states, self.position
+        stretch, nodes, position = self.stretch, self.nodes, self.position
         final_player = stretch.player_before(stretch.count)
         while self.status == SEARCHING:
-            node = self.node = states.take()
+            node = self.node = nodes.pop()
             if node == NONE:
                 self.status = EXHAUSTED
                 break
-            offset = states.links[4 * node + 3] * states.width
-            position.load(states.layouts, offset, states.links[4 * node + 1])
+            offset = nodes.row[node] * nodes.width
+            position.load(nodes.layouts, offset, nodes.source[node])
             in_place = stretch.last or position.player == final_player
             if in_place and position.key == self.vicinity.key:
-                self.gain = stretch.cost - states.costs[node]
+                self.gain = stretch.cost - nodes.g[node]
                 self.status = SOLVED
-            elif states.entries > MOST_ENTRIES or states.rows * states.width > MOST_STORED_BOXES:
+            elif nodes.entries > MOST_ENTRIES or nodes.rows * nodes.width > MOST_STORED_BOXES:
                 self.status = NODE_LIMIT
             else:
                 self._expand()
@@ -56,14 +56,14 @@ class Shortcut:
         return False
 
     def _expand(self) -> None:
-        board, position, stretch, states = self.board, self.position, self.stretch, self.states
+        board, position, stretch, nodes = self.board, self.position, self.stretch, self.nodes
         walk, cells, distance = stretch.walk, position.cells, board.distance
         walk.flood(position.player)
         # A push brings one box at most one nearer to a goal, so this many are still needed.
         needed = -self.final_distance
         for box in range(position.box_count):
             needed += distance[position.boxes[box]]
-        so_far = states.costs[self.node] + stretch.push_cost
+        so_far = nodes.g[self.node] + stretch.push_cost
         work = 40 + 3 * walk.count // 2 + 3 * position.box_count
         for box in range(position.box_count):
             source = position.boxes[box]
@@ -73,26 +73,26 @@ class Shortcut:
                     continue
                 work += 3
                 key = position.key ^ board.box_keys[source] ^ board.box_keys[target]
-                if not self.vicinity.holds(key):
+                if not self.vicinity.may_hold(key):
                     continue
                 cost = so_far + stretch.step_cost * (walk.reached[stand] - 1)
                 left = max(0, needed + distance[target] - distance[source])
                 if cost + left * stretch.push_cost >= stretch.cost:
                     continue
-                if self._jams(target, board.step[direction]):
+                if self._makes_square_deadlock(target, board.step[direction]):
                     continue
                 self.generated += 1
                 work += 15 + position.box_count // 4
                 key ^= board.player_keys[source]
-                offset = states.offer(key, cost, self.node, source, target)
+                offset = nodes.offer(key, cost, self.node, source, target)
                 if offset != NONE:
                     position.carry(box, target)
-                    position.write_boxes(states.layouts, offset)
+                    position.write_boxes(nodes.layouts, offset)
                     position.undo()
         self.expanded += 1
         board.deadline.spend(work)
 
-    def _jams(self, square: int, ahead: int) -> bool:
+    def _makes_square_deadlock(self, square: int, ahead: int) -> bool:
         """Whether a box pushed here completes a 2 x 2 block with a box off goal."""
         cells = self.position.cells
         if cells[square + ahead] == FREE:
@@ -111,8 +111,8 @@ class Shortcut:
         return self.position.cells[square] == BOX and not self.board.goal[square]
 
     def pushes(self) -> list[tuple[int, int]]:
-        links, node, pushes = self.states.links, self.node, []
+        nodes, node, pushes = self.nodes, self.node, []
         while node:
-            pushes.append(self.stretch.written(links[4 * node + 1], links[4 * node + 2]))
-            node = links[4 * node]
+            pushes.append(self.stretch.as_push(nodes.source[node], nodes.target[node]))
+            node = nodes.parent[node]
         return pushes[::-1]

@@ -1,26 +1,26 @@
-"""What it costs a lone box to get from each stance to each target."""
+"""What it costs a lone box to get from each of its states to each target."""
 
 from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.optimal.box_states import BoxStates
 from sokoscope.solver.engine.optimal.codes import FAR
-from sokoscope.solver.engine.optimal.stances import Stances
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 
 
-class Costs:
+class CostMatrix:
     """Forward the targets are the goals; backward, by pulls, they are where the boxes start.
 
     `table` has a page for each set of extra walls, and the first is for none. A cost is at
-    `page + stance * count + target`, and FAR means that there is no way.
+    `page + state * count + target`, and FAR means that there is no way.
     """
 
-    def __init__(self, stances: Stances, backward: bool) -> None:
-        self.stances = stances
-        self.board = self.stances.board
+    def __init__(self, box_states: BoxStates, backward: bool) -> None:
+        self.box_states = box_states
+        self.board = self.box_states.board
         self.backward = backward
         goals, starts = self.board.goal_list(), self.board.start_boxes
         self.targets, self.origins = (starts, goals) if backward else (goals, starts)
         self.count = len(goals)
-        self.page_size = self.stances.count * self.count
+        self.page_size = self.box_states.count * self.count
         self.table = self.board.arena.shorts(self.page_size)
         self.used = self.capacity = self.page_size
         self.lone = LoneBox(self.board)
@@ -44,14 +44,14 @@ class Costs:
         return page
 
     def _measure(self, lone: LoneBox, page: int, target: int) -> None:
-        stances, table, column = self.stances, self.table, page + target
+        box_states, table, column = self.box_states, self.table, page + target
         lone.measure([self.targets[target]], not self.backward)
-        for stance in range(stances.count):
-            table[column + stance * self.count] = FAR
-        for state in range(4 * self.board.size):
-            if stances.by_side[state] != NONE:
-                at = column + stances.by_side[state] * self.count
-                cost = lone.side_distance[state] if lone.distance[state >> 2] else 0
+        for state in range(box_states.count):
+            table[column + state * self.count] = FAR
+        for side in range(4 * self.board.size):  # 4 * square + direction
+            if box_states.by_side[side] != NONE:
+                at = column + box_states.by_side[side] * self.count
+                cost = lone.side_distance[side] if lone.distance[side >> 2] else 0
                 if cost < table[at]:
                     table[at] = cost
-        self.board.deadline.spend(self.board.size + 4 * stances.count)
+        self.board.deadline.spend(self.board.size + 4 * box_states.count)

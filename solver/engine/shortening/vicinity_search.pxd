@@ -2,7 +2,7 @@ cimport cython
 
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.position cimport WorkingPosition
-from sokoscope.solver.engine.shortening.states cimport States
+from sokoscope.solver.engine.shortening.nodes cimport VicinityNodes
 from sokoscope.solver.engine.shortening.stretch cimport Stretch
 from sokoscope.solver.engine.shortening.vicinity cimport Vicinity
 
@@ -11,12 +11,12 @@ cdef int MOST_ENTRIES, MOST_STORED_BOXES
 
 
 @cython.final
-cdef class Shortcut:
+cdef class VicinitySearch:
     cdef Vicinity vicinity
     cdef Stretch stretch
     cdef Board board
     cdef WorkingPosition position
-    cdef States states
+    cdef VicinityNodes nodes
     cdef readonly int status
     cdef readonly long long expanded, generated, gain
     cdef int node, final_distance
@@ -25,5 +25,5 @@ cdef class Shortcut:
     cpdef bint run(self, long long until_work) except -1
     @cython.locals(source=int)
     cdef int _expand(self) except -1
-    cdef bint _jams(self, int square, int ahead) noexcept
+    cdef bint _makes_square_deadlock(self, int square, int ahead) noexcept
     cdef bint _is_loose(self, int square) noexcept

@@ -2,22 +2,22 @@
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import NONE
-from sokoscope.solver.engine.shortening.table import Table
+from sokoscope.solver.engine.hash_tables import KeyTable
 
 PUSHES_A_STEP = 10_000
 
 
-class LoopCutter:
+class CycleCutter:
     """Reads forward to find each position's first visit, then back along those visits."""
 
     def __init__(self, board: Board, pushes: list[tuple[int, int]]) -> None:
         self.board = board
         self.pushes = pushes
         self.kept: list[tuple[int, int]] = []
-        self.table = Table(board.arena)
+        self.table = KeyTable(board.arena)
         self.first_visit = self.board.arena.ints(len(pushes) + 1)
         self.cursor = 0
-        self.key = 0  # of the boxes off goal and the empty goals, so 0 is solved
+        self.key = 0  # Zobrist, of the boxes off goal and the empty goals, so 0 is solved
         for square in board.start_boxes + board.goal_list():
             self.key ^= self.board.box_keys[square]
         self.table.claim(self.key ^ self.board.player_keys[self.board.start_player], 0)

@@ -1,16 +1,16 @@
 cimport cython
 
 from sokoscope.solver.engine.board cimport Board
-from sokoscope.solver.engine.optimal.stances cimport Stances
+from sokoscope.solver.engine.optimal.box_states cimport BoxStates
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
 
 cdef int FAR, NONE
 
 
 @cython.final
-cdef class Costs:
+cdef class CostMatrix:
     cdef Board board
-    cdef Stances stances
+    cdef BoxStates box_states
     cdef LoneBox lone
     cdef bint backward
     cdef list targets, origins

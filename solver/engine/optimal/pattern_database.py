@@ -11,22 +11,22 @@ from sokoscope.solver.engine.optimal.matching import RepairedMatching
 MOST_MATCHES = 256
 
 
-class Patterns:
-    """A trie of squares in reading order. A node has a penalty for each spot of the player.
+class PatternDatabase:
+    """A trie of squares in reading order. A node has a penalty for each square of the player.
 
     Only `squares` can hold a box on the way to a solution, and `index` numbers them.
     """
 
     def __init__(self, matching: RepairedMatching) -> None:
         self.matching = matching
-        self.stances = self.matching.costs.stances
-        self.board = self.stances.board
+        self.box_states = self.matching.costs.box_states
+        self.board = self.box_states.board
         arena = self.board.arena
-        self.potential = arena.ints(self.stances.count)
+        self.potential = arena.ints(self.box_states.count)
         self.price = arena.ints(self.board.size)
         self.index = arena.ints(self.board.size)
         self.squares = arena.ints(self.board.size)
-        self.square_count = self.prices = 0
+        self.square_count = self.price_total = 0
         self._fix_prices()
         # A node is two links: to its block of children, and to its penalties. 0 is no link.
         self.links = arena.ints(2)
@@ -37,19 +37,19 @@ class Patterns:
         self.match_penalty = arena.ints(MOST_MATCHES)
         self.match_worth = arena.ints(MOST_MATCHES)
         self.indices = arena.ints(self.matching.count)
-        self.matches = self.box_count = self.spot = self.work = 0
+        self.matches = self.box_count = self.player_index = self.work = 0
 
     def _fix_prices(self) -> None:
-        matching, costs, stances = self.matching, self.matching.costs, self.stances
+        matching, costs, box_states = self.matching, self.matching.costs, self.box_states
         for target in range(costs.count):
             self.price[costs.targets[target]] = matching.price[target]
-            self.prices += matching.price[target]
+            self.price_total += matching.price[target]
         costs.lone.measure(costs.origins, costs.backward)
         for square in range(self.board.size):
             self.index[square] = NONE
-            for stance in range(stances.first[square], stances.first[square + 1]):
-                lowest = matching.lowest(0, stance)
-                self.potential[stance] = INFINITE if lowest == UNREACHED else lowest
+            for state in range(box_states.first[square], box_states.first[square + 1]):
+                lowest = matching.lowest(0, state)
+                self.potential[state] = INFINITE if lowest == UNREACHED else lowest
                 if lowest != UNREACHED and costs.lone.distance[square] < INFINITE:
                     self.index[square] = self.square_count
             if self.index[square] != NONE:
@@ -57,15 +57,15 @@ class Patterns:
                 self.square_count += 1
         self.board.deadline.spend(costs.page_size)
 
-    def bound(self) -> int:
+    def lower_bound(self) -> int:
         """For the position that has just been matched, or INFINITE."""
         position = self.matching.position
         total = self.penalty(position.boxes, position.box_count, position.player)
         if total == INFINITE:
             return INFINITE
         for box in range(position.box_count):
-            total += self.potential[self.matching.stance[box]]
-        return total + self.prices
+            total += self.potential[self.matching.state[box]]
+        return total + self.price_total
 
     def penalty(self, boxes: Array, count: int, player: int) -> int:
         """The sum over some groups that share no box, or INFINITE if one is a deadlock."""
@@ -73,19 +73,19 @@ class Patterns:
             self.indices[box] = self.index[boxes[box]]
             if self.indices[box] == NONE:
                 return INFINITE
-        self.box_count, self.spot = count, self.stances.spot[player]
+        self.box_count, self.player_index = count, self.box_states.floor_index[player]
         self.matches = self.work = 0
-        is_dead = self.links[0] != 0 and self._collect(self.links[0], 0, 0, 1)
+        is_dead = self.links[0] != 0 and self._collect_groups(self.links[0], 0, 0, 1)
         self.board.deadline.spend(self.work + 2 * self.matches)
-        return INFINITE if is_dead else self._choose()
+        return INFINITE if is_dead else self._sum_disjoint()
 
-    def _collect(self, block: int, start: int, boxes: int, size: int) -> bool:
+    def _collect_groups(self, block: int, start: int, boxes: int, size: int) -> bool:
         """Note the groups that extend `boxes`, a set of bits. True if one is a deadlock."""
         self.work += 1 + (self.box_count - start) // 2
         for box in range(start, self.box_count):
             node = block + 2 * self.indices[box]
             if self.links[node + 1]:
-                penalty = self.penalties[self.links[node + 1] + self.spot]
+                penalty = self.penalties[self.links[node + 1] + self.player_index]
                 self.work += 1
                 if penalty == DEAD:
                     return True
@@ -94,13 +94,13 @@ class Patterns:
                     self.match_penalty[self.matches] = penalty
                     self.match_worth[self.matches] = 60 * penalty // size
                     self.matches += 1
-            if self.links[node] and self._collect(
+            if self.links[node] and self._collect_groups(
                 self.links[node], box + 1, boxes | self.board.bit[box], size + 1
             ):
                 return True
         return False
 
-    def _choose(self) -> int:
+    def _sum_disjoint(self) -> int:
         """Greedily, by penalty for each box used."""
         total = taken = 0
         while True:
@@ -116,7 +116,7 @@ class Patterns:
     def bytes_used(self) -> int:
         return 4 * self.links_used + self.penalties_used
 
-    def row(self, boxes: Array, count: int) -> int:
+    def penalties_of(self, boxes: Array, count: int) -> int:
         """Where this group's penalties start, after making room for them if it is new."""
         node = 0
         for box in range(count):

@@ -1,4 +1,4 @@
-"""Finds the exact penalty of every group of a given number of boxes, alone on the board.
+"""Fills the pattern database: the exact penalty of every group of so many boxes, on its own.
 
 It is Dijkstra's search out from the targets, against the direction of the main search. A move
 costs 1 less the fall in its box's potential. What is never reached is a deadlock.
@@ -7,19 +7,19 @@ costs 1 less the fall in its box's potential. What is never reached is a deadloc
 from sokoscope.solver.engine.codes import FREE, INFINITE, NONE, Array
 from sokoscope.solver.engine.optimal.buckets import Buckets
 from sokoscope.solver.engine.optimal.codes import DEAD
-from sokoscope.solver.engine.optimal.patterns import Patterns
+from sokoscope.solver.engine.optimal.pattern_database import PatternDatabase
 from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.walk import Walk
 
 FULL_WORD = 0xFFFF
 
 
-class Survey:
-    """Groups go by their rank among all combinations. `seen` has the player's spots for each."""
+class RetrogradeAnalysis:
+    """Groups go by their rank among all combinations. `seen` has the player's regions for each."""
 
-    def __init__(self, patterns: Patterns, size: int, penalties: bool) -> None:
+    def __init__(self, patterns: PatternDatabase, size: int, penalties: bool) -> None:
         self.patterns = patterns
-        self.stances = self.patterns.stances
+        self.box_states = self.patterns.box_states
         self.board = self.patterns.board
         self.size = size
         self.penalties = penalties
@@ -30,22 +30,24 @@ class Survey:
         self.position.resize(size)
         self.walk = Walk(self.position)
         self.group = arena.shorts(size)
-        self.ways = arena.ints(size * self.span)  # to choose `place + 1` things among `among`
+        self.box_squares = arena.ints(size)
+        self.binomial = arena.ints(size * self.span)  # to choose `place + 1` things among `among`
         for among in range(1, self.span):
-            self.ways[among] = among
+            self.binomial[among] = among
             for place in range(1, self.size):
                 at = place * self.span + among
-                self.ways[at] = min(self.ways[at - 1] + self.ways[at - 1 - self.span], INFINITE - 1)
-        self.unseeded = self.ways[(self.size - 1) * self.span + self.board.goal_count]
-        self.unswept = self.ways[self.size * self.span - 1]
-        self.words = self.stances.words
-        self.seen = arena.shorts(self.unswept * self.words)
+                ways = self.binomial[at - 1] + self.binomial[at - 1 - self.span]
+                self.binomial[at] = min(ways, INFINITE - 1)
+        self.unseeded = self.binomial[(self.size - 1) * self.span + self.board.goal_count]
+        self.unchecked = self.binomial[self.size * self.span - 1]
+        self.region_words = self.box_states.region_words
+        self.seen = arena.shorts(self.unchecked * self.region_words)
         self.floor = arena.ints(self.board.floor_count)
-        for spot, square in enumerate(self.board.floor_list()):
-            self.floor[spot] = square
+        for index, square in enumerate(self.board.floor_list()):
+            self.floor[index] = square
         self.queue = Buckets(arena)
         self.queue.widen(DEAD)
-        self.level = 0
+        self.penalty_now = 0
 
     def advance(self) -> bool:
         """Do a little of the work. False once it is all done."""
@@ -53,13 +55,13 @@ class Survey:
             self.unseeded -= 1
             self._seed(self.unseeded)
         elif self.queue.count:
-            while not self.queue.tops[self.level]:
-                self.level += 1
-            self.queue.pop(self.level)
-            self._visit(self.queue.first, self.queue.second)
-        elif self.unswept:
-            self.unswept -= 1
-            self._sweep(self.unswept)
+            while not self.queue.tops[self.penalty_now]:
+                self.penalty_now += 1
+            self.queue.pop(self.penalty_now)
+            self._expand(self.queue.first, self.queue.second)
+        elif self.unchecked:
+            self.unchecked -= 1
+            self._record_deadlocks(self.unchecked)
         else:
             return False
         self.board.deadline.spend(6)
@@ -78,26 +80,27 @@ class Survey:
         if self.backward:
             self._queue_seed(self.board.start_player)
             return
-        for side in range(4 * self.size):
-            player = self.position.boxes[side >> 2] + self.board.step[side & 3]
-            if self.position.cells[player] == FREE:
-                self._queue_seed(player)
+        for place in range(self.size):
+            for side in range(4):
+                player = self.position.boxes[place] + self.board.step[side]
+                if self.position.cells[player] == FREE:
+                    self._queue_seed(player)
 
     def _queue_seed(self, player: int) -> None:
-        level, boxes = 0, self.position.boxes
+        penalty, boxes = 0, self.position.boxes
         for place in range(self.size):
-            stance = self.stances.of(boxes[place], player)
-            level -= self.patterns.price[boxes[place]] + self.patterns.potential[stance]
-        self.queue.push(min(level, DEAD - 1), self._rank(boxes), player)
+            state = self.box_states.of(boxes[place], player)
+            penalty -= self.patterns.price[boxes[place]] + self.patterns.potential[state]
+        self.queue.push(min(penalty, DEAD - 1), self._rank(boxes), player)
         self.board.deadline.spend(8 * self.size)
 
-    def _visit(self, rank: int, player: int) -> None:
+    def _expand(self, rank: int, player: int) -> None:
         if self._is_seen(rank, player):
             return
         self._load(rank)
-        self._claim(rank, player)
-        if self.level and self.penalties:
-            self._record(self.level, player)
+        self._mark_region(rank, player)
+        if self.penalty_now and self.penalties:
+            self._record(self.penalty_now, player)
         cells, reached = self.position.cells, self.walk.reached
         for place in range(self.size):
             box = self.position.boxes[place]
@@ -119,28 +122,32 @@ class Survey:
         self.position.undo()
         rank = self._rank(self.group)
         if not self._is_seen(rank, player):
-            potential, by_side = self.patterns.potential, self.stances.by_side
+            potential, by_side = self.patterns.potential, self.box_states.by_side
             cost = 1 + potential[by_side[4 * source + side]] - potential[by_side[4 * to + side]]
-            self.queue.push(min(self.level + cost, DEAD - 1), rank, player)
+            self.queue.push(min(self.penalty_now + cost, DEAD - 1), rank, player)
         self.board.deadline.spend(6)
 
-    def _sweep(self, rank: int) -> None:
+    def _record_deadlocks(self, rank: int) -> None:
+        """One for each region of the player that the search never saw with this group."""
         self._load(rank)
         for place in range(self.size):
-            self._mark(rank, self.position.boxes[place])
-        for word in range(self.words):
-            if self.seen[rank * self.words + word] == FULL_WORD:
+            self.box_squares[place] = self.position.boxes[place]
+        offset = rank * self.region_words
+        self.box_states.add_to_region(self.seen, offset, self.box_squares, self.size)
+        for word in range(self.region_words):
+            if self.seen[offset + word] == FULL_WORD:
                 continue
-            for spot in range(16 * word, min(16 * word + 16, self.board.floor_count)):
-                if not self._is_seen(rank, self.floor[spot]):
-                    self._claim(rank, self.floor[spot])
-                    self._record(DEAD, self.floor[spot])
-        self.board.deadline.spend(10 + self.words)
+            for index in range(16 * word, min(16 * word + 16, self.board.floor_count)):
+                player = self.floor[index]
+                if not self._is_seen(rank, player):
+                    self._mark_region(rank, player)
+                    self._record(DEAD, player)
+        self.board.deadline.spend(10 + self.region_words)
 
-    def _claim(self, rank: int, player: int) -> None:
+    def _mark_region(self, rank: int, player: int) -> None:
         self.walk.flood(player)
-        for index in range(self.walk.count):
-            self._mark(rank, self.walk.squares[index])
+        offset = rank * self.region_words
+        self.box_states.add_to_region(self.seen, offset, self.walk.squares, self.walk.count)
         self.board.deadline.spend(10 + 2 * self.walk.count)
 
     def _record(self, penalty: int, player: int) -> None:
@@ -148,30 +155,26 @@ class Survey:
         patterns, boxes = self.patterns, self.position.boxes
         known = patterns.penalty(boxes, self.size, player)
         if known < (INFINITE if penalty == DEAD else penalty):
-            row = patterns.row(boxes, self.size)
-            for index in range(self.walk.count):
-                patterns.penalties[row + self.stances.spot[self.walk.squares[index]]] = penalty
+            row = patterns.penalties_of(boxes, self.size)
+            for number in range(self.walk.count):
+                index = self.box_states.floor_index[self.walk.squares[number]]
+                patterns.penalties[row + index] = penalty
 
     def _is_seen(self, rank: int, square: int) -> bool:
-        spot = self.stances.spot[square]
-        return self.seen[rank * self.words + (spot >> 4)] >> (spot & 15) & 1 != 0
-
-    def _mark(self, rank: int, square: int) -> None:
-        spot = self.stances.spot[square]
-        self.seen[rank * self.words + (spot >> 4)] |= 1 << (spot & 15)
+        return self.box_states.region_has(self.seen, rank * self.region_words, square)
 
     def _rank(self, boxes: Array) -> int:
         rank = 0
         for place in range(self.size):
-            rank += self.ways[place * self.span + self.patterns.index[boxes[place]]]
+            rank += self.binomial[place * self.span + self.patterns.index[boxes[place]]]
         return rank
 
     def _unrank(self, rank: int) -> None:
         among = self.span - 1
         for place in range(self.size - 1, -1, -1):
-            while self.ways[place * self.span + among] > rank:
+            while self.binomial[place * self.span + among] > rank:
                 among -= 1
-            rank -= self.ways[place * self.span + among]
+            rank -= self.binomial[place * self.span + among]
             self.group[place] = among
 
     def _load(self, rank: int) -> None:

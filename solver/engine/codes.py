@@ -28,10 +28,6 @@ WAITING, EXPANDED, OVER_THRESHOLD, TOO_DEEP, SUPERSEDED = range(5)
 # Where a search stands.
 SEARCHING, SOLVED, EXHAUSTED, DEAD_START, NODE_LIMIT = range(5)
 
-# How a pocket search ends, and the most boxes that it takes on.
-STUCK, CLEARED, UNKNOWN = -2, -1, 0
-POCKET_BOXES = 24
-
 # Directions are numbered in this order. Flipping the low bit reverses one.
 LETTERS = "udlr"
 

@@ -81,7 +81,6 @@ def test_an_optimizer_is_freed_before_it_has_finished(no_board_is_left):
 STAGES = {
     "unpacking": lambda kit: Unpacking(kit.pulls, kit.rooms, kit.distances, 6, True),
     "plan": lambda kit: Plan(kit.lone, [(NONE, goal) for goal in kit.board.goal_list()], 0),
-    "final players": lambda kit: kit.final_players,
     "roots": lambda kit: kit.start(Objective(kit.pushes, (), (), (), frozenset())),
 }
 

@@ -7,7 +7,10 @@ MOST_CELLS = 4096
 
 
 class Cells:
-    """Each cell is a skew heap of nodes, by the weight and then the score of their next move."""
+    """Each cell is a skew heap of nodes, by the weight and then the score of their next move.
+
+    Unlike binary heaps, thousands of skew heaps can share one pair of arrays: `left` and `right`.
+    """
 
     def __init__(self, arena: Arena) -> None:
         self.arena = arena

@@ -1,7 +1,5 @@
 """Constants that several of these modules share."""
 
-PLAYER_AREA = 1  # its label in Areas
-
 # A score has a field of this size for each feature.
 FIELD_BITS = 9
 FIELD_VALUES = 1 << FIELD_BITS

@@ -4,9 +4,9 @@ deadlocks/fence.py asks the same for the textbook searches, and says why there a
 """
 
 from sokoscope.solver.engine.codes import BOX
-from sokoscope.solver.engine.fess.codes import PLAYER_AREA, STUCK, SUBSET_BOXES, UNKNOWN
+from sokoscope.solver.engine.fess.codes import STUCK, SUBSET_BOXES, UNKNOWN
 from sokoscope.solver.engine.fess.subset_search import SubsetSearch
-from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.areas import PLAYER_AREA, Areas
 
 FIRST_BUDGET = 16
 REMEMBERED = 1 << 17

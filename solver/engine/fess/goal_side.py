@@ -56,9 +56,8 @@ class GoalSide(SubsetSearch):
         sandbox.arrange(goals, self.frozen.position.player)
         areas.clear()
         areas.find_other_areas()
-        players = [areas.squares[areas.ends[area]] for area in range(areas.count)]
         self.written = row + 1
-        for player in players:
+        for player in areas.one_square_each():
             board.deadline.check()
             if self._clears_from(goals, player):
                 return

@@ -155,6 +155,7 @@ class FessLoop:
         """The macro moves of the loaded position, with their scores and the advisors' choices."""
         moves = self.moves
         moves.count = 0
+        self.objective.clear_advice()
         for number in range(self.position.box_count):
             square, first = self.position.boxes[number], moves.count
             if square < self.board.size and self.deadlocks.may_move(square) and moves.lift(number):

@@ -1,6 +1,7 @@
 cimport cython
 
 from sokoscope.solver.engine.fess.moves cimport MacroMoves
+from sokoscope.solver.engine.hash_tables cimport KeyTable
 from sokoscope.solver.engine.memory cimport Arena
 from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.walk cimport Walk
@@ -12,20 +13,15 @@ cdef long long MOST_NODES
 @cython.final
 cdef class MeetingTable:
     cdef Arena arena
-    cdef readonly long long count
-    cdef long long mask
+    cdef KeyTable owners
     cdef unsigned char* bloom_filter
-    cdef long long* slots
 
     cdef bint may_hold(self, long long box_key) noexcept
-    cdef long long find(self, long long key) noexcept
     cdef int add(self, long long box_key, long long key, long long owner) except -1
     @cython.locals(bit=cython.uint)
     cdef bint _has_bit(self, long long hash) noexcept
     @cython.locals(bit=cython.uint)
     cdef void _set_bit(self, long long hash) noexcept
-    cdef long long _slot(self, long long key) noexcept
-    cdef int _grow(self) except -1
 
 
 @cython.final

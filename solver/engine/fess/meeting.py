@@ -2,6 +2,7 @@
 
 from sokoscope.solver.engine.codes import NONE
 from sokoscope.solver.engine.fess.moves import MacroMoves
+from sokoscope.solver.engine.hash_tables import KeyTable
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.walk import Walk
 
@@ -11,38 +12,25 @@ MOST_NODES = 1 << 32  # a state's owner is its search's number times this, plus 
 
 
 class MeetingTable:
-    """The states of all the searches in one direction, as pairs of a Zobrist key and an owner.
+    """The states of all the searches in one direction, by Zobrist key, behind a Bloom filter.
 
-    Unlike a StateTable it compares keys alone, since the states lie in many trees. A solution is
-    replayed, so a false match cannot pass.
+    Only keys are compared. A solution is replayed, so a false match cannot pass.
     """
 
     def __init__(self, arena: Arena) -> None:
         self.arena = arena
+        self.owners = KeyTable(arena)
         # Of the boxes alone. It stays in the cache, and every move of every node is looked up here.
         self.bloom_filter = self.arena.flags(FILTER_BITS // 8)
-        self.count = 0
-        self.mask = 63
-        self.slots = self.arena.longs(2 * (self.mask + 1))
 
     def may_hold(self, box_key: int) -> bool:
         """Whether some state might have these boxes."""
         return self._has_bit(box_key) and self._has_bit(box_key >> SECOND_HASH)
 
-    def find(self, key: int) -> int:
-        """The state's owner, or NONE."""
-        slot = self._slot(key)
-        return self.slots[slot + 1] if self.slots[slot] else NONE
-
     def add(self, box_key: int, key: int, owner: int) -> None:
-        if 2 * self.count > self.mask:
-            self._grow()
+        self.owners.claim(key, owner)
         self._set_bit(box_key)
         self._set_bit(box_key >> SECOND_HASH)
-        slot = self._slot(key)
-        if not self.slots[slot]:
-            self.slots[slot], self.slots[slot + 1] = key, owner
-            self.count += 1
 
     def _has_bit(self, hash: int) -> bool:
         bit = hash & (FILTER_BITS - 1)
@@ -51,22 +39,6 @@ class MeetingTable:
     def _set_bit(self, hash: int) -> None:
         bit = hash & (FILTER_BITS - 1)
         self.bloom_filter[bit // 8] |= 1 << bit % 8
-
-    def _slot(self, key: int) -> int:
-        index = key & self.mask
-        while self.slots[2 * index] not in (0, key):
-            index = (index + 1) & self.mask
-        return 2 * index
-
-    def _grow(self) -> None:
-        old, size = self.slots, self.mask + 1
-        self.slots = self.arena.longs(4 * size)
-        self.mask = 2 * size - 1
-        for index in range(size):
-            if old[2 * index]:
-                slot = self._slot(old[2 * index])
-                self.slots[slot], self.slots[slot + 1] = old[2 * index], old[2 * index + 1]
-        self.arena.release(old)
 
 
 class Meeting:
@@ -86,7 +58,7 @@ class Meeting:
     def arrive(self, node: int, zobrist_key: int) -> bool:
         """Record the loaded position. Return whether the opposite direction has reached it."""
         self.own.add(self.position.key, zobrist_key, self.number * MOST_NODES + node)
-        self.owner_met = self.opposite.find(zobrist_key)
+        self.owner_met = self.opposite.owners.find(zobrist_key)
         return self.owner_met != NONE
 
     def find_move(self) -> int:
@@ -100,7 +72,7 @@ class Meeting:
             position.carry(moves.box[move], target)
             self.walk.flood(moves.player(move))
             position.undo()
-            if self.opposite.find(box_key ^ board.player_keys[self.walk.first]) != NONE:
+            if self.opposite.owners.find(box_key ^ board.player_keys[self.walk.first]) != NONE:
                 return move
         return NONE
 

@@ -3,8 +3,7 @@
 from sokoscope.solver.engine.codes import BOX, FREE, NONE, Array
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.freeze import Freeze
-from sokoscope.solver.engine.fess.codes import PLAYER_AREA
-from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.areas import PLAYER_AREA, Areas
 from sokoscope.solver.engine.terrain.sides import Sides
 
 MOST_MOVES = 50_000

@@ -5,10 +5,10 @@ Fewer boxes only make a position easier, so what this search cannot do, the real
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import FREE, INFINITE, NONE
-from sokoscope.solver.engine.fess.codes import CLEARED, PLAYER_AREA, STUCK, SUBSET_BOXES, UNKNOWN
+from sokoscope.solver.engine.fess.codes import CLEARED, STUCK, SUBSET_BOXES, UNKNOWN
 from sokoscope.solver.engine.fess.moves import MacroMoves
 from sokoscope.solver.engine.position import WorkingPosition
-from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.areas import PLAYER_AREA, Areas
 
 MOST_STATES = 4096
 

@@ -11,12 +11,11 @@ from sokoscope.solver.engine.fess.meeting import Meeting, MeetingTable
 from sokoscope.solver.engine.fess.moves import MacroMoves
 from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.position import WorkingPosition
-from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.areas import Areas, final_players
 from sokoscope.solver.engine.terrain.hotspots import Hotspots
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.terrain.returns import Returns
 from sokoscope.solver.engine.terrain.rooms import Rooms
-from sokoscope.solver.engine.walk import Walk
 from sokoscope.solver.search.strong.macro import MacroMove, MacroSearch
 from sokoscope.solver.search.strong.member import Pushes
 
@@ -63,16 +62,7 @@ class SharedTables:
 
     @cached_property
     def final_players(self) -> list[int]:
-        """A square of each region that the player could end in."""
-        position = WorkingPosition(self.board)
-        goals = self.board.goal_list()
-        walk, left, players = Walk(position), set(self.board.floor_list()) - set(goals), []
-        while left:
-            self.board.deadline.check()
-            players.append(min(left))
-            position.arrange(goals, players[-1])
-            left -= set(walk.region())
-        return players
+        return final_players(self.board, min)
 
     @property
     def has_ended(self) -> bool:

@@ -44,7 +44,6 @@ class Approach(Objective):
             self.is_target[square] = True
 
     def prepare(self) -> int:
-        self.clear_advice()
         self.off_target = self.awkward = 0
         for number in range(self.position.box_count):
             box = self.position.boxes[number]

@@ -17,4 +17,4 @@ cdef class Opening(Objective):
 
     cdef int _stuck_around(self, int square) noexcept
     cdef bint _is_stuck(self, int square) noexcept
-    cdef long long _score(self, int regions, int broken_links, int stuck, int distance) noexcept
+    cdef long long _score(self, int regions, int blocked, int stuck, int distance) noexcept

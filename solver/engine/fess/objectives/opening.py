@@ -23,7 +23,6 @@ class Opening(Objective):
         self.homeward = homeward
 
     def prepare(self) -> int:
-        self.clear_advice()
         self.rooms.assess()
         self.stuck = self.total_noise = 0
         for number in range(self.position.box_count):
@@ -45,17 +44,17 @@ class Opening(Objective):
         for move in range(first, moves.count):
             target, regions = moves.target[move], moves.regions[move]
             stuck = lifted_stuck + self._stuck_around(target) if regions == 1 else 0
-            broken_links = self.rooms.broken_with(target)
+            blocked = self.rooms.broken_with(target)
             distance = self.assignment.cost_from(target) + noise + self.noise[target]
-            moves.score[move] = self._score(regions, broken_links, stuck, distance)
+            moves.score[move] = self._score(regions, blocked, stuck, distance)
             if moves.score[move] < self.score:
                 self.propose(0, move, 0)
         cells[source] = BOX
         self.rooms.toggle(source)
 
-    def _score(self, regions: int, broken_links: int, stuck: int, distance: int) -> int:
+    def _score(self, regions: int, blocked: int, stuck: int, distance: int) -> int:
         last = distance if self.homeward else FAR - distance
-        return self.pack(regions, broken_links, stuck if regions == 1 else 0, 0, 0, last)
+        return self.pack(regions, blocked, stuck if regions == 1 else 0, 0, 0, last)
 
     def _stuck_around(self, square: int) -> int:
         """How many more boxes are stuck if one is put on this free square."""

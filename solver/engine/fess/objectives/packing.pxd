@@ -16,7 +16,7 @@ cdef class Packing(Objective):
     cdef Rooms rooms
     cdef Hotspots hotspots
     cdef Returns returns
-    cdef int stage, lifted_stage, regions, broken_links, out_of_plan, distance, leftovers_filled
+    cdef int stage, lifted_stage, regions, blocked, out_of_plan, distance, leftovers_filled
     cdef int* missing
     cdef int* missing_sum
     cdef int* out_of_plan_at
@@ -27,4 +27,4 @@ cdef class Packing(Objective):
     cdef int _count_out_of_plan(self, int stage) noexcept
     cdef int _find_stages(self, int source) noexcept
     @cython.locals(escapes=cython.bint)
-    cdef void _advise(self, int move, int broken_links, int out_of_plan, int hotspots, int reversible) noexcept
+    cdef void _advise(self, int move, int blocked, int out_of_plan, int hotspots, int reversible) noexcept

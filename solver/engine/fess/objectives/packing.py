@@ -44,7 +44,6 @@ class Packing(Objective):
 
     def prepare(self) -> int:
         plan, cells = self.plan, self.position.cells
-        self.clear_advice()
         missing = total = 0
         self.out_of_plan_at[0] = NONE
         for step in range(plan.length):
@@ -64,11 +63,11 @@ class Packing(Objective):
             self.distance += self._remoteness(self.position.boxes[number])
         self.rooms.assess()
         self.hotspots.assess()
-        self.regions, self.broken_links = self.areas.count, self.rooms.broken
+        self.regions, self.blocked = self.areas.count, self.rooms.broken
         self.out_of_plan = self._count_out_of_plan(self.stage)
         to_go, hotspots = plan.length - self.stage, self.hotspots.total
         return self.pack(
-            to_go, self.regions, self.broken_links, self.out_of_plan, hotspots, FAR - self.distance
+            to_go, self.regions, self.blocked, self.out_of_plan, hotspots, FAR - self.distance
         )
 
     def is_reached(self) -> bool:
@@ -113,17 +112,16 @@ class Packing(Objective):
             if stage < plan.leftovers:
                 stage += plan.filled[plan.leftovers * size + target]
             stage = max(stage, self.completes[target])
-            broken_links = self.rooms.broken_with(target)
+            blocked = self.rooms.broken_with(target)
             out_of_plan = self._count_out_of_plan(stage)
-            out_of_plan += (
-                plan.out_of_plan[stage * size + target] - plan.out_of_plan[stage * size + source]
-            )
+            row = stage * size
+            out_of_plan += plan.out_of_plan[row + target] - plan.out_of_plan[row + source]
             hotspots = self.hotspots.after(source, target)
             distance = self.distance + self._remoteness(target) - self._remoteness(source)
             moves.score[move] = self.pack(
                 plan.length - stage,
                 moves.regions[move],
-                broken_links,
+                blocked,
                 out_of_plan,
                 hotspots,
                 FAR - distance,
@@ -132,26 +130,26 @@ class Packing(Objective):
                 self.propose(PACKING, move, 0)
             if stage >= self.stage:
                 reversible = self.returns.possible[returns + target]
-                self._advise(move, broken_links, out_of_plan, hotspots, reversible)
+                self._advise(move, blocked, out_of_plan, hotspots, reversible)
         for index in range(completing):
             self.completes[self.completing[index]] = 0
         self.position.cells[source] = BOX
         self.rooms.toggle(source)
 
     def _advise(
-        self, move: int, broken_links: int, out_of_plan: int, hotspots: int, reversible: int
+        self, move: int, blocked: int, out_of_plan: int, hotspots: int, reversible: int
     ) -> None:
         moves, plan = self.moves, self.plan
         regions, row = moves.regions[move], self.stage * self.board.size
         if regions < self.regions:
             self.propose(CONNECTIVITY, move, 0)
-        if broken_links < self.broken_links:
+        if blocked < self.blocked:
             self.propose(ROOMS, move, 0)
         if hotspots < self.hotspots.total:
             self.propose(HOTSPOTS, move, 0)
         if reversible and moves.reaches_opened_square(move):
             self.propose(EXPLORER, move, 0)
-        if regions > self.regions or broken_links > self.broken_links:
+        if regions > self.regions or blocked > self.blocked:
             return
         source, target = row + moves.lifted, row + moves.target[move]
         if plan.nearness[target] >= plan.nearness[source]:

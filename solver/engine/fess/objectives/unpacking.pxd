@@ -17,7 +17,7 @@ cdef class Unpacking(Objective):
     cdef Rooms rooms
     cdef LoneBox lone
     cdef Walk walk
-    cdef int trip, left, regions, on_goals, broken_links, distance
+    cdef int trip, left, regions, on_goals, blocked, distance
     cdef bint picky, sink_is_open
     cdef long long sink_bits
     cdef int* starts

@@ -6,10 +6,11 @@ packing, and those that did not end a box's trip are where boxes must be parked.
 
 from sokoscope.solver.engine.codes import BOX, FREE, INFINITE, NONE, SET_BITS
 from sokoscope.solver.engine.distances import GoalDistances
-from sokoscope.solver.engine.fess.codes import FAR, PLAYER_AREA
+from sokoscope.solver.engine.fess.codes import FAR
 from sokoscope.solver.engine.fess.deadlock_tests import PullDeadlockTests
 from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.terrain.areas import PLAYER_AREA
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
 from sokoscope.solver.engine.terrain.rooms import Rooms
 from sokoscope.solver.engine.walk import Walk
@@ -68,7 +69,6 @@ class Unpacking(Objective):
                     self.hole[goal] = found = True
 
     def prepare(self) -> int:
-        self.clear_advice()
         self.left = self.on_goals = self.distance = 0
         for number in range(self.position.box_count):
             box = self.position.boxes[number]
@@ -78,9 +78,9 @@ class Unpacking(Objective):
                 self.distance += self.remoteness[box]
         self._find_sink()
         self.rooms.assess()
-        self.regions, self.broken_links = self.areas.count, self.rooms.broken
+        self.regions, self.blocked = self.areas.count, self.rooms.broken
         return self.pack(
-            self.left, self.regions, self.on_goals, self.broken_links, 0, FAR - self.distance
+            self.left, self.regions, self.on_goals, self.blocked, 0, FAR - self.distance
         )
 
     def is_reached(self) -> bool:
@@ -166,27 +166,22 @@ class Unpacking(Objective):
     def _score_pull(self, move: int) -> None:
         moves, goal = self.moves, self.board.goal
         source, target, regions = moves.lifted, moves.target[move], moves.regions[move]
-        broken_links = self.rooms.broken_with(target)
+        blocked = self.rooms.broken_with(target)
         on_goals = self.on_goals + goal[target] - goal[source]
         gain = self.remoteness[target] - self.remoteness[source]
         moves.score[move] = self.pack(
-            self.left, regions, on_goals, broken_links, 0, FAR - self.distance - gain
+            self.left, regions, on_goals, blocked, 0, FAR - self.distance - gain
         )
         if regions < self.regions:
             self.propose(CONNECTIVITY, move, 0)
-        if broken_links < self.broken_links:
+        if blocked < self.blocked:
             self.propose(ROOMS, move, 0)
         if moves.reaches_opened_square(move):
             self.propose(EXPLORER, move, 0)
-        if (
-            goal[source]
-            and gain > 0
-            and regions <= self.regions
-            and broken_links <= self.broken_links
-        ):
+        if goal[source] and gain > 0 and regions <= self.regions and blocked <= self.blocked:
             supplied = self.lone.marks[target] & self.sink_bits != 0
             steps = self.walk.steps_to(target) + self.noise[target] + self.noise[source]
-            rank = self.pack(self.hole[source], not supplied, regions, broken_links, 0, FAR - steps)
+            rank = self.pack(self.hole[source], not supplied, regions, blocked, 0, FAR - steps)
             self.propose(PARKING, move, rank)
 
     def review(self) -> None:

@@ -12,11 +12,11 @@ from environment import ROOT, node_tool
 from sokoscope.server import protocol
 from sokoscope.server.bootstrap import Bootstrap
 from sokoscope.server.jobs import JOBS, collections
+from sokoscope.server.lessons import catalog, staging
 from sokoscope.server.refusals import Refusal
 from sokoscope.server.rooms import messages
+from sokoscope.server.workers.worker.questions import QUESTIONS
 from sokoscope.solver.search import insight, offer, snapshot
-from sokoscope.solver.search.inspect import views
-from sokoscope.solver.search.result import ResultFields
 
 TARGET = ROOT / "static/js/net/wire.d.ts"
 JOB_FUNCTIONS = {name: pkgutil.resolve_name(job.function) for name, job in JOBS.items()}
@@ -44,19 +44,12 @@ def sent_types() -> dict[str, Any]:
         Bootstrap,
         messages.Hosted,
         collections.CollectionSummary,
+        catalog.LessonSummary,
+        catalog.FaultyLesson,
+        staging.StagedLesson,
         Refusal,
         table("Jobs", {name: result_of(function) for name, function in JOB_FUNCTIONS.items()}),
-        table(
-            "Answers",
-            {
-                "frontier": list[snapshot.Node],
-                "inspect": views.NodeDetail | None,
-                "tree": views.TreeChunk,
-                "statistics": views.Statistics,
-                "solution-path": list[int],
-                "true-cost": ResultFields | None,
-            },
-        ),
+        table("Answers", {name: result_of(function) for name, function in QUESTIONS.items()}),
     ]
     return {kind.__name__: kind for kind in classes} | {
         "Landmark": offer.Landmark,
@@ -64,7 +57,7 @@ def sent_types() -> dict[str, Any]:
         "Speed": protocol.Speed,
         "Method": insight.Method,
         "Verdict": snapshot.Verdict,
-        "Question": messages.Question,
+        "Question": protocol.Question,
     }
 
 

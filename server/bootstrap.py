@@ -1,6 +1,6 @@
 """What a page is told at the start, whether it is served or exported."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Any, NotRequired, TypedDict
 
@@ -8,6 +8,8 @@ import msgspec
 
 from sokoscope.solver import engine
 from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES
+from sokoscope.solver.search.choice import Choice
+from sokoscope.solver.search.offer import Offer
 from sokoscope.solver.search.registry import CHOICES, TECHNIQUES
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.tools.analysis.difficulty import CEILINGS
@@ -15,6 +17,20 @@ from sokoscope.solver.tools.generator.recipe import RANGES, Recipe
 from sokoscope.solver.tools.ladder import LADDER, Rung
 
 MAX_GENERATED = 50
+
+
+class MenuEntry(TypedDict):
+    """What the page reads of a Choice."""
+
+    name: str
+    label: str
+    description: str
+    admissible: NotRequired[bool]
+    in_all: NotRequired[bool]
+    plugin: NotRequired[bool]
+    offer: NotRequired[Offer]
+    unread: NotRequired[list[str]]
+    """The settings that an algorithm has no use for."""
 
 
 class GeneratorForm(TypedDict):
@@ -25,9 +41,9 @@ class GeneratorForm(TypedDict):
 
 
 class Bootstrap(TypedDict):
-    choices: dict[str, list[dict[str, Any]]]
+    choices: dict[str, list[MenuEntry]]
     """By setting."""
-    techniques: list[dict[str, Any]]
+    techniques: list[MenuEntry]
     aliases: dict[str, str]
     """Of algorithms."""
     defaults: Settings
@@ -41,8 +57,8 @@ class Bootstrap(TypedDict):
 
 def bootstrap() -> dict[str, Any]:
     told: Bootstrap = {
-        "choices": {name: [c.as_dict() for c in menu.values()] for name, menu in CHOICES.items()},
-        "techniques": [technique.as_dict() for technique in TECHNIQUES.values()],
+        "choices": {name: _entries(menu) for name, menu in CHOICES.items()},
+        "techniques": _entries(TECHNIQUES),
         "aliases": ALGORITHM_ALIASES,
         "defaults": Settings(),
         "ladder": LADDER,
@@ -56,3 +72,7 @@ def bootstrap() -> dict[str, Any]:
         "version": version("sokoscope"),
     }
     return dict(msgspec.to_builtins(told))
+
+
+def _entries(menu: Mapping[str, Choice]) -> list[MenuEntry]:
+    return msgspec.convert([choice.as_dict() for choice in menu.values()], list[MenuEntry])

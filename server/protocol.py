@@ -1,7 +1,7 @@
 """The socket's messages. They are private to the page; docs/internals.md has the outline."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar, get_args
+from typing import Annotated, Literal, NotRequired, TypedDict, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -112,6 +112,47 @@ class Frame(Struct, frozen=True, kw_only=True):
     solution: str | None
     """The best that the search has found, though it may not have ended."""
     result: ResultFields | None
+
+
+class QuizOption(Struct, frozen=True):
+    """A node, less the f that would give the answer away."""
+
+    id: int
+    boxes: list[int]
+    player: int
+    depth: int
+    g: int
+    h: int | None
+
+
+class NextQuestion(Struct, frozen=True, tag_field="kind", tag="next"):
+    rows: tuple[str, ...]
+    algorithm: str
+    step: int
+    weight: float
+    options: list[QuizOption]
+
+
+class DeadQuestion(Struct, frozen=True, tag_field="kind", tag="dead"):
+    rows: tuple[str, ...]
+    options: list[str]
+
+
+Question = NextQuestion | DeadQuestion
+
+
+class QuizAnswer(TypedDict):
+    option: int
+    reason: str
+    f: NotRequired[list[float | None]]
+    """Of each option."""
+    culprits: NotRequired[list[int]]
+    """Of a dead position, if a rule proves it."""
+
+
+class Quiz(Struct, frozen=True):
+    question: Question
+    answer: QuizAnswer
 
 
 def parse(

@@ -2,11 +2,11 @@
 
 from typing import Annotated, TypedDict
 
-import msgspec
 from msgspec import Meta, Struct
 
 from sokoscope.server.export.page import offline_page
 from sokoscope.server.export.recording import ExportRecorder
+from sokoscope.server.jobs import takes_json
 from sokoscope.server.jobs.advice import MEGABYTES, Moves
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_SIDE
@@ -38,8 +38,8 @@ class ExportedPage(TypedDict):
     shortfall: str
 
 
-def page(body: bytes) -> Slices[ExportedPage]:
-    asked = msgspec.json.decode(body, type=_PageRequest)
+@takes_json
+def page(asked: _PageRequest) -> Slices[ExportedPage]:
     capped = asked.search.capped(time_limit=SECONDS, memory_limit=MEGABYTES)
     recorder = ExportRecorder(capped, asked.title)
     recorded = yield from recorder.record()
@@ -66,7 +66,7 @@ def _shortfall(search: Timeline, asked: Settings) -> str:
     return f"The export stopped the search at its limit of {limit}, so {loss}."
 
 
-def gif(body: bytes) -> dict[str, bytes]:
+@takes_json
+def gif(asked: _GifRequest) -> dict[str, bytes]:
     """The picture reaches the page as base64."""
-    asked = msgspec.json.decode(body, type=_GifRequest)
     return {"gif": solution_gif(replay(Level(tuple(asked.level.split("\n"))), asked.moves))}

@@ -4,20 +4,35 @@ import os
 import re
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import msgspec
 
 from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import MAX_BYTES, level_of, parse
-from sokoscope.server.lessons.staging import stage
+from sokoscope.server.lessons.staging import StagedLesson, stage
 from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.slices import Slices
 
 MAX_FILES_IN_FOLDER = 200
 _BUNDLED = Path(str(files("sokoscope.levels") / "lessons")).resolve()
 _CACHED = 32
-_staged: dict[bytes, dict[str, Any]] = {}
+_staged: dict[bytes, StagedLesson] = {}
+
+
+class LessonSummary(TypedDict):
+    id: str
+    title: str
+    summary: str
+    steps: int
+    rows: tuple[str, ...]
+    own: bool
+    source: str
+
+
+class FaultyLesson(TypedDict):
+    id: str
+    fault: str
 
 
 def scan(folders: list[bytes]) -> dict[str, Path]:
@@ -34,12 +49,12 @@ def scan(folders: list[bytes]) -> dict[str, Path]:
     return found
 
 
-def summaries(body: bytes) -> list[dict[str, Any]]:
+def summaries(body: bytes) -> list[LessonSummary | FaultyLesson]:
     found = scan(msgspec.msgpack.decode(body, type=list[bytes]))
-    return [{"id": name, **_summary(path)} for name, path in found.items()]
+    return [_summary(name, path) for name, path in found.items()]
 
 
-def contents(body: bytes) -> Slices[dict[str, Any]]:
+def contents(body: bytes) -> Slices[StagedLesson]:
     folders, name = msgspec.msgpack.decode(body, type=tuple[list[bytes], str])
     path = scan(folders).get(name)
     if path is None:
@@ -54,14 +69,15 @@ def contents(body: bytes) -> Slices[dict[str, Any]]:
     return _staged[data]
 
 
-def _summary(path: Path) -> dict[str, Any]:
+def _summary(name: str, path: Path) -> LessonSummary | FaultyLesson:
     try:
         with blame(path.name):
             data = _read(path)
             lesson = parse(data)
     except LessonError as error:
-        return {"fault": str(error)}
+        return {"id": name, "fault": str(error)}
     return {
+        "id": name,
         "title": lesson.title,
         "summary": lesson.summary,
         "steps": len(lesson.steps),

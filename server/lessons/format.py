@@ -1,6 +1,6 @@
 """What a lesson file holds."""
 
-from dataclasses import fields
+import dataclasses
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -104,7 +104,7 @@ def level_of(run: LessonRun) -> Level:
 
 def settings_of(run: LessonRun) -> Settings:
     given = {name.replace("-", "_"): value for name, value in run.settings.items()}
-    known = [field.name for field in fields(Settings) if field.name != "time_limit"]
+    known = [field.name for field in dataclasses.fields(Settings) if field.name != "time_limit"]
     if "time_limit" in given:
         raise LessonError(
             "a time limit gives other figures on other machines; use node_limit",
@@ -117,7 +117,8 @@ def settings_of(run: LessonRun) -> Settings:
             name=name,
             choices=list(known),
         )
-    return convert({"algorithm": "astar"} | given, Settings)
+    # msgspec leaves the defaults unset, and would then send the page only what was given.
+    return dataclasses.replace(convert({"algorithm": "astar"} | given, Settings))
 
 
 def _table(data: bytes) -> dict[str, Any]:

@@ -2,15 +2,17 @@
 
 import operator
 import re
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Sequence
+from typing import Literal, TypedDict
 
 import msgspec
 
 from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.moments import Moment, reach
+from sokoscope.server.protocol import Speed
 from sokoscope.solver.model.level import GOALS, Level
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
 
 _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}])")
@@ -26,7 +28,42 @@ _COMPARISONS = {
 }
 
 
-def stage(lesson: Lesson) -> Slices[dict[str, Any]]:
+class StagedMoment(TypedDict):
+    rows: tuple[str, ...]
+    title: str
+    settings: Settings
+    step: int
+
+
+class StagedMarks(TypedDict):
+    hide: Sequence[str]
+    highlight: list[int]
+
+
+class StagedStep(TypedDict):
+    title: str
+    text: str
+    """With its figures filled in, and `**` round what is bold."""
+    moment: StagedMoment
+    play: Speed | None
+    until: int | None
+    """The step at which `play` stops."""
+    panel: str
+    marks: StagedMarks
+    pulls: bool
+    select: int | None
+    """A node to show in place of the search's."""
+    ask: Literal["next", "dead"] | None
+    node: int
+    """The one on the board."""
+
+
+class StagedLesson(TypedDict):
+    title: str
+    steps: list[StagedStep]
+
+
+def stage(lesson: Lesson) -> Slices[StagedLesson]:
     stager, steps = _Stager(lesson), []
     for number, step in enumerate(lesson.steps, 1):
         with blame(f"step {number}"):
@@ -39,7 +76,7 @@ class _Stager:
         self._runs = lesson.runs
         self._moments: dict[bytes, Moment] = {}
 
-    def stage(self, step: Step) -> Slices[dict[str, Any]]:
+    def stage(self, step: Step) -> Slices[StagedStep]:
         level, moment = level_of(step), (yield from self._moment(step))
         _check_fit(step, moment)
         panel = step.panel or moment.offer.panels[0]
@@ -51,13 +88,13 @@ class _Stager:
             "moment": {
                 "rows": level.rows,
                 "title": step.title if "#" in step.level else level.title,
-                "settings": asdict(settings_of(step)),
+                "settings": settings_of(step),
                 "step": moment.step,
             },
             "play": step.play,
             "until": (yield from self._until(step, moment)),
             "panel": "solution" if step.show == "solution" else panel,
-            "marks": {"hide": step.hide, "highlight": _squares(step, level, moment)},
+            "marks": {"hide": step.hide or [], "highlight": _squares(step, level, moment)},
             "pulls": step.show == "pulls",
             "select": moment.successor.id
             if moment.successor and step.show == "successor"

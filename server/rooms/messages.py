@@ -1,10 +1,10 @@
 """What a client sends about rooms and votes, and what comes back."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict, get_args
+from typing import Annotated, Literal, TypedDict, get_args
 
 from msgspec import Meta, Struct
 
-from sokoscope.server.protocol import Count, Frame, Name, Opened, Speed
+from sokoscope.server.protocol import Count, Frame, Name, Opened, Question, QuizAnswer, Speed
 from sokoscope.solver.search.inspect.opening import SearchName
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -111,47 +111,6 @@ class Hosted(TypedDict):
     """Differs once the room has been opened anew."""
     origins: list[str]
     """Where phones can reach the server; none if it is on loopback."""
-
-
-class QuizOption(Struct, frozen=True):
-    """A node, less the f that would give the answer away."""
-
-    id: int
-    boxes: list[int]
-    player: int
-    depth: int
-    g: int
-    h: int | None
-
-
-class NextQuestion(Struct, frozen=True, tag_field="kind", tag="next"):
-    rows: tuple[str, ...]
-    algorithm: str
-    step: int
-    weight: float
-    options: list[QuizOption]
-
-
-class DeadQuestion(Struct, frozen=True, tag_field="kind", tag="dead"):
-    rows: tuple[str, ...]
-    options: list[str]
-
-
-Question = NextQuestion | DeadQuestion
-
-
-class QuizAnswer(TypedDict):
-    option: int
-    reason: str
-    f: NotRequired[list[float | None]]
-    """Of each option."""
-    culprits: NotRequired[list[int]]
-    """Of a dead position, if a rule proves it."""
-
-
-class Quiz(Struct, frozen=True):
-    question: Question
-    answer: QuizAnswer
 
 
 class PublicPoll(TypedDict):

@@ -6,8 +6,9 @@ from collections import Counter
 import msgspec
 from msgspec import Struct
 
+from sokoscope.server.protocol import Quiz
 from sokoscope.server.refusals import RefusedError
-from sokoscope.server.rooms.messages import PublicPoll, Quiz, Vote
+from sokoscope.server.rooms.messages import PublicPoll, Vote
 
 MAX_VOTES = 1000
 

@@ -3,6 +3,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
 import requests
 
@@ -21,7 +22,7 @@ GOOD_STEP = '[[step]]\ntitle = "One"\ntext = "Fine."\n'
 
 
 def staged(source):
-    return finish(stage(parse(source.encode())))["steps"]
+    return msgspec.to_builtins(finish(stage(parse(source.encode())))["steps"])
 
 
 def with_step(keys):

@@ -34,10 +34,10 @@ def test_the_answer_is_the_node_that_the_search_takes(algorithm):
             quiz = None
         search.run(1)
         if quiz:
-            options = [option["id"] for option in quiz["question"]["options"]]
+            options = [option.id for option in quiz.question.options]
             assert len(set(options)) == len(options) > 1
-            assert options[quiz["answer"]["option"]] == search.snapshot().node.id
-            places.append(quiz["answer"]["option"])
+            assert options[quiz.answer["option"]] == search.snapshot().node.id
+            places.append(quiz.answer["option"])
     assert len(set(places)) > 1
 
 
@@ -46,9 +46,9 @@ def test_dead_or_alive_agrees_with_a_search_that_prunes_nothing():
     search.run(2)
     quizzes = [finish(dead_or_alive(search, ASK)) for _ in range(12)]
     quizzes += [finish(selected_dead_or_alive(search, Ask(0, "", node))) for node in range(4)]
-    answers = [quiz["question"]["options"][quiz["answer"]["option"]] for quiz in quizzes]
+    answers = [quiz.question.options[quiz.answer["option"]] for quiz in quizzes]
     plain = {"algorithm": "bfs", "prune": "none"}
-    truths = [solve(Level(quiz["question"]["rows"]), **plain).status for quiz in quizzes]
+    truths = [solve(Level(quiz.question.rows), **plain).status for quiz in quizzes]
     assert answers == [{"solved": "Solvable", "unsolvable": "Dead"}[truth] for truth in truths]
     assert set(answers) == {"Dead", "Solvable"}
 

@@ -11,7 +11,10 @@ from sokoscope.server.workers.worker import quiz
 from sokoscope.server.workers.worker.recent import FRONTIER_NODES
 from sokoscope.server.workers.worker.run import Run
 from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.inspect.views import NodeDetail, Statistics, TreeChunk
+from sokoscope.solver.search.result import ResultFields
 from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import Slices
 
@@ -21,7 +24,27 @@ TRUE_COST_SECONDS = 10
 TRUE_COST_MEGABYTES = 128
 
 
-def _true_cost(search: Timeline, ask: Ask) -> Slices[dict[str, Any] | None]:
+def _frontier(search: Timeline, ask: Ask) -> list[Node]:
+    return search.frontier(min(ask.limit, MAX_FRONTIER_NODES))
+
+
+def _inspect(search: Timeline, ask: Ask) -> NodeDetail | None:
+    return search.inspect(ask.id)
+
+
+def _tree(search: Timeline, ask: Ask) -> TreeChunk:
+    return search.tree(ask.first, min(ask.limit, MAX_TREE_NODES))
+
+
+def _statistics(search: Timeline, _: Ask) -> Statistics:
+    return search.statistics()
+
+
+def _solution_path(search: Timeline, _: Ask) -> list[int]:
+    return search.solution_path()
+
+
+def _true_cost(search: Timeline, ask: Ask) -> Slices[ResultFields | None]:
     position = quiz.position_of(search, ask.id)
     if position is None:
         return None
@@ -31,15 +54,15 @@ def _true_cost(search: Timeline, ask: Ask) -> Slices[dict[str, Any] | None]:
         time_limit=TRUE_COST_SECONDS,
         memory_limit=TRUE_COST_MEGABYTES,
     )
-    return dict((yield from search_in_slices(position, settings)).as_dict())
+    return (yield from search_in_slices(position, settings)).as_dict()
 
 
 QUESTIONS: dict[str, Callable[[Timeline, Ask], Any]] = {
-    "frontier": lambda search, ask: search.frontier(min(ask.limit, MAX_FRONTIER_NODES)),
-    "inspect": lambda search, ask: search.inspect(ask.id),
-    "tree": lambda search, ask: search.tree(ask.first, min(ask.limit, MAX_TREE_NODES)),
-    "statistics": lambda search, _: search.statistics(),
-    "solution-path": lambda search, _: search.solution_path(),
+    "frontier": _frontier,
+    "inspect": _inspect,
+    "tree": _tree,
+    "statistics": _statistics,
+    "solution-path": _solution_path,
     "true-cost": _true_cost,
     "quiz-next": quiz.next_node,
     "quiz-dead": quiz.dead_or_alive,

@@ -1,11 +1,10 @@
-"""Questions to predict, with the engine's answers. static/js/quiz/types.js describes them."""
+"""Questions to predict, with the engine's answers."""
 
 import random
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
-from sokoscope.server.protocol import Ask
+from sokoscope.server.protocol import Ask, DeadQuestion, NextQuestion, Quiz, QuizAnswer, QuizOption
 from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.errors import MoveError
 from sokoscope.solver.message import Message
@@ -27,8 +26,6 @@ _MEGABYTES = 128
 _SECONDS_A_CANDIDATE = 0.25
 _SECONDS_FOR_THE_SELECTED = 5
 _RANKED_BY = {"queue": "id", "stack": "depth", "priority queue": "f"}
-
-Quiz = dict[str, dict[str, Any]]
 
 
 def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
@@ -72,21 +69,20 @@ def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
     if not told_apart and offer.informed:
         ties = TIES[search.settings.ties]
         reason += f" Here the tie-break decides. {ties.description}"
-    return {
-        "question": {
-            "kind": "next",
-            "rows": search.level.rows,
-            "algorithm": snapshot.algorithm,
-            "step": step,
-            "weight": snapshot.weight,
-            "options": [_without_rank(node) for node in options],
-        },
-        "answer": {
-            "option": options.index(right),
-            "reason": reason,
-            "f": [node.f for node in options],
-        },
-    }
+    return Quiz(
+        NextQuestion(
+            rows=search.level.rows,
+            algorithm=snapshot.algorithm,
+            step=step,
+            weight=snapshot.weight,
+            options=[_without_rank(node) for node in options],
+        ),
+        QuizAnswer(
+            option=options.index(right),
+            reason=reason,
+            f=[node.f for node in options],
+        ),
+    )
 
 
 def dead_or_alive(search: Timeline, _: Ask) -> Slices[Quiz]:
@@ -123,8 +119,8 @@ def position_of(search: Timeline, node_id: int) -> Level | None:
     return final_position(replay(search.level, detail.lurd)) if detail else None
 
 
-def _without_rank(node: Node) -> dict[str, Any]:
-    return {name: getattr(node, name) for name in ("id", "boxes", "player", "depth", "g", "h")}
+def _without_rank(node: Node) -> QuizOption:
+    return QuizOption(node.id, node.boxes, node.player, node.depth, node.g, node.h)
 
 
 def _candidates(search: Timeline) -> Iterator[Level]:
@@ -157,11 +153,11 @@ def _after_a_push(position: Level) -> Level:
 
 def _dead_quiz(position: Level, diagnosis: Diagnosis) -> Quiz:
     dead = diagnosis.state == "dead"
-    return {
-        "question": {"kind": "dead", "rows": position.rows, "options": ["Dead", "Solvable"]},
-        "answer": {
-            "option": 0 if dead else 1,
-            "reason": diagnosis.message if dead else "The engine found a solution from here.",
-            "culprits": diagnosis.culprits,
-        },
-    }
+    return Quiz(
+        DeadQuestion(rows=position.rows, options=["Dead", "Solvable"]),
+        QuizAnswer(
+            option=0 if dead else 1,
+            reason=diagnosis.message if dead else "The engine found a solution from here.",
+            culprits=diagnosis.culprits,
+        ),
+    )

@@ -3,29 +3,9 @@
 import { request } from "../net/http.js";
 import { ROOT } from "../net/root.js";
 
-/**
- * @typedef {{id: string, title: string, summary: string, steps: number, rows: string[],
- *   own: boolean, source: string}} Summary
- * @typedef {{id: string, fault: string}} Faulty
- * @typedef {{title: string, steps: Step[]}} Lesson
- */
+/** @import { FaultyLesson, Lesson, LessonSummary } from "../net/types.js" */
 
-/**
- * @typedef {object} Step
- * @property {string} title
- * @property {string} text with its figures filled in, and `**` round what is bold
- * @property {import("../links/search.js").Moment} moment
- * @property {import("../net/types.js").Speed | null} play
- * @property {string} panel
- * @property {import("../session/state.js").Marks} marks
- * @property {boolean} pulls
- * @property {number | null} select a node to show in place of the search's
- * @property {"next" | "dead" | null} ask
- * @property {number | null} until the step at which `play` stops
- * @property {number} node the one on the board
- */
-
-/** @returns {Promise<(Summary | Faulty)[]>} */
+/** @returns {Promise<(LessonSummary | FaultyLesson)[]>} */
 export function listLessons() {
   return request("lessons");
 }

@@ -8,10 +8,10 @@ import { download } from "../ui/export.js";
 import { plural } from "../ui/format.js";
 import { lessonLink } from "./api.js";
 
-/** @import { Summary } from "./api.js" */
+/** @import { LessonSummary } from "../net/types.js" */
 
 /**
- * @param {Summary} lesson
+ * @param {LessonSummary} lesson
  * @param {number} index
  */
 export function lessonCard({ id, title, summary, steps, rows, source }, index) {

@@ -8,7 +8,7 @@ import { el } from "../ui/dom.js";
 /** @import { Explorer } from "../explorer/explorer.js" */
 /** @import { PanelEntry } from "../session/panel.js" */
 /** @import { Session } from "../session/session.js" */
-/** @import { Step } from "./api.js" */
+/** @import { Step } from "../net/types.js" */
 
 /** Long enough to see where a solution starts. */
 const SOLUTION_DELAY_MILLISECONDS = 900;

@@ -8,7 +8,7 @@ import { plain, Slide } from "./slide.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
 /** @import { mountClassroom } from "../room/classroom.js" */
-/** @import { Lesson, Summary } from "./api.js" */
+/** @import { Lesson, LessonSummary } from "../net/types.js" */
 
 export class Lecture {
   slide = new Slide({ back: () => this.back(), forward: () => this.forward() });
@@ -32,7 +32,7 @@ export class Lecture {
   #classroom;
 
   /**
-   * @param {Summary[]} lessons
+   * @param {LessonSummary[]} lessons
    * @param {Explorer} explorer
    * @param {ReturnType<typeof mountClassroom>} classroom
    */

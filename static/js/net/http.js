@@ -16,7 +16,7 @@ const PROXY_REFUSALS = {
  * Run a job in one of the server's workers. Aborting the signal drops it there too.
  * @template {keyof Jobs} Name
  * @param {Name} name
- * @param {JobRequests[Name] extends string ? Blob | string | object : JobRequests[Name]} body a file or
+ * @param {JobRequests[Name] extends string ? Blob | string : JobRequests[Name]} body a file or
  *   text goes as it is, anything else as JSON
  * @param {{signal?: AbortSignal}} [options]
  * @returns {Promise<Jobs[Name]>}

@@ -4,7 +4,7 @@
 import type * as Wire from "./wire.js";
 
 export type * from "./wire.js";
-// On the server, these names belong to the solver's own classes.
+// On the server, these names belong to other classes.
 export type {
   HintFields as Hint,
   ListedCollection as Collection,
@@ -13,6 +13,8 @@ export type {
   RoomParts as Parts,
   SentAnalysis as Analysis,
   SentDraft as Draft,
+  StagedLesson as Lesson,
+  StagedStep as Step,
 } from "./wire.js";
 
 export interface Frame extends Wire.Frame {
@@ -22,5 +24,7 @@ export interface Frame extends Wire.Frame {
 
 export type Course = Pick<Frame, "resume_at" | "going">;
 
-/** The page always gives every setting. */
-export type SearchName = Omit<Wire.SearchName, "settings"> & { settings: Wire.Settings };
+/** The page always gives every setting. `Pick` lets them pass for a dictionary. */
+export type SearchName = Omit<Wire.SearchName, "settings"> & {
+  settings: Pick<Wire.Settings, keyof Wire.Settings>;
+};

@@ -9,7 +9,7 @@ import { el, fill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Finding, Race, Report } from "../net/types.js" */
-/** @import { Choice } from "../ui/bootstrap.js" */
+/** @import { MenuEntry } from "../net/types.js" */
 /** @import { Menu } from "../ui/menu.js" */
 
 const SQUARE = 24;
@@ -17,7 +17,7 @@ const SQUARE = 24;
 /**
  * Gives a menu a button for each plugin among its choices.
  * @param {Menu} menu
- * @param {Choice[]} choices
+ * @param {MenuEntry[]} choices
  */
 export function offerChecks(menu, choices) {
   for (const { name } of choices.filter(({ plugin }) => plugin)) {

@@ -48,7 +48,8 @@ def test_a_lecture(page, new_page):
     expect(page.get_by_test_id("viewers")).to_have_text("1 following")
     page.keyboard.press("Enter")
     page.keyboard.press("PageDown")
-    expect_step(viewer, 3)
+    for each in (page, viewer):  # the server tells each by itself, so either may be first
+        expect_step(each, 3)
     expect(viewer.get_by_test_id("narration")).to_have_text(
         page.get_by_test_id("narration").inner_text()
     )
@@ -70,8 +71,10 @@ def test_a_lecture(page, new_page):
         each.reload()  # which loses neither the room nor the vote
         expect(each.get_by_test_id("votes").nth(1)).to_have_text("1 vote")
     expect(viewer.get_by_test_id("option").nth(1)).to_have_attribute("aria-pressed", "true")
+    expect_step(page, 4)
     page.keyboard.press("PageDown")
-    expect(viewer.get_by_test_id("verdict")).to_contain_text(re.compile(r"Node \d+ is next"))
+    for each in (page, viewer):
+        expect(each.get_by_test_id("verdict")).to_contain_text(re.compile(r"Node \d+ is next"))
     assert serious_violations(page) == serious_violations(viewer) == []
     page.keyboard.press("PageDown")
     expect_step(viewer, 5)

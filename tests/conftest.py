@@ -6,6 +6,19 @@ from support.servers import Server
 # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+SLOW_FIXTURES = {"browser", "server", "start_server"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: needs a browser, a server or seconds of work")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def server():

@@ -298,6 +298,7 @@ def fess_clears_a_way(level):
 
 
 @every_level
+@pytest.mark.slow
 def test_level_shows_what_it_claims(level):
     CLAIMS[level.title](level)
 

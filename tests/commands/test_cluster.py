@@ -19,6 +19,8 @@ from support.servers import SOKOSCOPE, wait_until
 from sokoscope.server.commands import cluster
 from sokoscope.solver import load
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def client():

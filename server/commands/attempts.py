@@ -1,4 +1,4 @@
-"""The SOLUTION argument of `verify`: which moves are meant for which level."""
+"""The SOLUTION argument of `verify` and `optimize`: which moves are meant for which level."""
 
 import csv
 import os
@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from sokoscope.server.commands.inputs import read_input
+import click
+
+from sokoscope.server.commands.inputs import open_levels, read_input
 from sokoscope.server.commands.report import HEADING
 from sokoscope.solver.errors import FileError, LevelError, MoveError
-from sokoscope.solver.formats import decode, read
+from sokoscope.solver.formats import Collection, decode, read
 from sokoscope.solver.formats.solutions.push_list import LURD_LABEL
 from sokoscope.solver.formats.solutions.transcript import Excerpt, has_moves, read_attempt
 from sokoscope.solver.model.level import Cell, Level, cells
@@ -22,6 +24,32 @@ _PATH_LIKE = re.compile(r"[^\n]*(?:[/\\]|\.[A-Za-z])[^\n]*")
 _FILE_NAME = re.compile(r"\S*|.*\.[a-z]{2,4}")
 _JSON_LEVEL = re.compile(r'^\{"level": ?([0-9]{1,9}),.*"lurd": ?"(\w*)".*$', re.MULTILINE)
 _SAVED_GAME = re.compile(r"save ?game|snapshot", re.IGNORECASE)
+
+
+def open_attempts(
+    file: str, selection: str | None, solution: str | None
+) -> tuple[Collection, dict[int, Level], dict[int, list[str]]]:
+    """As `open_levels`, and the attempts at each level: those in SOLUTION, or else in FILE."""
+    if file == solution == "-":
+        raise click.UsageError("only one of FILE and SOLUTION can be standard input")
+    collection, levels = open_levels(file, selection)
+    if solution is None:
+        attempts = {number: stored_attempts(level) for number, level in levels.items()}
+    else:
+        attempts = attempts_in(solution_text(solution), levels, len(collection))
+    for number, level in levels.items():
+        if not attempts[number] and not level.error and "$" not in str(level):
+            attempts[number] = [""]  # it starts solved, and no file can store zero moves
+    if not any(attempts.values()):
+        if solution is None:
+            raise FileError(
+                "no solution to check for these levels: FILE stores none; give a SOLUTION",
+                code="none_stored",
+            )
+        raise FileError(
+            "no solution to check for these levels: SOLUTION has none", code="none_given"
+        )
+    return collection, levels, attempts
 
 
 def solution_text(argument: str) -> str:

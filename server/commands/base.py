@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import click
 
-from sokoscope.server.commands.output import notify
+from sokoscope.server.commands.output import complain, notify
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.text import safe
 
@@ -19,7 +19,9 @@ class Exit(IntEnum):
     """A level was unsolvable or hit a limit, or a solution was wrong."""
     REFUSED = 2
     """Bad usage, a refused file or an invalid level."""
+    INTERNAL_ERROR = 70
     INTERRUPTED = 130
+    BROKEN_PIPE = 141
 
     @classmethod
     def of(cls, status: str) -> "Exit":
@@ -41,7 +43,7 @@ class Command(click.Command):
         try:
             code = super().invoke(ctx)
         except SokoscopeError as error:
-            notify(f"Error: {error}")
+            complain(error)
             code = Exit.REFUSED
         except KeyboardInterrupt:
             notify("Interrupted.")

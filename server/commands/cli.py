@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+from sokoscope.server.commands.base import Exit
+from sokoscope.server.commands.output import complain
 from sokoscope.solver.errors import SokoscopeError
-from sokoscope.solver.text import safe
 
 COMMANDS = {
     "serve": "sokoscope.server.commands.serve:command",
@@ -24,11 +25,6 @@ COMMANDS = {
     "list": "sokoscope.server.commands.listing:command",
     "convert": "sokoscope.server.commands.convert:command",
 }
-
-REFUSED = 2
-INTERNAL_ERROR = 70
-INTERRUPTED = 130
-BROKEN_PIPE = 141
 
 
 class _Commands(click.Group):
@@ -49,10 +45,10 @@ class _Commands(click.Group):
             result = super().invoke(ctx)
             sys.stdout.flush()
         except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
+            ctx.exit(Exit.INTERRUPTED)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
-            ctx.exit(BROKEN_PIPE)
+            ctx.exit(Exit.BROKEN_PIPE)
         return result
 
 
@@ -68,22 +64,18 @@ def sokoscope() -> None:
     """A Sokoban solver that you can watch think. With no command, starts the explorer."""
 
 
-def _complain(message: str) -> None:
-    click.echo(f"Error: {safe(message)}", err=True)
-
-
 def main() -> int:
     try:
         sokoscope.main(prog_name="sokoscope")
     except SokoscopeError as error:
-        _complain(str(error))
+        complain(error)
     except OSError as error:
-        _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError:
-        _complain("out of memory")
+        complain("out of memory")
     except Exception as error:
         if os.environ.get("SOKOSCOPE_DEBUG"):
             raise
-        _complain(f"a fault in Sokoscope: {error!r}. Set SOKOSCOPE_DEBUG=1 to see where.")
-        return INTERNAL_ERROR
-    return REFUSED
+        complain(f"a fault in Sokoscope: {error!r}. Set SOKOSCOPE_DEBUG=1 to see where.")
+        return Exit.INTERNAL_ERROR
+    return Exit.REFUSED

@@ -5,12 +5,13 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from functools import partial
 from typing import Any, TypeVar
 
 from sokoscope.server.commands.output import notify, warn
+from sokoscope.server.commands.pool import as_finished
 from sokoscope.solver.errors import SokoscopeError
-from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
+from sokoscope.solver.search.solving import Watch
 
 T = TypeVar("T")
 
@@ -26,22 +27,13 @@ def on_cluster(
 
     The scheduler gives the work of a lost worker to another.
     """
-    done: SimpleQueue[Any] = SimpleQueue()
     client = _connect(address)
     try:
         _check_workers(client.nthreads())
-        indices = {}
-        for index, piece in enumerate(work):
-            future = client.submit(_while_wanted, piece, pure=False, priority=-index)
-            future.add_done_callback(done.put)
-            indices[future] = index
-        while indices:
-            try:
-                future = done.get(timeout=SLICE_SECONDS)
-            except Empty:
-                tick()
-            else:
-                yield indices.pop(future), _value(future)
+        submit = partial(client.submit, _while_wanted, pure=False)
+        futures = [submit(piece, priority=-index) for index, piece in enumerate(work)]
+        for index, future in as_finished(futures, tick):
+            yield index, _value(future)
     except Exception as error:
         # Without its scheduler, a client raises errors of many kinds.
         if isinstance(error, OSError | CancelledError) or client.status != "running":

@@ -5,14 +5,15 @@ from typing import Any
 
 import click
 
+from sokoscope.server.commands.attempts import open_attempts
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
-from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
+from sokoscope.server.commands.inputs import json_option, levels_argument
 from sokoscope.server.commands.output import echo, echo_json
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import setting_options
 from sokoscope.server.commands.solve import details
-from sokoscope.server.commands.verify import attempts_for, check_attempts
+from sokoscope.server.commands.verify import check_attempts
 from sokoscope.solver.formats.saving import SolutionFile
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
@@ -44,13 +45,10 @@ def command(
     SOLUTION is given as for verify. Without it, the best solution that FILE stores for each level
     is shortened. A limit or Ctrl-C keeps what has been gained so far.
     """
-    if file == solution == "-":
-        raise click.UsageError("only one of FILE and SOLUTION can be standard input")
     if output == "-":
         raise click.UsageError("-o takes the path of a file")
     settings = Settings(**flags)
-    collection, levels = open_levels(file, selection)
-    attempts = attempts_for(solution, levels, len(collection))
+    collection, levels, attempts = open_attempts(file, selection, solution)
     saved = SolutionFile(output, collection, levels, settings, "optimize") if output else None
     numbers = list(levels)
     codes: list[Exit] = []

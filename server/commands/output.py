@@ -22,6 +22,10 @@ def warn(message: str) -> None:
     notify(f"Warning: {message}")
 
 
+def complain(error: object) -> None:
+    notify(f"Error: {error}")
+
+
 def echo_json(*records: Mapping[str, object]) -> None:
     """Print one JSON object a line, in ASCII, which every terminal and pipe carries intact."""
     echo(*map(json.dumps, records))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import click
 
-from sokoscope.server.commands.output import notify
+from sokoscope.server.commands.base import Exit
+from sokoscope.server.commands.output import complain, notify
 from sokoscope.solver.plugins.plugin import INSTALLED, install, read_plugin
 from sokoscope.solver.plugins.process import PluginError
 from sokoscope.solver.search.settings import Settings
@@ -16,8 +17,8 @@ def _load(ctx: click.Context, _: click.Parameter, files: tuple[str, ...]) -> Non
     try:
         install(map(read_plugin, files))
     except PluginError as error:
-        notify(f"Error: {error}")
-        ctx.exit(2)
+        complain(error)
+        ctx.exit(Exit.REFUSED)
 
 
 plugin_option = click.option(

@@ -2,10 +2,10 @@
 
 import multiprocessing
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from queue import Empty, SimpleQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.plugins.plugin import INSTALLED, Plugin, install
@@ -21,7 +21,6 @@ def in_processes(
     work: Sequence[Callable[[Watch], T]], jobs: int, tick: Callable[[], None]
 ) -> Iterator[tuple[int, T]]:
     """Yield (index, value) as each piece of work ends. Closing the iterator ends the workers."""
-    done: SimpleQueue[Future[T]] = SimpleQueue()
     context = multiprocessing.get_context("spawn")
     with stops_ignored():  # this starts the resource tracker's process
         pool = ProcessPoolExecutor(min(jobs, len(work)), context, _start, ([*INSTALLED.values()],))
@@ -29,16 +28,8 @@ def in_processes(
         with stops_ignored():
             futures = [pool.submit(piece, _unwatched) for piece in work[:jobs]]
         futures += [pool.submit(piece, _unwatched) for piece in work[jobs:]]
-        pending = {future: index for index, future in enumerate(futures)}
-        for future in futures:
-            future.add_done_callback(done.put)
-        while pending:
-            try:
-                future = done.get(timeout=SLICE_SECONDS)
-            except Empty:
-                tick()
-            else:
-                yield pending.pop(future), future.result()
+        for index, future in as_finished(futures, tick):
+            yield index, future.result()
     except BrokenProcessPool:
         raise SokoscopeError(
             "a worker process died, perhaps for lack of memory; lower --jobs or --memory-limit",
@@ -48,6 +39,21 @@ def in_processes(
         for worker in multiprocessing.active_children():
             worker.terminate()
         pool.shutdown()
+
+
+def as_finished(futures: Sequence[Any], tick: Callable[[], None]) -> Iterator[tuple[int, Any]]:
+    """(index, future) as each ends, be it Python's or Dask's. `tick` is called while waiting."""
+    done: SimpleQueue[Any] = SimpleQueue()
+    pending = {future: index for index, future in enumerate(futures)}
+    for future in futures:
+        future.add_done_callback(done.put)
+    while pending:
+        try:
+            future = done.get(timeout=SLICE_SECONDS)
+        except Empty:
+            tick()
+        else:
+            yield pending.pop(future), future
 
 
 def _start(plugins: list[Plugin]) -> None:

@@ -5,14 +5,13 @@ from typing import Any
 
 import click
 
-from sokoscope.server.commands.attempts import attempts_in, solution_text, stored_attempts
+from sokoscope.server.commands.attempts import open_attempts
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
-from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
+from sokoscope.server.commands.inputs import json_option, levels_argument
 from sokoscope.server.commands.output import echo, echo_json, warn
 from sokoscope.server.commands.report import heading, summary, warn_about
 from sokoscope.server.commands.search_options import setting_options
-from sokoscope.solver.errors import FileError
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.settings import Settings
@@ -42,11 +41,8 @@ def command(
     as text, as a path, or - for standard input. For a collection, it holds one line or one
     paragraph a level. Without SOLUTION, the solutions stored in FILE are checked.
     """
-    if file == solution == "-":
-        raise click.UsageError("only one of FILE and SOLUTION can be standard input")
     settings = None if replay_only else Settings(**flags)
-    collection, levels = open_levels(file, selection)
-    attempts = attempts_for(solution, levels, len(collection))
+    _, levels, attempts = open_attempts(file, selection, solution)
     numbers = list(levels)
     checked: dict[int, list[Verification]] = {}
 
@@ -69,28 +65,6 @@ def command(
         if len(levels) > 1 and not as_json:
             echo("", _summary(list(checked.values()), len(levels)))
     return max(_exit_code(levels[number], answers) for number, answers in checked.items())
-
-
-def attempts_for(
-    solution: str | None, levels: dict[int, Level], total: int
-) -> dict[int, list[str]]:
-    if solution is None:
-        attempts = {number: stored_attempts(level) for number, level in levels.items()}
-    else:
-        attempts = attempts_in(solution_text(solution), levels, total)
-    for number, level in levels.items():
-        if not attempts[number] and not level.error and "$" not in str(level):
-            attempts[number] = [""]  # it starts solved, and no file can store zero moves
-    if not any(attempts.values()):
-        if solution is None:
-            raise FileError(
-                "no solution to check for these levels: FILE stores none; give a SOLUTION",
-                code="none_stored",
-            )
-        raise FileError(
-            "no solution to check for these levels: SOLUTION has none", code="none_given"
-        )
-    return attempts
 
 
 def check_attempts(

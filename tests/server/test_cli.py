@@ -70,7 +70,7 @@ def test_a_closed_pipe_is_no_error_to_report(tmp_path):
     with subprocess.Popen([SOKOSCOPE, "list", path], **pipes) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
-    assert process.returncode == cli.BROKEN_PIPE
+    assert process.returncode == 141
 
 
 @pytest.mark.parametrize("debug", ["", "1"])
@@ -82,5 +82,5 @@ def test_a_fault_shows_a_traceback_only_on_request(monkeypatch, capsys, debug):
         with pytest.raises(ModuleNotFoundError):
             cli.main()
     else:
-        assert cli.main() == cli.INTERNAL_ERROR
+        assert cli.main() == 70
         assert "no_such_module" in capsys.readouterr().err

@@ -47,6 +47,7 @@ class Client:
     def handle(self, text: str) -> dict[str, Any]:
         """The reply to one event. Nothing here waits before the worker has been sent its order,
         so commands keep their order, though each has a greenlet of its own."""
+        self._connection.cut_if_clogged()
         self._unanswered += 1
         try:
             self._admit_message()

@@ -16,28 +16,21 @@ from sokoscope.server.workers.runs import Runs
 def register_events(
     socketio: SocketIO, runs: Runs, rooms: Directory, admission: AdmissionControl
 ) -> None:
-    clients: dict[str, tuple[Client, Connection]] = {}
+    clients: dict[str, Client] = {}
 
     def connect(sid: str, environ: dict[str, Any], _auth: object = None) -> None:
         connection = Connection(socketio, sid, environ)
         try:
-            clients[sid] = (
-                Client(connection, runs, rooms, admission, admission.visitor(environ)),
-                connection,
-            )
+            clients[sid] = Client(connection, runs, rooms, admission, admission.visitor(environ))
         except RefusedError as error:
             raise exceptions.ConnectionRefusedError(str(error), error.message.as_dict()) from None
 
     def disconnect(sid: str, *_: object) -> None:
         if sid in clients:
-            clients.pop(sid)[0].leave()
+            clients.pop(sid).leave()
 
     def receive(sid: str, text: str) -> dict[str, Any] | None:
-        if sid not in clients:
-            return None
-        client, connection = clients[sid]
-        connection.cut_if_clogged()
-        return client.handle(text)
+        return clients[sid].handle(text) if sid in clients else None
 
     # Straight on the Socket.IO server: these need no Flask request, which costs time to build.
     socketio.server.on("connect", connect)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sokoscope.solver.model.level import BOXES, GOALS, PLAYERS, Cell, Level, cells, inside
-from sokoscope.solver.model.rules import STEPS
+from sokoscope.solver.model.rules import STEPS, Game
 
 
 class State(NamedTuple):
@@ -32,16 +32,10 @@ class Truth:
         """The fewest pushes that solve each state. A dead one is left out."""
 
     def rows(self, state: State) -> list[str]:
-        def drawn(cell: Cell, original: str) -> str:
-            if cell not in self.floor:
-                return original
-            pair = BOXES if cell in state.boxes else PLAYERS if cell == state.player else " ."
-            return pair[cell in self.goals]
-
-        return [
-            "".join(drawn((row, column), character) for column, character in enumerate(line))
-            for row, line in enumerate(self.level.rows)
-        ]
+        game = Game(self.level)
+        walled_off = game.boxes - self.floor
+        game.player, game.boxes = state.player, walled_off | state.boxes
+        return list(game.position().rows)
 
     def _explore(self, start: State, most_states: int) -> None:
         live = self._live_squares()

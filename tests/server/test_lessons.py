@@ -141,6 +141,13 @@ def test_the_fewest_pushes_are_proved_whatever_the_step_runs_or_the_level_brings
     assert staged(with_step(keys))[1]["text"] == "120 178"
 
 
+def test_a_stored_solution_is_known_though_its_moves_are_wrapped():
+    level = "#######\n#@ $ .#\n#######\n\nSolution\nrR\nR\n"
+    assert [stored.moves for stored in loads(level)[0].solutions] == ["rR\nR"]
+    keys = f'text = "{{known_pushes}}"\nlevel = """\n{level}"""'
+    assert staged(with_step(keys))[1]["text"] == "2"
+
+
 def test_the_last_lesson_plays_just_what_its_words_describe():
     steps = staged(BUNDLED["rolling-stone-to-fess"].read_text(encoding="utf-8"))
     assert steps[1]["play"]

@@ -21,9 +21,6 @@ const MEANINGS = [
 ];
 const MOST_CHARACTERS_SHOWN = 4000;
 
-const stylesheet = new URL("../../css/symbols.css", import.meta.url).href;
-document.head.append(el("link", { rel: "stylesheet", href: stylesheet }));
-
 export class SymbolsForm {
   #canvas = el("canvas", { role: "img", "aria-label": "The board as it now reads" });
   #board = new BoardView(this.#canvas);

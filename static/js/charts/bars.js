@@ -4,7 +4,7 @@ import { compact } from "../ui/format.js";
 import { font, textSize, token } from "../ui/theme.js";
 import { Scale } from "./scale.js";
 
-/** @import { Drawing } from "./save.js" */
+/** @import { Drawing } from "./chart.js" */
 
 /**
  * @typedef {object} Bar

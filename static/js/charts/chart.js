@@ -7,7 +7,7 @@ import { Scale } from "./scale.js";
 
 /** @import { Domain } from "./scale.js" */
 
-/** @typedef {Domain & {label?: string, format?: (value: number) => string}} Axis */
+/** @typedef {Domain & {label?: string}} Axis */
 /** @typedef {{context: CanvasRenderingContext2D, x: Scale, y: Scale}} Plot */
 
 /**
@@ -20,10 +20,19 @@ import { Scale } from "./scale.js";
  *   from the values under the pointer to the point that they stand for, and what to say of it
  */
 
+/** @typedef {{width: number, height: number}} Size in CSS pixels */
+
+/**
+ * What is drawn by something other than axes and marks.
+ * @typedef {object} Drawing
+ * @property {string} description for screen readers
+ * @property {(context: CanvasRenderingContext2D, size: Size) => void} paint
+ */
+
 const TEXT = 0.8125;
 
 export class Chart {
-  /** @type {ChartSpec | null} */
+  /** @type {ChartSpec | Drawing | null} */
   #spec = null;
   /** @type {{x: number, y: number} | null} */
   #pointer = null;
@@ -44,7 +53,7 @@ export class Chart {
     canvas.addEventListener("pointerleave", track);
   }
 
-  /** @param {ChartSpec} spec */
+  /** @param {ChartSpec | Drawing} spec */
   show(spec) {
     this.#spec = spec;
     this.canvas.ariaLabel = spec.description;
@@ -57,17 +66,19 @@ export class Chart {
     if (!spec) return;
     const plot = paintChart(context, spec, this.#surface);
     const at = this.#pointer;
-    const readout = at && spec.readout?.(plot.x.value(at.x), plot.y.value(at.y));
+    if (!at || !plot || "paint" in spec) return;
+    const readout = spec.readout?.(plot.x.value(at.x), plot.y.value(at.y));
     if (readout) paintReadout(plot, readout);
   }
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {ChartSpec} spec
- * @param {{width: number, height: number}} size
+ * @param {ChartSpec | Drawing} spec
+ * @param {Size} size
  */
 export function paintChart(context, spec, size) {
+  if ("paint" in spec) return spec.paint(context, size);
   context.font = font(TEXT);
   context.textBaseline = "middle";
   const plot = paintAxes(context, spec, size);
@@ -80,20 +91,17 @@ export function paintChart(context, spec, size) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {ChartSpec} spec
- * @param {{width: number, height: number}} size
+ * @param {Size} size
  * @returns {Plot}
  */
 function paintAxes(context, spec, { width, height }) {
   const line = textSize(TEXT) * 1.35;
-  /** @type {(axis: Axis, value: number) => string} */
-  const label = (axis, value) => axis.format?.(value) ?? compact(value, 1000);
+  /** @param {number} tick */
+  const label = (tick) => compact(tick, 1000);
   const bottom = height - line * (spec.x.label ? 2.2 : 1.2);
   const y = new Scale(spec.y, bottom, line * (spec.y.label ? 1.6 : 0.5));
   const rows = y.ticks(line * 1.3);
-  const widest = Math.max(
-    line,
-    ...rows.map((tick) => context.measureText(label(spec.y, tick)).width),
-  );
+  const widest = Math.max(line, ...rows.map((tick) => context.measureText(label(tick)).width));
   const x = new Scale(spec.x, Math.ceil(widest + line / 2), width - 4);
 
   context.textAlign = "right";
@@ -101,12 +109,12 @@ function paintAxes(context, spec, { width, height }) {
     context.fillStyle = token("line");
     context.fillRect(x.from, Math.round(y.pixel(tick)), x.to - x.from, 1);
     context.fillStyle = token("muted");
-    context.fillText(label(spec.y, tick), widest, y.pixel(tick));
+    context.fillText(label(tick), widest, y.pixel(tick));
   }
   context.fillStyle = token("muted");
   context.textAlign = "center";
   for (const tick of x.ticks(line * 3)) {
-    const text = label(spec.x, tick);
+    const text = label(tick);
     const rightmost = width - context.measureText(text).width / 2;
     context.fillText(text, Math.min(x.pixel(tick), rightmost), bottom + line * 0.75);
   }

@@ -1,24 +1,15 @@
 /** Saving a chart as a picture for slides, and its data as CSV. */
 
 import { el } from "../ui/dom.js";
-import { download } from "../ui/export.js";
+import { download, fileName } from "../ui/export.js";
 import { icon } from "../ui/icons.js";
 import { ActionMenu } from "../ui/menu.js";
 import { font, rem, token } from "../ui/theme.js";
 import { paintChart } from "./chart.js";
 import { toCsv } from "./csv.js";
 
-/** @import { ChartSpec } from "./chart.js" */
+/** @import { ChartSpec, Drawing } from "./chart.js" */
 /** @import { Table } from "./csv.js" */
-
-/** @typedef {{width: number, height: number}} Size in CSS pixels */
-
-/**
- * What is drawn by something other than axes and marks.
- * @typedef {object} Drawing
- * @property {string} description for screen readers
- * @property {(context: CanvasRenderingContext2D, size: Size) => void} paint
- */
 
 /**
  * @typedef {object} Saveable
@@ -58,7 +49,10 @@ export function saveMenu(name, current) {
  * @param {Table} table
  */
 export function saveTable(title, table) {
-  download(filename(title, "csv"), new Blob([toCsv(table)], { type: "text/csv" }));
+  download(
+    fileName(title.toLowerCase(), "chart", "csv"),
+    new Blob([toCsv(table)], { type: "text/csv" }),
+  );
 }
 
 /** @param {Saveable} what */
@@ -85,20 +79,10 @@ function savePicture({ title, notes, chart }) {
   context.beginPath();
   context.rect(0, 0, size.width, size.height);
   context.clip();
-  if ("paint" in chart) chart.paint(context, size);
-  else paintChart(context, chart, size);
-  canvas.toBlob((picture) => picture && download(filename(title, "png"), picture));
-}
-
-/**
- * @param {string} title
- * @param {string} extension
- */
-function filename(title, extension) {
-  return `${title
-    .toLowerCase()
-    .match(/[a-z0-9]+/g)
-    ?.join("-")}.${extension}`;
+  paintChart(context, chart, size);
+  canvas.toBlob(
+    (picture) => picture && download(fileName(title.toLowerCase(), "chart", "png"), picture),
+  );
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { rem } from "../ui/theme.js";
 
-/** @import { Size } from "../charts/save.js" */
+/** @import { Size } from "../charts/chart.js" */
 /** @import { Tree } from "./model.js" */
 
 /**

@@ -2,7 +2,7 @@
 
 import { KINDS } from "./model.js";
 
-/** @import { Size } from "../charts/save.js" */
+/** @import { Size } from "../charts/chart.js" */
 /** @import { Projection } from "./camera.js" */
 /** @import { Tree } from "./model.js" */
 

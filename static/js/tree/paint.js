@@ -8,7 +8,7 @@ import { MARGIN } from "./camera.js";
 import { CELL, visibleNodes } from "./detail.js";
 import { KINDS } from "./model.js";
 
-/** @import { Size } from "../charts/save.js" */
+/** @import { Size } from "../charts/chart.js" */
 /** @import { Fate } from "../session/verdicts.js" */
 /** @import { Projection } from "./camera.js" */
 /** @import { Tree } from "./model.js" */

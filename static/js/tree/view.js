@@ -9,7 +9,7 @@ import { watchGestures } from "./gestures.js";
 import { KINDS } from "./model.js";
 import { paintTree } from "./paint.js";
 
-/** @import { Size } from "../charts/save.js" */
+/** @import { Size } from "../charts/chart.js" */
 /** @import { Shortcut } from "../ui/shortcuts.js" */
 /** @import { Point } from "./gestures.js" */
 /** @import { Tree } from "./model.js" */

@@ -8,10 +8,6 @@ export function prefersReducedMotion() {
 export class Animator {
   #request = 0;
 
-  get playing() {
-    return this.#request !== 0;
-  }
-
   /**
    * Calls `onProgress` now and once a frame, with a share that rises from 0 to exactly 1.
    * Under reduced motion it goes straight to 1, unless the motion is what was asked for.

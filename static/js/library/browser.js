@@ -10,10 +10,9 @@ import { LevelGrid } from "./grid.js";
 import { notesText, titleOf, warningNotes } from "./preview.js";
 import { rememberSource } from "./sources.js";
 
-/** @import { ListedLevel } from "../net/types.js" */
+/** @import { Collection, ListedLevel } from "../net/types.js" */
 /** @import { Actions } from "./detail.js" */
 /** @import { Choice } from "./library.js" */
-/** @import { Listing } from "./sources.js" */
 /** @import { Standings } from "./standings.js" */
 
 export class CollectionBrowser {
@@ -75,7 +74,7 @@ export class CollectionBrowser {
   }
 
   /**
-   * @param {Listing} listing
+   * @param {Collection & {source: string, standingOf: Standings}} listing
    * @param {HTMLElement[]} tools
    * @param {(index: number) => void} [removeLevel]
    */

@@ -14,6 +14,7 @@ import { CollectionBrowser } from "./browser.js";
 import { SolutionCheck } from "./check.js";
 import { listenForInput, onlyLevel, readAll, remarksOn } from "./input.js";
 import { keep, listSources, MY_LEVELS, SERVED } from "./sources.js";
+import { loadStandings } from "./standings.js";
 import { SymbolsForm } from "./symbols.js";
 
 /** @import { Arrival, Input, Opened } from "./input.js" */
@@ -196,14 +197,15 @@ export class Picker {
     this.#browser.showNothing(source ? "Loading…" : "There are no levels to show.");
     if (!source) return;
     this.#select.value = source.id;
-    const collection = await source.load().catch((/** @type {Error} */ error) => error);
+    const loading = source.load().catch((/** @type {Error} */ error) => error);
+    const [collection, standingOf] = await Promise.all([loading, loadStandings()]);
     if (source !== this.#shown) return;
     if (collection instanceof Error) {
       return this.#browser.showNothing(sentence(collection.message), this.#tools(source));
     }
     const { removeLevel } = source;
     this.#browser.show(
-      collection,
+      { ...collection, source: source.id, standingOf },
       this.#tools(source),
       removeLevel && ((index) => this.#remove("The level", () => removeLevel(index))),
     );

@@ -34,7 +34,6 @@ export class SolutionPlayer {
     class: "primary",
     "data-testid": "solution-play",
   });
-  #replay;
   #owner;
   /** @type {HTMLInputElement} */
   #scrubber;
@@ -48,7 +47,7 @@ export class SolutionPlayer {
    *   `paint` shows the layers on a board
    */
   constructor(replay, title, owner) {
-    this.#replay = replay;
+    this.replay = replay;
     this.#owner = owner;
     this.#list = new PushList(replay, (push) => this.#goTo(push.move, push.move - 1));
     const range = { type: "range", min: 0, max: replay.lurd.length, "aria-label": "Moves played" };
@@ -85,13 +84,9 @@ export class SolutionPlayer {
     this.#renderPosition();
   }
 
-  get replay() {
-    return this.#replay;
-  }
-
   /** @param {number} delta 1 or -1 */
   stepPush(delta) {
-    const { pushes, lurd } = this.#replay;
+    const { pushes, lurd } = this.replay;
     const ahead = pushes.find(({ move }) => move > this.moves)?.move ?? lurd.length;
     const behind = pushes.findLast(({ move }) => move < this.moves)?.move ?? 0;
     this.#goTo(delta > 0 ? ahead : behind);
@@ -99,7 +94,7 @@ export class SolutionPlayer {
 
   /** @param {number} delta */
   stepMove(delta) {
-    this.#goTo(Math.min(Math.max(this.moves + delta, 0), this.#replay.lurd.length));
+    this.#goTo(Math.min(Math.max(this.moves + delta, 0), this.replay.lurd.length));
   }
 
   /** @param {number} moves */
@@ -109,7 +104,7 @@ export class SolutionPlayer {
 
   toggle() {
     if (this.#playing) return this.seek(this.moves);
-    const total = this.#replay.lurd.length;
+    const total = this.replay.lurd.length;
     const from = this.moves === total ? 0 : this.moves;
     this.#playing = true;
     this.#renderToggle();
@@ -134,7 +129,7 @@ export class SolutionPlayer {
   }
 
   repaint() {
-    const replay = this.#replay;
+    const replay = this.replay;
     const coming = replay.pushes.slice(replay.pushesAfter(Math.floor(this.#drawn)));
     const end = coming.findIndex(
       (push, index) => index > 0 && push.source !== coming[index - 1].target,
@@ -168,7 +163,7 @@ export class SolutionPlayer {
         action: (key) => this.stepMove(key === "," ? -1 : 1),
       },
       { keys: ["Home"], label: "Solution: start", action: () => this.seek(0), when },
-      { keys: ["End"], label: "Solution: end", action: () => this.seek(this.#replay.lurd.length) },
+      { keys: ["End"], label: "Solution: end", action: () => this.seek(this.replay.lurd.length) },
     ];
   }
 
@@ -195,8 +190,8 @@ export class SolutionPlayer {
   }
 
   #renderPosition() {
-    const { pushes, lurd, level } = this.#replay;
-    const played = this.#replay.pushesAfter(this.moves);
+    const { pushes, lurd, level } = this.replay;
+    const played = this.replay.pushesAfter(this.moves);
     const last = pushes[played - 1];
     this.#position.dataset.value = String(played);
     setText(this.#position, `Push ${number(played)} of ${number(pushes.length)}`);

@@ -5,7 +5,8 @@ import { boardKey } from "../level/margin.js";
 import { Replay } from "../level/rules.js";
 import { newKey, Shelf } from "./shelf.js";
 
-/** @typedef {{rows: string[], title: string}} Titled */
+/** @import { Titled } from "./games.js" */
+
 /** @typedef {{rows: string[], title: string, solutions: string[]}} SavedLevel */
 
 /** @type {Shelf<SavedLevel>} */
@@ -15,10 +16,10 @@ export const myLevels = new Shelf("my-levels", 1);
  * Saves a level, valid or not. One with the same rows and title only gains the solution.
  * @param {Titled & {solution?: string}} level solution is plain LURD
  * @param {Titled} [earlier] a saved level that this is a new version of, and replaces
- * @returns {Promise<string>} its key in `myLevels`; rejects with a StorageError
+ * @returns {Promise<void>} rejects with a StorageError
  */
 export async function addLevel({ rows, title, solution }, earlier) {
-  const placed = await myLevels.place((entries) => {
+  await myLevels.place((entries) => {
     const found = entryOf({ rows, title }, entries) ?? (earlier && entryOf(earlier, entries));
     const [key, old] = found ?? [newKey(), { rows, title, solutions: [] }];
     const redrawn = boardKey(old) !== boardKey({ rows });
@@ -28,7 +29,6 @@ export async function addLevel({ rows, title, solution }, earlier) {
       { rows, title, solutions: [...new Set([...kept, ...(solution ? [solution] : [])])] },
     ];
   });
-  return placed.key;
 }
 
 /**
@@ -44,7 +44,7 @@ export async function addCopy({ rows, title: wanted }) {
     for (let n = 1; taken.has(title); n++) title = `${stem} (copy${n > 1 ? ` ${n}` : ""})`;
     return [newKey(), { rows, title, solutions: [] }];
   });
-  return placed.value.title;
+  return placed.title;
 }
 
 /**

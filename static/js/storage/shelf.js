@@ -66,7 +66,7 @@ export class Shelf {
     return transact("readwrite", async (store) => {
       const [key, value] = choose((await this.#readAll(store)).entries);
       this.#write(store, key, value);
-      return { key, value };
+      return value;
     });
   }
 

@@ -5,7 +5,6 @@ import { getCollection, job, listCollections } from "../net/http.js";
 import { lastBatch } from "../storage/batch.js";
 import { myLevels } from "../storage/mylevels.js";
 import { newKey, Shelf } from "../storage/shelf.js";
-import { loadStandings } from "./standings.js";
 
 /** @import { Collection, Download } from "../net/types.js" */
 /** @import { SavedLevel } from "../storage/mylevels.js" */
@@ -13,10 +12,9 @@ import { loadStandings } from "./standings.js";
 
 /** @typedef {{title: string, count: number, filename: string, file: Blob}} KeptFile */
 /** @typedef {() => Promise<unknown>} Undo */
-/** @typedef {Collection & {source: string, standingOf: import("./standings.js").Standings}} Listing */
 
 /**
- * @typedef {object} Supply
+ * @typedef {object} Source
  * @property {string} id
  * @property {string} group
  * @property {string} title
@@ -27,8 +25,6 @@ import { loadStandings } from "./standings.js";
  * @property {() => Promise<Undo>} [remove]
  * @property {(index: number) => Promise<Undo>} [removeLevel]
  */
-
-/** @typedef {Omit<Supply, "load"> & {load: () => Promise<Listing>}} Source */
 
 export const MY_LEVELS = "my-levels";
 export const SERVED = "On the server";
@@ -68,8 +64,8 @@ export async function listSources() {
     title,
     solutions: [lurd],
   }));
-  /** @type {Supply[]} */
-  const supplies = [
+  /** @type {Source[]} */
+  const sources = [
     ...served.map((summary) => ({
       ...summary,
       group: SERVED,
@@ -79,7 +75,7 @@ export async function listSources() {
     ...(generated.length > 0 ? [levelsSource("generated", "Last generated", generated)] : []),
     ...[...kept, ...unkept].map(([key, file]) => fileSource(key, file)),
   ];
-  return { sources: supplies.map(withStandings), problems: [...problems] };
+  return { sources, problems: [...problems] };
 }
 
 /**
@@ -94,18 +90,6 @@ export function rememberSource(level, id) {
 /** @param {{rows: string[]}} level */
 export function sourceOf(level) {
   return takenFrom.get(boardKey(level)).catch(() => undefined);
-}
-
-/**
- * @param {Supply} supply
- * @returns {Source}
- */
-function withStandings(supply) {
-  const load = async () => {
-    const [collection, standingOf] = await Promise.all([supply.load(), loadStandings()]);
-    return { ...collection, source: supply.id, standingOf };
-  };
-  return { ...supply, load };
 }
 
 /**
@@ -136,7 +120,7 @@ export async function keep({ file, filename, collection }) {
 /**
  * @param {string} id
  * @param {KeptFile} original
- * @returns {Supply}
+ * @returns {Source}
  */
 function fileSource(id, original) {
   const { title, count, file } = original;
@@ -167,7 +151,7 @@ function fileSource(id, original) {
  * @param {string} id
  * @param {string} title
  * @param {SavedLevel[]} levels
- * @returns {Supply}
+ * @returns {Source}
  */
 function levelsSource(id, title, levels) {
   return {
@@ -182,7 +166,7 @@ function levelsSource(id, title, levels) {
 
 /**
  * @param {[string, SavedLevel][]} entries
- * @returns {Supply}
+ * @returns {Source}
  */
 function personalSource(entries) {
   const levels = entries.map(([, level]) => level);

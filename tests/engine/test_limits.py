@@ -37,11 +37,18 @@ def boards():
 @pytest.fixture
 def no_board_is_left():
     """Call it to check, with the collector off, that what the test dropped has been freed."""
-    gc.collect()
     gc.disable()
-    before = boards()
-    yield lambda: boards() == before
+    gc.freeze()  # hides all older objects, so that counting is quick
+    yield lambda: boards() == 0
+    gc.unfreeze()
     gc.enable()
+
+
+def test_a_board_that_is_kept_is_noticed(no_board_is_left):
+    search = Search(LEVEL)
+    assert not no_board_is_left()
+    del search
+    assert no_board_is_left()
 
 
 @pytest.mark.parametrize("kind", [Search, WatchedSearch])

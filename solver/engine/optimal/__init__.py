@@ -1,1 +1,4 @@
-"""The search for proved fewest pushes. docs/strong.md says why each part keeps the proof."""
+"""The search for proved fewest pushes. Start with loop.py.
+
+docs/strong.md says why each part keeps the proof.
+"""

@@ -15,4 +15,6 @@ cdef class BucketFrontier:
     cdef int add(self, int f, int cell, int changes, int node, int move) except -1
     cdef bint raise_f(self) noexcept
     cdef void pop(self) noexcept
+    cdef int _next_in_rotation(self) noexcept
+    cdef long long _bucket(self, long long layer, int cell) noexcept
     cdef bint _has_move(self, int cell) noexcept

@@ -25,8 +25,8 @@ class BucketFrontier:
         """An f that is too low, or of the wrong parity, is rounded up."""
         layer = self.layer + max(f - self.f + 1, 0) // 2
         changes = min(changes, MOST_CHANGES - 1)
-        self.buckets.widen((layer + 1) * self.cells * MOST_CHANGES)
-        self.buckets.push((layer * self.cells + cell) * MOST_CHANGES + changes, node, move)
+        self.buckets.widen(self._bucket(layer + 1, 0))
+        self.buckets.push(self._bucket(layer, cell) + changes, node, move)
         if layer == self.layer:
             self.fewest_changes[cell] = min(self.fewest_changes[cell], changes)
             self.best_cell = max(self.best_cell, cell)
@@ -50,19 +50,23 @@ class BucketFrontier:
         self.rotates ^= 1
         cell = self.best_cell
         if self.rotates:
-            while True:
-                self.cursor = (
-                    self.cursor - 1 if 0 < self.cursor <= self.best_cell else self.best_cell
-                )
-                if self._has_move(self.cursor):
-                    break
-            cell = self.cursor
+            cell = self._next_in_rotation()
         self.cell, self.changes = cell, self.fewest_changes[cell]
-        self.buckets.pop((self.layer * self.cells + cell) * MOST_CHANGES + self.changes)
+        self.buckets.pop(self._bucket(self.layer, cell) + self.changes)
         self.node, self.move = self.buckets.first, self.buckets.second
 
+    def _next_in_rotation(self) -> int:
+        while True:
+            self.cursor = self.cursor - 1 if 0 < self.cursor <= self.best_cell else self.best_cell
+            if self._has_move(self.cursor):
+                return self.cursor
+
+    def _bucket(self, layer: int, cell: int) -> int:
+        """The cell's first, for no changes. There is a layer for each f."""
+        return (layer * self.cells + cell) * MOST_CHANGES
+
     def _has_move(self, cell: int) -> bool:
-        start, changes = (self.layer * self.cells + cell) * MOST_CHANGES, self.fewest_changes[cell]
+        start, changes = self._bucket(self.layer, cell), self.fewest_changes[cell]
         while changes < MOST_CHANGES and not self.buckets.tops[start + changes]:
             changes += 1
         self.fewest_changes[cell] = changes

@@ -58,7 +58,7 @@ class ProofHeuristic:
         return max(self.matched, self.patterns.lower_bound())
 
     def extend_database(self) -> None:
-        """Analyse a few more groups. The search earns that by work, up to `next_table_due`."""
+        """Analyse a few more groups. Call it once the search's work has passed `next_table_due`."""
         assert self.patterns is not None
         if self.analysis is None:
             self.analysis = RetrogradeAnalysis(self.patterns, self.group_size + 1, self.penalties)

@@ -62,9 +62,9 @@ class LazyAStar:
         self.new = self.cheaper = self.duplicates = self.dead = self.too_long = self.generated = 0
         self.is_ready = False
         self.roots: list[int] = []
-        self.root_players = (
-            final_players(self.board, max) if backward else [self.board.start_player]
-        )
+        self.root_players = [self.board.start_player]
+        if backward:
+            self.root_players = final_players(self.board, max)
         self.position.arrange(self.heuristic.costs.origins, self.root_players[0])
 
     def meet(self, other: "LazyAStar") -> None:
@@ -220,7 +220,7 @@ class LazyAStar:
         return direction if self.backward else _reverse(direction)
 
     def _prepare(self) -> None:
-        """A little at each call, so that none takes long."""
+        """Step 1. A little at each call, so that none takes long."""
         if self.heuristic.prepare():
             return
         if self.root_players:

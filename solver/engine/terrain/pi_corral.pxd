@@ -5,7 +5,7 @@ from sokoscope.solver.engine.deadlocks.freeze cimport Freeze
 from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.areas cimport Areas
 
-cdef int BOX, FREE, GROWN, INFINITE, NONE
+cdef int BOX, FREE, GROWN, INFINITE, NONE, PLAYER_AREA
 
 
 @cython.final

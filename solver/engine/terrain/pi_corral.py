@@ -8,7 +8,7 @@ from sokoscope.solver.engine.codes import BOX, FREE, INFINITE, NONE
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.freeze import Freeze
 from sokoscope.solver.engine.position import WorkingPosition
-from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.areas import PLAYER_AREA, Areas
 
 GROWN = -3
 
@@ -34,7 +34,7 @@ class PiCorral:
         0 means that the position is dead. The areas must have been found.
         """
         fewest = INFINITE
-        for area in range(2, self.areas.count + 1):
+        for area in range(PLAYER_AREA + 1, self.areas.count + 1):
             count = self._count_pushes(area)
             if count != NONE and count < fewest:
                 fewest = count
@@ -76,7 +76,7 @@ class PiCorral:
                 if not self._is_possible(box, step[direction]):
                     continue
                 behind, ahead = box - step[direction], box + step[direction]
-                if label[ahead] == 1 and label[behind] == 1:
+                if label[ahead] == PLAYER_AREA and label[behind] == PLAYER_AREA:
                     return NONE
                 if self._absorb(behind) or self._absorb(ahead):
                     has_grown = True
@@ -120,7 +120,7 @@ class PiCorral:
         if area == 0:
             self._add_to_fence(square)
             return True
-        if area == 1 or self.merged[area] == self.attempt:
+        if area == PLAYER_AREA or self.merged[area] == self.attempt:
             return False
         self._merge(area)
         return True

@@ -6,7 +6,7 @@ from sokoscope.solver.engine.terrain.areas cimport Areas
 from sokoscope.solver.engine.terrain.pi_corral cimport PiCorral
 from sokoscope.solver.engine.terrain.frozen cimport FrozenWalls
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
-from sokoscope.solver.engine.terrain.pairing cimport Pairing
+from sokoscope.solver.engine.terrain.bipartite cimport BipartiteMatching
 
 cdef int NONE, SET_BITS
 
@@ -31,7 +31,7 @@ cdef class PushDeadlockTests(DeadlockTests):
 
 cdef class PullDeadlockTests(DeadlockTests):
     cdef LoneBox lone
-    cdef Pairing pairing
+    cdef BipartiteMatching matching
     cdef unsigned char* live
     cdef long long* starts
 

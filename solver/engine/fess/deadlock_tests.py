@@ -9,9 +9,9 @@ from sokoscope.solver.engine.fess.goal_side import GoalSide
 from sokoscope.solver.engine.fess.moves import MacroMoves
 from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.areas import Areas
+from sokoscope.solver.engine.terrain.bipartite import BipartiteMatching
 from sokoscope.solver.engine.terrain.frozen import FrozenWalls
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
-from sokoscope.solver.engine.terrain.pairing import Pairing
 from sokoscope.solver.engine.terrain.pi_corral import PiCorral
 
 
@@ -70,7 +70,7 @@ class PullDeadlockTests(DeadlockTests):
     def __init__(self, position: WorkingPosition, lone: LoneBox) -> None:
         super().__init__(position, True)
         board = self.position.board
-        self.pairing = Pairing(board.arena)
+        self.matching = BipartiteMatching(board.arena)
         self.live = board.arena.flags(board.size)
         self.starts = board.arena.longs(2 * board.size)  # those that lead to each square, as bits
         self.lone = lone
@@ -91,8 +91,8 @@ class PullDeadlockTests(DeadlockTests):
         position = self.position
         if position.box_count > SET_BITS:
             return True
-        self.pairing.clear()
+        self.matching.clear()
         for number in range(position.box_count):
-            if not self.pairing.add(self.starts[position.box(number)]):
+            if not self.matching.add(self.starts[position.box(number)]):
                 return False
         return True

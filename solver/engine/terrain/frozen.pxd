@@ -3,7 +3,7 @@ cimport cython
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.lone_box cimport LoneBox
-from sokoscope.solver.engine.terrain.pairing cimport Pairing
+from sokoscope.solver.engine.terrain.bipartite cimport BipartiteMatching
 
 cdef int NONE, SET_BITS
 
@@ -24,7 +24,7 @@ cdef class FrozenBoxes:
 @cython.final
 cdef class FrozenWalls(FrozenBoxes):
     cdef LoneBox lone
-    cdef Pairing pairing
+    cdef BipartiteMatching matching
     cdef list goals
     cdef int slots
     cdef long long key, offset

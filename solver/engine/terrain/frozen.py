@@ -2,8 +2,8 @@
 
 from sokoscope.solver.engine.codes import NONE, SET_BITS
 from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.terrain.bipartite import BipartiteMatching
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
-from sokoscope.solver.engine.terrain.pairing import Pairing
 
 
 class FrozenBoxes:
@@ -59,7 +59,7 @@ class FrozenWalls(FrozenBoxes):
         super().__init__(position)
         self.lone = lone
         arena, size = self.board.arena, self.board.size
-        self.pairing = Pairing(arena)
+        self.matching = BipartiteMatching(arena)
         self.goals = self.board.goal_list()
         self.live = arena.flags(size)
         self.slots = min(2048, 2**19 // size + 1)
@@ -86,12 +86,12 @@ class FrozenWalls(FrozenBoxes):
 
     def can_be_matched(self) -> bool:
         """Whether the other boxes can still each reach a goal of their own."""
-        self.pairing.clear()
+        self.matching.clear()
         for number in range(self.position.box_count):
             box = self.position.boxes[number]
             if self.frozen[box]:
                 continue
             goals = self.marks[self.offset + box]
-            if not goals or (self.board.goal_count <= SET_BITS and not self.pairing.add(goals)):
+            if not goals or (self.board.goal_count <= SET_BITS and not self.matching.add(goals)):
                 return False
         return True

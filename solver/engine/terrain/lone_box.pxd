@@ -21,7 +21,7 @@ cdef class LoneBox:
     cdef long long* side_marks
     cdef long long* marks
 
-    cdef void survey(self) noexcept
+    cdef void join_sides(self) noexcept
     cdef int _next(self, int state, bint pulling) noexcept
     cpdef measure(self, list sources, bint pulling)
     cpdef spread(self, list sources, bint pulling)

@@ -22,7 +22,7 @@ class LoneBox:
         self.side_marks = arena.longs(4 * size)
         self.distance = arena.ints(size)
         self.marks = arena.longs(size)
-        self.survey()
+        self.join_sides()
 
     def wall_off(self, squares: list[int]) -> None:
         """Use the empty board with these squares as extra walls."""
@@ -30,9 +30,10 @@ class LoneBox:
             self.cells[square] = FREE if self.board.floor[square] else WALL
         for wall in squares:
             self.cells[wall] = WALL
-        self.survey()
+        self.join_sides()
 
-    def survey(self) -> None:
+    def join_sides(self) -> None:
+        """Fill `joined`: for each state, the sides that the player can walk to, as bits."""
         region, step = self.sides.region, self.board.step
         for state in range(4 * self.board.size):
             self.joined[state] = 0

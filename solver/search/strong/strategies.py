@@ -104,7 +104,7 @@ def _try_plan(
     yield from work_on(Task("plan", planner), planning)
     plan = read_plan(tables, planner)
     packing = Packing(
-        tables.pushes, plan, tables.rooms, tables.hotspots, tables.returns, tables.without
+        tables.pushes, plan, tables.rooms, tables.hotspots, tables.reversibility, tables.without
     )
     packing.shuffle(seed, 3 if seed else 0)
     packing.unadvised_weight = style.weighted

@@ -14,7 +14,7 @@ from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.terrain.areas import Areas, final_players
 from sokoscope.solver.engine.terrain.hotspots import Hotspots
 from sokoscope.solver.engine.terrain.lone_box import LoneBox
-from sokoscope.solver.engine.terrain.returns import Returns
+from sokoscope.solver.engine.terrain.reversibility import Reversibility
 from sokoscope.solver.engine.terrain.rooms import Rooms
 from sokoscope.solver.search.strong.macro import MacroMove, MacroSearch
 from sokoscope.solver.search.strong.member import Pushes
@@ -53,8 +53,8 @@ class SharedTables:
         return Hotspots(self.position, self.lone)
 
     @cached_property
-    def returns(self) -> Returns:
-        return Returns(self.board)
+    def reversibility(self) -> Reversibility:
+        return Reversibility(self.board)
 
     @cached_property
     def distances(self) -> GoalDistances:

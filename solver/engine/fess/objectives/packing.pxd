@@ -3,7 +3,7 @@ cimport cython
 from sokoscope.solver.engine.fess.objective cimport Objective
 from sokoscope.solver.engine.fess.objectives.plan cimport Plan
 from sokoscope.solver.engine.terrain.hotspots cimport Hotspots
-from sokoscope.solver.engine.terrain.returns cimport Returns
+from sokoscope.solver.engine.terrain.reversibility cimport Reversibility
 from sokoscope.solver.engine.terrain.rooms cimport Rooms
 
 cdef int BOX, INFINITE, NONE, FAR
@@ -15,7 +15,7 @@ cdef class Packing(Objective):
     cdef readonly Plan plan
     cdef Rooms rooms
     cdef Hotspots hotspots
-    cdef Returns returns
+    cdef Reversibility reversibility
     cdef int stage, lifted_stage, regions, blocked, out_of_plan, distance, leftovers_filled
     cdef int* missing
     cdef int* missing_sum

@@ -6,7 +6,7 @@ from sokoscope.solver.engine.fess.deadlock_tests import DeadlockTests
 from sokoscope.solver.engine.fess.objective import Objective
 from sokoscope.solver.engine.fess.objectives.plan import Plan
 from sokoscope.solver.engine.terrain.hotspots import Hotspots
-from sokoscope.solver.engine.terrain.returns import Returns
+from sokoscope.solver.engine.terrain.reversibility import Reversibility
 from sokoscope.solver.engine.terrain.rooms import Rooms
 
 FEATURES = ("steps to go", "regions", "blocked doors", "out of plan", "hotspots")
@@ -26,14 +26,14 @@ class Packing(Objective):
         plan: Plan,
         rooms: Rooms,
         hotspots: Hotspots,
-        returns: Returns,
+        reversibility: Reversibility,
         without: frozenset[str],
     ) -> None:
         super().__init__(deadlocks, FEATURES, (*FEATURES[:2], "out of plan"), ADVISORS, without)
         self.plan = plan
         self.rooms = rooms
         self.hotspots = hotspots
-        self.returns = returns
+        self.reversibility = reversibility
         arena, stages = self.board.arena, self.plan.length + 1
         # By stage: how many of its squares are empty, and their sum, which names a lone one.
         self.missing = arena.ints(stages)
@@ -102,7 +102,7 @@ class Packing(Objective):
     def score_moves(self, first: int) -> None:
         moves, plan, size = self.moves, self.plan, self.board.size
         source = moves.lifted
-        returns = self.returns.row(source)
+        back_to_source = self.reversibility.row(source)
         completing = self._find_stages(source)
         self.rooms.toggle(source)
         moves.find_opened_squares()
@@ -129,7 +129,7 @@ class Packing(Objective):
             if stage > self.stage:
                 self.propose(PACKING, move, 0)
             if stage >= self.stage:
-                reversible = self.returns.possible[returns + target]
+                reversible = self.reversibility.possible[back_to_source + target]
                 self._advise(move, blocked, out_of_plan, hotspots, reversible)
         for index in range(completing):
             self.completes[self.completing[index]] = 0

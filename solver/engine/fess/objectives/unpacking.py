@@ -90,7 +90,7 @@ class Unpacking(Objective):
         board, cells, marks, starts = self.board, self.position.cells, self.lone.marks, self.starts
         for square in range(board.size):
             self.lone.cells[square] = cells[square]
-        self.lone.survey()
+        self.lone.join_sides()
         self.lone.spread(board.start_boxes, False)
         largest = 1
         for one in range(board.goal_count):

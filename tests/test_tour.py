@@ -45,6 +45,7 @@ def test_every_stop_is_where_the_tour_says():
             assert re.search(rf"\b{name}\b", (ROOT / path).read_text("utf-8")), (path, name)
 
 
+@pytest.mark.slow
 def test_the_commands_print_what_is_shown(python):
     examples = re.findall(r"^\$ sokoscope (.*)\n(.*)", TOUR, re.M)
     assert examples
@@ -54,6 +55,7 @@ def test_the_commands_print_what_is_shown(python):
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
+@pytest.mark.slow
 def test_the_additions_are_checked_against_brute_force(python):
     names = ["rows-and-columns", "cautious", "top-row"]
     tests = ["tests/engine/test_against_oracle.py", "-k", " or ".join(names)]

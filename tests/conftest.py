@@ -7,6 +7,14 @@ from support.servers import Server
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 SLOW_FIXTURES = {"browser", "server", "start_server"}
+SLOW_FILES = {
+    "test_cluster.py",
+    "test_containers.py",
+    "test_interpreted.py",
+    "test_signature.py",
+    "test_strong.py",
+    "test_tour.py",
+}
 
 
 def pytest_configure(config):
@@ -16,7 +24,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        if item.path.name in SLOW_FILES or SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 

@@ -19,8 +19,6 @@ from support.servers import SOKOSCOPE, wait_until
 from sokoscope.server.commands import cluster
 from sokoscope.solver import load
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def client():

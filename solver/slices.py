@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from typing import TypeVar
 
+YIELD_SECONDS = 0.005
+
 _T = TypeVar("_T")
 
 Slices = Generator[None, None, _T]

@@ -13,10 +13,10 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import replay
 from sokoscope.solver.search.result import ResultFields
 from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import YIELD_SECONDS
 from sokoscope.solver.tools.optimizing import Optimizer
 
 _SECONDS = 20
-_SLICE_SECONDS = 0.005
 _SECONDS_BETWEEN_LINES = 0.2
 _WORK_PER_LINE = 10  # times as long as the last line took, so that a long solution gets on
 
@@ -39,7 +39,7 @@ def stream(request: _OptimizeRequest) -> Generator[dict[str, str] | None, None, 
         raise MoveError("these moves do not solve the level", code="not_a_solution")
     optimizer = Optimizer(sent, settings)
     due = 0.0
-    while not optimizer.run(seconds=_SLICE_SECONDS):
+    while not optimizer.run(seconds=YIELD_SECONDS):
         line = None
         if (now := perf_counter()) > due:
             if (best := optimizer.result().solution) and best is not sent:

@@ -10,10 +10,10 @@ from sokoscope.solver.formats.solutions.attempt import Attempt
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.rules import DirectionName
 from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.slices import YIELD_SECONDS
 from sokoscope.solver.tools.verification import VerificationFields, Verifier
 
 PROOF_MEGABYTES = 256
-_SLICE_SECONDS = 0.005
 
 
 class _VerifyRequest(msgspec.Struct):
@@ -41,7 +41,7 @@ def verify_solution(request: _VerifyRequest) -> Generator[None, None, Verified]:
     level = Level(request.rows)
     settings = Settings(cost=request.cost, time_limit=request.seconds, memory_limit=PROOF_MEGABYTES)
     verifier = Verifier(level, [request.solution], settings if request.seconds else None)
-    while not verifier.run(seconds=_SLICE_SECONDS):
+    while not verifier.run(seconds=YIELD_SECONDS):
         yield
     [answer] = verifier.results()
     return {**answer.as_dict(), "fault": next(map(_fault, verifier.attempts), None)}

@@ -13,11 +13,10 @@ from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.offer import Offer
 from sokoscope.solver.search.snapshot import Snapshot, Successor
-from sokoscope.solver.slices import Slices
+from sokoscope.solver.slices import YIELD_SECONDS, Slices
 
 MAX_EXPANSIONS = 2_000_000
 MAX_STEPS_TO_A_LANDMARK = 20_000
-_SLICE_SECONDS = 0.005
 
 Figures = dict[str, float | None]
 
@@ -77,7 +76,7 @@ def reach(run: LessonRun) -> Slices[Moment]:
 def _advance(search: Timeline, step: int) -> Slices[None]:
     while search.step < step and search.status == "searching":
         yield
-        search.run(step - search.step, seconds=_SLICE_SECONDS)
+        search.run(step - search.step, seconds=YIELD_SECONDS)
 
 
 def _first(search: Timeline, landmark: str) -> Slices[Successor | None]:

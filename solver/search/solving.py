@@ -7,12 +7,11 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.slices import Slices
+from sokoscope.solver.slices import YIELD_SECONDS, Slices
 
 SLICE_SECONDS = 0.1
 """Short enough for a progress display, and for Ctrl-C to be heard."""
 
-_SECONDS_BETWEEN_YIELDS = 0.005
 
 Watch = Callable[[Search | None], None]
 """Called between the slices of a search, or with None between those of other work."""
@@ -54,5 +53,5 @@ def search_in_slices(level: Level, settings: Settings) -> Slices[Result]:
     search = Search(level, settings)
     while (result := search.result()) is None:
         yield
-        search.run(seconds=_SECONDS_BETWEEN_YIELDS)
+        search.run(seconds=YIELD_SECONDS)
     return result

@@ -17,12 +17,11 @@ from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.strong.shortening import Shortener
-from sokoscope.solver.slices import Slices
+from sokoscope.solver.slices import YIELD_SECONDS, Slices
 
 _WORK_BEFORE_PROOF = 40_000_000
 _PROOF_NODES = {"pushes": 100_000, "moves": 20_000}
 _PROOF_SHARE = 0.2  # of the time limit, at most
-_SLICE_SECONDS = 0.005
 
 
 class Optimizer:
@@ -150,7 +149,7 @@ class _Attempt:
         search = Search(self._given.level, settings)
         while (proof := search.result()) is None:
             yield
-            search.run(seconds=_SLICE_SECONDS)
+            search.run(seconds=YIELD_SECONDS)
         self._proof = proof
         self._expanded += proof.expanded
         self._generated += proof.generated

@@ -22,9 +22,7 @@ from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.search.strong.portfolio import Portfolio
 from sokoscope.solver.search.textbook.driver import Textbook
-from sokoscope.solver.slices import Slices
-
-_SLICE_SECONDS = 0.005
+from sokoscope.solver.slices import YIELD_SECONDS, Slices
 
 
 class WatchedSearch(Search):
@@ -55,7 +53,7 @@ class WatchedSearch(Search):
         step, twin = self.step, Search(self.level, replace(self.settings, time_limit=0))
         while twin.step <= step and twin.status == "searching":
             yield
-            twin.run(step + 1 - twin.step, seconds=_SLICE_SECONDS)
+            twin.run(step + 1 - twin.step, seconds=YIELD_SECONDS)
         return twin.snapshot().node.id if twin.step > step or twin.status == "solved" else None
 
     def offer(self) -> Offer:

@@ -29,7 +29,8 @@ def test_a_client_that_stops_acknowledging_gets_only_the_latest_frame(server):
     def call(event, **fields):
         plain.send("421" + json.dumps([event, {"run": 0, **fields}]))
         while not (packet := plain.recv()).startswith("431"):
-            frames.append(packet)
+            if packet != "2":  # a ping
+                frames.append(packet)
 
     call("open", search=named(HUGE, algorithm="bfs"))
     for _ in range(20):
@@ -37,7 +38,7 @@ def test_a_client_that_stops_acknowledging_gets_only_the_latest_frame(server):
         call("ask", question="statistics")
     assert len(frames) == WINDOW
     plain.send(f"43{frames[0][2:].partition('[')[0]}[]")
-    latest = plain.recv()
+    latest = next(packet for packet in iter(plain.recv, None) if packet != "2")
     assert json.loads(latest[latest.index("[") :])[1]["snapshot"]["step"] == 20
     plain.shutdown()
 

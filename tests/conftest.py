@@ -6,7 +6,7 @@ from support.servers import Server
 # A shell's background job ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-SLOW_FIXTURES = {"browser", "server", "start_server"}
+SERVER_FIXTURES = {"browser", "server", "start_server"}
 SLOW_FILES = {
     "test_cluster.py",
     "test_containers.py",
@@ -19,12 +19,15 @@ SLOW_FILES = {
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: needs a browser, a server or seconds of work")
+    config.addinivalue_line("markers", "served: needs a browser or a server")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.name in SLOW_FILES or SLOW_FIXTURES.intersection(item.fixturenames):
+        if is_served := SERVER_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.served)
+        if is_served or item.path.name in SLOW_FILES:
             item.add_marker(pytest.mark.slow)
 
 

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from support.accessibility import serious_violations
 from support.downloads import save, saved_rows
 from support.explorer import ROWS, expect_value, open_search
-from support.sockets import HUGE
+from support.sockets import HUGE, named
 
 from sokoscope.server.jobs import exporting
+from sokoscope.server.protocol import Opened
 from sokoscope.solver import Level, Settings
 from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.slices import finish
@@ -80,13 +81,13 @@ def test_the_tree_holds_back_exactly_what_finished_rounds_did_not_expand(page, a
     unexpanded = [node for node in kept if search.inspect(node).expanded_at is None]
     open_search(page)
     fates = page.evaluate(
-        """async ([chunk, settings]) => {
+        """async ([chunk, opened]) => {
           const { KINDS, Tree } = await import("/static/js/tree/model.js");
           const tree = new Tree();
-          tree.add(chunk, settings);
+          tree.add(chunk, opened);
           return tree.kind.map((kind) => KINDS[kind]);
         }""",
-        msgspec.to_builtins([chunk, settings]),
+        msgspec.to_builtins([chunk, Opened.of(search)]),
     )
     assert [node for node in kept if fates[node] != "new"] == unexpanded != []
 
@@ -112,7 +113,7 @@ def test_an_export_says_when_its_own_limit_cost_the_solution(page, new_page, mon
     monkeypatch.setattr(exporting, "SECONDS", 0.05)
 
     def export(**settings):
-        asked = {"level": HUGE, "title": "", "settings": {"algorithm": "bfs", **settings}}
+        asked = {"search": named(HUGE, algorithm="bfs", **settings), "title": ""}
         return finish(exporting.page(msgspec.json.encode(asked)))
 
     assert export(time_limit=0.001)["shortfall"] == ""  # the user's own limit is no news

@@ -28,7 +28,7 @@ class ExportRecorder:
         self.search = open_timeline(name)
         self.last_step = 0
         """Of those that were recorded one by one."""
-        self._name, self._title, self._steps = name, title, steps
+        self._title, self._steps = title, steps
         budget = max(steps, DEFAULT_STEPS)
         self._bytes_left = min(budget * BYTES_A_STEP, MOST_BYTES)
         self._stop_at = perf_counter() + budget * SECONDS_A_STEP
@@ -54,7 +54,7 @@ class ExportRecorder:
         opened = Opened.of(search)
         panels = tuple(panel for panel in opened.offer.panels if panel not in _NEED_A_SERVER)
         return {
-            "search": self._name,
+            "search": SearchName.of(search.level, search.settings),
             "title": self._title,
             "opened": replace(opened, offer=replace(opened.offer, panels=panels, questions=())),
             "moments": self._moments,

@@ -13,7 +13,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 TOUR = (ROOT / "docs/tour.md").read_text(encoding="utf-8")
-CODE = r":\n\n```py\n(.*?)^```"
+CODE = r":\n\n```(?:py)?\n(.*?)^```"
 
 
 @pytest.fixture(scope="module")

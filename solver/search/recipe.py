@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 import msgspec
 
 from sokoscope.solver.search.choice import Choice
 from sokoscope.solver.search.offer import FrontierKind, Offer
+
+Proof = Literal["minimum", "bound", "nothing"]
 
 _TERM = re.compile(r"(?:(weight|\d\d?(?:\.\d\d?)?) \* )?(g|h)")
 
@@ -16,7 +18,7 @@ _TERM = re.compile(r"(?:(weight|\d\d?(?:\.\d\d?)?) \* )?(g|h)")
 class Algorithm(Choice):
     complete: bool
     """Whether running out of nodes proves that there is no solution."""
-    proves: Literal["minimum", "bound", "nothing"]
+    proves: Proof
     """What a solution comes with, if the heuristic never overestimates: a proof that it is the
     cheapest, or only a lower bound on the cheapest."""
     unread: ClassVar[tuple[str, ...]]
@@ -41,25 +43,23 @@ class Algorithm(Choice):
 
 @dataclass(frozen=True, kw_only=True)
 class StrongAlgorithm(Algorithm):
-    """Chooses its own methods, so it reads only the cost and the limits.
+    """Chooses its own methods, so it reads only the cost and the limits."""
 
-    The function of the same name in strong/schedules.py says which searches take turns.
-    """
-
+    schedule: str
+    """The function in strong/schedules.py that says which searches take turns."""
+    next_steps: dict[str, str]
+    """The algorithms that the page offers afterwards: see Offer."""
     stages: tuple[str, ...] = ()
     """Its outline in the page, by the keys in static/js/method/introduction.js."""
     unread = ("search", "heuristic", "prune", "state", "ties", "weight", "depth_limit")
 
     def offer(self, weight: float = 2) -> Offer:
-        onward = (
-            {"prove": "optimal"} if self.name == "auto" else {"improve": "auto", "solve": "auto"}
-        )
         return Offer(
             label=self.label,
             description=self.description,
             panels=("method", "analysis"),
             jumps={"next-f": "Next gain", "next-pruning": "Next pruning", "end": "To the goal"},
-            next_steps={"compare": "astar" if self.name == "fess" else "fess", **onward},
+            next_steps=self.next_steps,
             stages=self.stages,
         )
 
@@ -119,6 +119,9 @@ class TextbookAlgorithm(Algorithm):
 
     def _fault(self) -> str | None:
         weights = self.weights()
+        for value, kind in ((self.frontier, FrontierKind), (self.proves, Proof)):
+            if value not in get_args(kind):
+                return f"has {value!r} in place of one of {get_args(kind)}"
         if self.frontier == "queue" and self.formula != "depth":
             return "has a queue, which takes nodes by depth, so its formula must be 'depth'"
         if self.deepens and not (self.frontier == "stack" and self.reopens):
@@ -130,4 +133,6 @@ class TextbookAlgorithm(Algorithm):
             return "can prove nothing unless it is complete, goes by lowest f and reopens states"
         if self.proves == "minimum" and weights.get("h", 0) > weights.get("g", 0):
             return "weighs h above g, so it can prove a bound but not the minimum"
+        if self.proves == "minimum" and weights.get("g", 1) < 1:
+            return "weighs g below 1, so its f is no bound on the cost"
         return None

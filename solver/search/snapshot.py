@@ -71,7 +71,7 @@ class Snapshot(Struct, frozen=True):
     algorithm: str
     weight: float
     """What h is multiplied by in f."""
-    threshold: int | None
+    threshold: float | None
     """The bound of the current round of `iddfs` or `idastar`."""
     node: Node
     reachable: list[int]

@@ -8,6 +8,7 @@ import pytest
 from support.oracle import level_of, solved_by_brute_force
 
 from sokoscope.solver import Search, Settings, engine, solve
+from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.choice import by_name
 from sokoscope.solver.search.registry import HEURISTICS, RULES
@@ -52,11 +53,12 @@ def offer(monkeypatch, like, **changes):
     monkeypatch.setitem(ALGORITHMS, "beam", replace(ALGORITHMS[like], name="beam", **changes))
 
 
-@pytest.mark.parametrize("like", [name for name, one in ALGORITHMS.items() if not one.strong])
+@pytest.mark.parametrize("like", ALGORITHMS)
 def test_the_recipe_makes_the_algorithm_and_the_name_does_not(monkeypatch, like):
     offer(monkeypatch, like)
+    cost = "pushes" if ALGORITHMS[like].strong else "moves"
     for level, _ in CASES[:6]:
-        mine, theirs = (solve(level, algorithm=name, cost="moves") for name in ("beam", like))
+        mine, theirs = (solve(level, algorithm=name, cost=cost) for name in ("beam", like))
         assert replace(mine, seconds=0) == replace(theirs, seconds=0)
 
 
@@ -68,6 +70,20 @@ def test_any_formula_gives_a_true_bound(monkeypatch, like, formula):
         result = solve(level, algorithm="beam")
         assert (result.status == "solved") == (oracle.fewest() is not None)
         assert not result.solution or result.lower_bound <= oracle.fewest()
+
+
+def test_a_threshold_keeps_its_fraction(monkeypatch):
+    offer(monkeypatch, "idastar", formula="g + 1.5 * h", proves="bound")
+    search = Search(level_of("#####|#@$.#|#####"), Settings(algorithm="beam"))
+    assert search.snapshot().threshold == search.snapshot().node.f == 1.5
+
+
+@pytest.mark.parametrize("estimate", [-1, -7])
+def test_a_negative_estimate_is_refused(monkeypatch, estimate):
+    kind = type("Mine", (Heuristic,), {"name": "mine", "estimate": lambda self: estimate})
+    monkeypatch.setitem(HEURISTICS, "zero", replace(HEURISTICS["zero"], build=kind))
+    with pytest.raises(ValueError, match=f"'mine' gave {estimate}"):
+        solve(CASES[0][0], algorithm="astar", heuristic="zero")
 
 
 def test_an_incomplete_algorithm_never_says_unsolvable(monkeypatch):
@@ -86,6 +102,9 @@ def test_an_incomplete_algorithm_never_says_unsolvable(monkeypatch):
         ({"formula": "g + 2 * h"}, "a bound but not the minimum"),
         ({"formula": "g - h"}, "write the formula"),
         ({"frontier": "queue"}, "must be 'depth'"),
+        ({"frontier": "heap", "proves": "nothing"}, "'heap' in place of"),
+        ({"proves": "optimal"}, "'optimal' in place of"),
+        ({"formula": "0.5 * g"}, "g below 1"),
         ({"deepens": True}, "needs a stack"),
     ],
 )

@@ -7,10 +7,11 @@
     5.     If the position was reached before, or is a deadlock, drop it.
     6.     Otherwise add it to the tree. If its features are the best on its path, put it in their
            cell with no weight. If not, leave it in its parent's cell, with the move's weight.
-    7.     If it is a goal, or a search in the opposite direction has reached it, return it.
+    7.     If it is a goal, or a search in the opposite direction has reached it, this round
+           is the last.
     8.     Expand it: list its macro moves. One that an advisor names weighs as much as the node,
            and any other weighs one more.
-    9. Return failure.
+    9. Return the goal, or failure.
 
 The objective supplies the features, the advisors and the goal. docs/strong.md has an example.
 """

@@ -56,6 +56,8 @@ class Evaluator:
             verdict = self._first_verdict(self.whole_board_rules)
             if verdict == NEW:
                 self.h = self.heuristic.estimate()
+                if self.h < 0:  # it would index the frontier's buckets
+                    raise ValueError(f"the heuristic {self.heuristic.name!r} gave {self.h}")
             if self.known < self.memo_size:
                 self.memo_verdicts[self.known] = verdict
                 self.memo_estimates[self.known] = self.h

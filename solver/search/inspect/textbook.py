@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from sokoscope.solver.engine.board import Board
-from sokoscope.solver.engine.codes import INFINITE, LAST_PRIORITY, NONE, SOLVED, WHOLE
+from sokoscope.solver.engine.codes import INFINITE, NONE, SOLVED
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.heuristics.base import Heuristic
@@ -109,9 +109,9 @@ class TextbookInspector(Inspector):
             verdict=[self._translator.verdict_name(entry[2]) for entry in entries],
             f=[f_value(entry[3]) for entry in entries],
             thresholds=[
-                (node_id, threshold // WHOLE)
-                for node_id, threshold in self._recorder.rounds
-                if threshold != LAST_PRIORITY
+                (node_id, threshold)
+                for node_id, priority in self._recorder.rounds
+                if (threshold := f_value(priority)) is not None
             ],
             available=journal.count,
             truncated=self._loop.next_id > journal.count,

@@ -57,7 +57,7 @@ class TreeChunk(Struct, frozen=True):
     verdict: list[str]
     """`new`, `cheaper`, `duplicate`, or the name of the rule that pruned it."""
     f: list[float | None]
-    thresholds: list[tuple[int, int]]
+    thresholds: list[tuple[int, float]]
     """(id of the start node, threshold) for each round of iterative deepening so far."""
     available: int
     """How many nodes the tree holds at this step."""

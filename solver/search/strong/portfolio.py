@@ -11,6 +11,7 @@ from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.conclusion import NO_SOLUTION, node_limit, solved, stopped
+from sokoscope.solver.search.recipe import StrongAlgorithm
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot, Status
@@ -42,7 +43,9 @@ class Portfolio:
         board = Board(self._cleaned, self.arena, self._clock)
         tables = SharedTables(board, self._settings.left_out)
         self.bounds = Bounds(tables, self._settings.cost)
-        self._script = SCHEDULES[self._settings.algorithm](self.bounds)
+        algorithm = ALGORITHMS[self._settings.algorithm]
+        assert isinstance(algorithm, StrongAlgorithm)
+        self._script = SCHEDULES[algorithm.schedule](self.bounds)
         self._turn: Task | None = None
         self._turn_ends = 0
         self.ended = bool(board.sealed)

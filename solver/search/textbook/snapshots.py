@@ -47,7 +47,7 @@ class TextbookSnapshots:
             status=status,
             algorithm=self._algorithm.name,
             weight=loop.priority.h_weight / WHOLE,
-            threshold=loop.threshold // WHOLE if bounded else None,
+            threshold=f_value(loop.threshold) if bounded else None,
             node=self.node(
                 loop.node_id, position.box_list(), position.player, loop.depth, loop.g, loop.h
             ),

@@ -183,7 +183,7 @@ export class Stage {
       this.element.style.setProperty("--aspect", `${level.width} / ${level.height || level.width}`);
     }
     this.#estimate.parentElement?.classList.toggle("idle", Boolean(error));
-    this.#estimate.hidden = !session.offer.informed;
+    this.#estimate.hidden = !frame?.routes.length;
     for (const { bound, entry } of this.#bounds) entry.hidden = !canOccur(bound, session);
     this.#render();
     if (moved && frame?.state === "paused") announce(this.#caption.textContent ?? "");

@@ -85,8 +85,9 @@ cdef class Arena:
         cdef long long growth = size - self.sizes.get(address, 0)
         if growth > 0 and 0 < self.limit < self.used + growth:
             raise OutOfMemoryError
-        # One spare byte, because asking for none may give NULL.
-        cdef void* resized = realloc(block, size + 1) if block else calloc(size + 1, 1)
+        # Asking for no bytes may give NULL. A spare one would hide overruns from the sanitizer.
+        cdef size_t asked = max(size, 1)
+        cdef void* resized = realloc(block, asked) if block else calloc(asked, 1)
         if not resized:
             raise OutOfMemoryError
         native_prefer_huge_pages(resized, size)

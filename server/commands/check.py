@@ -14,8 +14,9 @@ from sokoscope.server.commands.inputs import (
     symbols_option,
 )
 from sokoscope.server.commands.output import echo, echo_json, echo_table, warn
-from sokoscope.solver.plugins.checking import BUNDLED_TITLES, Picture, Report, check
 from sokoscope.solver.plugins.plugin import install, read_plugin
+from sokoscope.solver.referee.plugins import BUNDLED_TITLES, check
+from sokoscope.solver.referee.report import Picture, Report
 from sokoscope.solver.slices import finish
 
 _KEY = "# wall, @ player, $ box, . goal, * box on a goal, + player on a goal"

@@ -4,8 +4,9 @@ from importlib.resources import files
 
 from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.formats import read
-from sokoscope.solver.plugins.checking import BUNDLED_TITLES, Report, check
 from sokoscope.solver.plugins.plugin import INSTALLED
+from sokoscope.solver.referee.plugins import BUNDLED_TITLES, check
+from sokoscope.solver.referee.report import Report
 from sokoscope.solver.slices import Slices
 
 

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import Any, Literal
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Cell, Level
 from sokoscope.solver.plugins.plugin import Plugin
 from sokoscope.solver.plugins.process import PluginError, PluginProcess
 from sokoscope.solver.plugins.truth import State, TooLargeError, Truth
+from sokoscope.solver.referee.report import Finding, Kind, Picture, Race, Report
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import Slices
@@ -44,44 +44,11 @@ BUNDLED_TITLES = (
 )
 """The bundled levels that are checked unless others are named."""
 
-Kind = Literal["error", "overestimates", "inconsistent", "prunes-solvable"]
 _FUNCTIONS: dict[Kind, str] = {
     "overestimates": "heuristic",
     "inconsistent": "heuristic",
     "prunes-solvable": "is_dead",
 }
-
-
-class Picture(Struct):
-    caption: str
-    rows: list[str]
-
-
-class Finding(Struct):
-    """The answer to one question and, if it is no, the smallest position that shows why."""
-
-    kind: Kind
-    failures: int
-    message: str = ""
-    code: str = ""
-    values: dict[str, Any] = {}
-    title: str = ""
-    pictures: list[Picture] = []
-
-
-class Race(Struct):
-    caption: str
-    headings: list[str]
-    rows: list[list[str]]
-
-
-class Report(Struct):
-    plugin: str
-    passed: bool
-    summary: str
-    findings: list[Finding]
-    races: list[Race]
-    notes: list[str]
 
 
 def check(plugin: Plugin, levels: Sequence[Level]) -> Slices[Report]:
@@ -156,7 +123,7 @@ class _Examiner:
                 except PluginError as error:
                     self._note("error", truth, (state, "The position it was given"))
                     self._found["error"] = structs.replace(
-                        self._found["error"], **error.message.as_dict()
+                        self._found["error"], fails=True, **error.message.as_dict()
                     )
                     return
                 yield
@@ -192,7 +159,8 @@ class _Examiner:
 
     def _finding(self, kind: Kind) -> Finding:
         found = self._found.get(kind) or Finding(kind, 0)
-        return structs.replace(found, **self._answer(kind, found.failures).as_dict())
+        answer = self._answer(kind, found.failures).as_dict()
+        return Finding(kind, found.failures, **answer, title=found.title, pictures=found.pictures)
 
     def _answer(self, kind: Kind, failures: int) -> Message:
         match kind, failures:

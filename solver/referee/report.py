@@ -1,0 +1,78 @@
+"""What a check finds, in a trace or in a plugin."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Kind = Literal[
+    "error",
+    "illegal",
+    "missed-push",
+    "false-duplicate",
+    "prunes-solvable",
+    "overestimates",
+    "inconsistent",
+    "wrong-solution",
+    "expanded-twice",
+    "not-minimal",
+]
+ADVICE: tuple[Kind, ...] = ("expanded-twice", "not-minimal")
+"""The kinds that do not fail a check."""
+
+
+class Picture(Struct):
+    caption: str
+    rows: list[str]
+    step: int | None = None
+    """The step at which a search met this position."""
+
+
+class Occurrence(Struct):
+    step: int
+    message: str
+    code: str
+    values: dict[str, Any]
+    pictures: list[Picture]
+
+
+class Finding(Struct):
+    """The answer to one question and, if it is no, the first or smallest case that shows why."""
+
+    kind: Kind
+    failures: int
+    message: str = ""
+    code: str = ""
+    values: dict[str, Any] = {}
+    title: str = ""
+    pictures: list[Picture] = []
+    step: int | None = None
+    """From 1. None if the finding is not about a search."""
+    fails: bool = False
+    """Whether it fails the check."""
+    occurrences: list[Occurrence] = []
+    """The earliest cases in a search, the one above included."""
+
+    def __post_init__(self) -> None:
+        self.fails = self.failures > 0 and self.kind not in ADVICE
+
+
+class Race(Struct):
+    caption: str
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class Report(Struct):
+    plugin: str
+    """The name of the plugin or the trace."""
+    passed: bool
+    summary: str
+    findings: list[Finding]
+    races: list[Race]
+    notes: list[str]
+    expanded: int | None = None
+    """The number of steps, if a search was checked."""
+    undecided: int = 0
+    """How many claims could be neither proved nor refuted within the limits."""
+    remarks: list[str] = []
+    """What is worth knowing and is no fault, such as how informed a heuristic is."""

@@ -172,6 +172,11 @@ def test_a_solution_in_hand_is_offered_before_the_search_ends(page):
     expect(page.get_by_test_id("gap")).to_contain_text(f"Best solution {pushes} pushes")
     page.get_by_role("tab", name="Solution").click()
     expect(page.get_by_test_id("solution-position")).to_have_text(f"Push 0 of {pushes}")
+    page.get_by_test_id("run").click()
+    expect(page.get_by_test_id("status")).to_contain_text("Running")
+    page.get_by_test_id("solution-next").click()
+    expect(page.get_by_test_id("status")).to_contain_text("Paused")
+    expect(page.get_by_test_id("solution-position")).to_contain_text("Push 1 of")
 
 
 def test_a_shortened_solution_is_the_solution_everywhere(page, new_page):

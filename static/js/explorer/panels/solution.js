@@ -69,7 +69,11 @@ export function mountSolution(element, session) {
         const advance = (/** @type {number} */ delta) => created.stepPush(delta);
         session.showScene({ caption, layers, player: created, advance });
       },
-      moved: (playhead) => playhead !== session.playhead && session.set({ playhead }),
+      moved(playhead) {
+        if (playhead === session.playhead) return;
+        // A search that ran on would swap this solution for a better one, and lose the place.
+        session.set({ playhead, running: session.running ? false : undefined });
+      },
     });
     fill(element, created.element);
     return created;

@@ -10,8 +10,8 @@ from support.servers import SOKOSCOPE
 
 from sokoscope.solver import load, solve
 from sokoscope.solver.plugins import process
-from sokoscope.solver.plugins.checking import BUNDLED_TITLES, MOST_STATES
 from sokoscope.solver.plugins.truth import Truth
+from sokoscope.solver.referee.plugins import BUNDLED_TITLES, MOST_STATES
 
 LADDER = {level.title: level for level in load(EXAMPLE.parents[1] / "levels" / "ladder.sok")}
 HEURISTIC = "def heuristic(position):"

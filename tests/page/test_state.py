@@ -172,6 +172,16 @@ def test_a_solution_in_hand_is_offered_before_the_search_ends(page):
     expect(page.get_by_test_id("gap")).to_contain_text(f"Best solution {pushes} pushes")
     page.get_by_role("tab", name="Solution").click()
     expect(page.get_by_test_id("solution-position")).to_have_text(f"Push 0 of {pushes}")
+
+
+def test_playing_a_solution_pauses_the_search_that_could_replace_it(page):
+    level = next(level for level in LADDER if level.title == "The depot")
+    slow_proof = {"algorithm": "auto", "without": "backward,patterns,penalties,pi-corrals"}
+    search = Search(level, Settings(**slow_proof))
+    while search.run(100) == "searching" and not search.snapshot().insight.best_pushes:
+        pass
+    open_search(page, level.rows, step=search.step, **slow_proof)
+    page.get_by_role("tab", name="Solution").click()
     page.get_by_test_id("run").click()
     expect(page.get_by_test_id("status")).to_contain_text("Running")
     page.get_by_test_id("solution-next").click()

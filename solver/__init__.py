@@ -3,16 +3,26 @@
 The names in `__all__` are the public library; the modules below this package are private.
 """
 
-from sokoscope.solver.errors import FileError, LevelError, SettingsError, SokoscopeError
+from sokoscope.solver.errors import (
+    FileError,
+    LevelError,
+    LimitError,
+    PositionError,
+    SettingsError,
+    SokoscopeError,
+)
 from sokoscope.solver.formats.loading import load, loads
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.position import Position
 from sokoscope.solver.model.solution import Push, Solution
+from sokoscope.solver.search.problem import Problem
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot
 from sokoscope.solver.search.solving import solve
+from sokoscope.solver.search.truth import true_cost, true_costs
 from sokoscope.solver.tools.verification import Verification, verify
 
 __all__ = [
@@ -20,6 +30,10 @@ __all__ = [
     "FileError",
     "Level",
     "LevelError",
+    "LimitError",
+    "Position",
+    "PositionError",
+    "Problem",
     "Push",
     "Result",
     "Search",
@@ -32,6 +46,8 @@ __all__ = [
     "load",
     "loads",
     "solve",
+    "true_cost",
+    "true_costs",
     "verify",
 ]
 

@@ -61,3 +61,11 @@ class LevelError(SokoscopeError):
 
 class MoveError(SokoscopeError):
     """A solution cannot be read, or one of its moves cannot be played."""
+
+
+class PositionError(SokoscopeError):
+    """A position does not belong to the level."""
+
+
+class LimitError(SokoscopeError):
+    """A limit came before the answer, and nothing less than the answer would do."""

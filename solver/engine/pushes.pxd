@@ -1,0 +1,5 @@
+from sokoscope.solver.engine.textbook.moves cimport Moves
+
+
+cdef class LegalPushes:
+    cdef Moves moves

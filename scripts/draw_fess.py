@@ -71,7 +71,7 @@ def _text(x: float, y: float, words: object, style: str = "") -> str:
 
 
 if __name__ == "__main__":
-    jam = next(level for level in load("levels/ladder.sok") if level.title == "Traffic jam")
+    jam = next(level for level in load("ladder") if level.title == "Traffic jam")
     search = Search(jam, Settings(algorithm="fess"))
     packing = {at.step: at.insight for at in search if at.insight and at.insight.method == "pack"}
     Path("docs/fess-plan.svg").write_text(plan_picture(jam, packing) + "\n", encoding="utf-8")

@@ -3,11 +3,12 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
+
+from sokoscope.solver.formats.loading import ladder_path
 
 LADDER_ID = "ladder"
 EXTENSIONS = {".xsb", ".sok", ".rdf", ".lp0", ".dat", ".pak", ".txt", ".slc", ".zip", ".rle"}
@@ -28,8 +29,7 @@ class Library(Struct, frozen=True):
         paths = [Path(os.fsdecode(name)) for name in self.files]
         for folder in self.folders:
             paths += islice(_level_files(Path(os.fsdecode(folder))), MAX_FILES_IN_FOLDER)
-        ladder = Path(str(files("sokoscope.levels") / "ladder.sok"))
-        return {LADDER_ID: ladder} | {_opaque_id(path): path for path in paths}
+        return {LADDER_ID: ladder_path()} | {_opaque_id(path): path for path in paths}
 
 
 def _level_files(folder: Path) -> Iterator[Path]:

@@ -23,9 +23,12 @@ from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot
 from sokoscope.solver.search.solving import solve
 from sokoscope.solver.search.truth import true_cost, true_costs
+from sokoscope.solver.tools.analysis.report import Analysis
+from sokoscope.solver.tools.library import analyze, generate, optimize
 from sokoscope.solver.tools.verification import Verification, verify
 
 __all__ = [
+    "Analysis",
     "Collection",
     "FileError",
     "Level",
@@ -43,8 +46,11 @@ __all__ = [
     "SokoscopeError",
     "Solution",
     "Verification",
+    "analyze",
+    "generate",
     "load",
     "loads",
+    "optimize",
     "solve",
     "true_cost",
     "true_costs",

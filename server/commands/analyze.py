@@ -3,7 +3,6 @@
 from typing import Any
 
 import click
-import msgspec
 
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
@@ -11,8 +10,8 @@ from sokoscope.server.commands.output import echo, echo_json, echo_table
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import SearchCommand, setting_options
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.slices import finish
-from sokoscope.solver.tools.analysis.report import Analysis, analyze
+from sokoscope.solver.tools.analysis.report import Analysis
+from sokoscope.solver.tools.library import analyze
 
 
 @setting_options("prune", "state", "time_limit", "memory_limit", "node_limit")
@@ -21,30 +20,19 @@ from sokoscope.solver.tools.analysis.report import Analysis, analyze
 @json_option
 def command(file: str, selection: str | None, as_json: bool, **flags: Any) -> Exit:
     """Count a level's states and solutions, and estimate its difficulty."""
-    settings = Settings(**flags)
+    Settings(**flags)  # a bad flag is refused before the file is read
     code = Exit.OK
     _, levels = open_levels(file, selection)
     for number, level in levels.items():
         warn_about(number, level)
-        if level.error:
-            found = Analysis(status="invalid", **level.error.message.as_dict())
-        else:
-            found = finish(analyze(level, settings))
+        found = analyze(level, **flags)
         if as_json:
-            echo_json({"level": number, "title": level.title, **_record(found)})
+            echo_json({"level": number, "title": level.title, **found.as_dict()})
         else:
             echo(heading(number, level))
             _show(found)
         code = max(code, Exit.of(found.status), Exit.OK if found.complete else Exit.FAILED)
     return code
-
-
-def _record(found: Analysis) -> dict[str, Any]:
-    """The score is a plain number, so that scripts can sort by it."""
-    record: dict[str, Any] = msgspec.to_builtins(found)
-    rating = record["difficulty"] or {}
-    record["difficulty"] = rating.get("score")
-    return record | {f"difficulty_{key}": rating.get(key) for key in ("label", "parts", "rough")}
 
 
 def _show(found: Analysis) -> None:

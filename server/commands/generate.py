@@ -1,6 +1,5 @@
 """`sokoscope generate`."""
 
-import secrets
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +11,7 @@ from sokoscope.server.commands.output import echo_document, echo_json, warn
 from sokoscope.solver.engine import COMPILED
 from sokoscope.solver.formats import Collection, write
 from sokoscope.solver.tools.analysis.difficulty import CEILINGS
-from sokoscope.solver.tools.generator.recipe import RANGES, Recipe
+from sokoscope.solver.tools.generator.recipe import RANGES, Recipe, random_seed
 from sokoscope.solver.tools.generator.series import generate
 
 
@@ -41,17 +40,17 @@ def _number(name: str, summary: str) -> Callable[[Callable[..., None]], Callable
 @json_option
 def command(seed: int | None, as_json: bool, **flags: Any) -> None:
     """Make new levels, and print them as XSB with their solutions."""
-    recipe = Recipe(seed=secrets.randbelow(1_000_000) if seed is None else seed, **flags)
+    recipe = Recipe(seed=random_seed() if seed is None else seed, **flags)
     recipe.check()
     if not COMPILED:
         warn("the engine is not compiled, so each level may take minutes")
     for draft in generate(recipe):
         if not (draft and draft.final):
             continue
-        if (label := draft.candidate.difficulty.label) != recipe.difficulty:
-            warn(f"level {draft.number} is rated {label}: no {recipe.difficulty} one was found")
+        if shortfall := draft.shortfall(recipe.difficulty):
+            warn(shortfall)
         if as_json:
             echo_json({**draft.as_dict(), "seed": recipe.seed})
         else:
-            notes = (f"Made by: {recipe}",) if draft.number == 1 else ()
+            notes = (recipe.credit,) if draft.number == 1 else ()
             echo_document(write(Collection((draft.level,), notes=notes), "xsb").text + "\n")

@@ -1,6 +1,5 @@
 """The FILE argument, and the options that commands on a level file share."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -12,12 +11,18 @@ from sokoscope.server.commands.output import warn
 from sokoscope.solver.errors import NoBoardError, SettingsError, SokoscopeError
 from sokoscope.solver.formats import Collection
 from sokoscope.solver.formats.dialects.symbols import EXAMPLE, MEANINGS, Symbols
-from sokoscope.solver.formats.loading import read_bytes, read_named
+from sokoscope.solver.formats.loading import (
+    LADDER_NAME,
+    ladder_path,
+    means_ladder,
+    read_bytes,
+    read_named,
+)
 from sokoscope.solver.message import Message, placed
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_FILE_BYTES
 
-BUNDLED = "ladder"
+BUNDLED = LADDER_NAME
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 _SYMBOLS = "sokoscope.symbols"
@@ -74,10 +79,8 @@ _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
 
 def read_input(file: str) -> bytes:
     """The bytes of a path, of standard input for `-`, or of the bundled levels for `ladder`."""
-    if file == BUNDLED and not os.path.isfile(file):  # noqa: PTH113
-        from importlib import resources  # slow to import
-
-        return (resources.files("sokoscope.levels") / "ladder.sok").read_bytes()
+    if means_ladder(file):
+        return read_bytes(ladder_path())
     return sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if file == "-" else read_bytes(file)
 
 
@@ -86,7 +89,7 @@ def open_collection(file: str) -> Collection:
     name = "standard input" if file == "-" else file
     try:
         collection = read_named(
-            read_input(file), name, None if file == BUNDLED else given_symbols()
+            read_input(file), name, None if means_ladder(file) else given_symbols()
         )
     except NoBoardError as error:
         raise NoBoardError(

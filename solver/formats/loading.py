@@ -10,24 +10,40 @@ from sokoscope.solver.message import placed
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.limits import MAX_FILE_BYTES
 
+LADDER_NAME = "ladder"
+"""Stands for the bundled levels, unless there is a file of that name."""
+
 
 def load(
     path: str | os.PathLike[str], *, symbols: str | Mapping[str, str] | None = None
 ) -> Collection:
     """Read the levels in a file of any supported format. Raises FileError if it is refused.
 
+    `"ladder"` gives the bundled levels, unless there is a file of that name.
     `symbols` says what other characters are: `{"X": "wall", "B": "box"}` or `"X=wall,B=box"`.
     """
     if isinstance(path, str) and "\n" in path:
         raise FileError(
             "load() takes a path; use loads() for the text of a level", code="text_for_path"
         )
+    if means_ladder(path):
+        return load(ladder_path())
     return read_named(read_bytes(path), os.fspath(path), symbols)
 
 
 def loads(data: str | bytes, *, symbols: str | Mapping[str, str] | None = None) -> Collection:
     """Read the levels in text, or in the bytes of a file. Never touches the disk."""
     return read(data, symbols)
+
+
+def means_ladder(path: str | os.PathLike[str]) -> bool:
+    return path == LADDER_NAME and not os.path.isfile(path)  # noqa: PTH113
+
+
+def ladder_path() -> Path:
+    from importlib.resources import files  # slow to import
+
+    return Path(str(files("sokoscope.levels") / "ladder.sok"))
 
 
 def read_named(data: bytes, name: str, symbols: str | Mapping[str, str] | None) -> Collection:

@@ -53,13 +53,17 @@ class TrueCosts(Mapping[Position, float]):
         return f"<TrueCosts of {len(self):,} positions>"
 
 
-def true_costs(level: Level, *, max_positions: int = 500_000) -> TrueCosts:
+def true_costs(level: Level, *, max_positions: int = 200_000) -> TrueCosts:
     """Every position of a small level with its fewest pushes. A larger one raises LimitError."""
     return finish(true_costs_in_slices(level, max_positions))
 
 
 def true_cost(
-    level: Level, position: Position, *, time_limit: float = 60, memory_limit: float = 2048
+    level: Level,
+    position: Position,
+    *,
+    time_limit: float = 60,
+    memory_limit: float = Settings.memory_limit,
 ) -> float:
     """The proved fewest pushes that solve one position, or `math.inf` if it is proved dead.
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from sokoscope.solver.errors import MoveError
 from sokoscope.solver.formats.solutions.attempt import Attempt
 from sokoscope.solver.message import Explained, Message, MessageFields, placed, sentences
 from sokoscope.solver.model.level import Level
-from sokoscope.solver.model.solution import Solution, final_position
+from sokoscope.solver.model.solution import Push, Solution, final_position
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import SLICE_SECONDS, require_level
@@ -66,7 +66,7 @@ class Verification(Explained):
 
 def verify(
     level: Level,
-    solution: str | Solution,
+    solution: str | Solution | Iterable[Push],
     *,
     cost: str = "pushes",
     time_limit: float = 60,
@@ -81,11 +81,21 @@ def verify(
     settings = Settings(
         cost=cost, time_limit=time_limit, memory_limit=memory_limit, node_limit=node_limit
     )
-    text = solution.lurd if isinstance(solution, Solution) else solution
-    verifier = Verifier(level, [text], settings)
+    verifier = Verifier(level, [as_text(solution)], settings)
     while not verifier.run(seconds=SLICE_SECONDS):
         pass
     return verifier.results()[0]
+
+
+def as_text(solution: str | Solution | Iterable[Push]) -> str:
+    if isinstance(solution, str):
+        return solution
+    if isinstance(solution, Solution):
+        return solution.lurd
+    if not isinstance(solution, Iterable):  # such as the None of a search that found nothing
+        given = type(solution).__name__
+        raise TypeError(f"expected moves as text, a Solution or a list of Push, not {given}")
+    return "\n".join(f"{number}. {Push(*push)}" for number, push in enumerate(solution, 1))
 
 
 class Verifier:

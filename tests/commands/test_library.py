@@ -2,7 +2,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support.commands import CORRIDOR, NO_GOAL, ROOM, SOLVED
+from support.commands import CORRIDOR, NO_GOAL, ROOM, SOLVED, run
 
 from sokoscope import solver
 from sokoscope.solver.model.solution import replay
@@ -61,3 +61,39 @@ def test_a_long_solution_stays_a_small_picture():
     to_and_fro = replay(solver.loads(ROOM)[0], "rurrdlulld" * 500)
     assert to_and_fro.pushes == 1000
     assert len(to_and_fro._repr_svg_()) < 100_000
+
+
+def test_ladder_is_the_bundled_levels_unless_a_file_has_that_name():
+    Path("ladder").mkdir()
+    assert solver.load("ladder")[0].title == "First push"
+    Path("ladder").rmdir()
+    with pytest.raises(solver.FileError, match="cannot read ladder"):
+        solver.load(Path("ladder"))
+    Path("ladder").write_text(CORRIDOR.replace("$", "B"))
+    assert solver.load("ladder", symbols="B=box") == solver.loads(CORRIDOR)
+
+
+def test_a_list_of_pushes_is_a_solution():
+    level = solver.loads(ROOM)[0]
+    detour = replay(level, "rurrdlulld" * 2 + "rrurrdl")
+    assert solver.verify(level, detour.push_list).solution.push_list == detour.push_list
+    shortened = solver.optimize(level, detour.push_list)
+    assert shortened.optimal
+    assert shortened.solution.pushes == solver.solve(level).solution.pushes < detour.pushes
+    assert solver.optimize(level, detour.push_list[:1]).status == "invalid"
+    with pytest.raises(TypeError, match="a list of Push, not NoneType"):
+        solver.verify(level, None)
+
+
+def test_the_tools_answer_an_invalid_level_as_solve_does():
+    level = solver.loads(NO_GOAL)[0]
+    for answer in (solver.analyze(level), solver.optimize(level, "r")):
+        assert (answer.status, answer.code) == ("invalid", level.error.code)
+
+
+def test_generate_makes_the_levels_of_the_command():
+    flags = {"width": 6, "height": 6, "boxes": 1, "difficulty": "hard", "count": 2, "seed": 1}
+    printed = run("generate", *(f"--{name}={value}" for name, value in flags.items()))
+    made = solver.generate(**flags)
+    assert list(made) == list(solver.loads(printed.stdout))
+    assert made.warnings[0] in printed.stderr

@@ -6,7 +6,7 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
@@ -59,6 +59,14 @@ class Analysis(Struct, kw_only=True):
     options_per_depth: list[float] = []
     """The mean number of legal pushes."""
     options_along_solution: list[Options] = []
+
+    def as_dict(self) -> dict[str, Any]:
+        """The fields that `sokoscope analyze --json` prints. The score is a number, to sort by."""
+        record: dict[str, Any] = to_builtins(self)
+        rating = record["difficulty"] or {}
+        record["difficulty"] = rating.get("score")
+        parts = ("label", "parts", "rough")
+        return record | {f"difficulty_{key}": rating.get(key) for key in parts}
 
 
 def analyze(level: Level, settings: Settings) -> Slices[Analysis]:

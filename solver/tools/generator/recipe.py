@@ -1,5 +1,7 @@
 """What to generate."""
 
+import random
+
 from msgspec import Struct
 
 from sokoscope.solver.errors import SettingsError
@@ -34,6 +36,11 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def floor(self) -> int:
         return round(self.empty * self.inside)
+
+    @property
+    def credit(self) -> str:
+        """A note for the file that holds these levels."""
+        return f"Made by: {self}"
 
     def check(self) -> None:
         for name, (low, high) in RANGES.items():
@@ -71,3 +78,8 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The command that makes these levels."""
         flags = (f"--{name} {getattr(self, name)}" for name in self.__struct_fields__)
         return f"sokoscope generate {' '.join(flags)}"
+
+
+def random_seed() -> int:
+    """Short enough to type."""
+    return random.randrange(1_000_000)

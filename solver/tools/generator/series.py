@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats import with_solution
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.text import counted
 from sokoscope.solver.tools.generator.hill_climbing import Candidate, HillClimber
@@ -50,6 +51,18 @@ class Draft(NamedTuple):
         solution = self.candidate.solution
         level = replace(solution.level, title=self.title, description=self.summary)
         return with_solution(level, solution)
+
+    def shortfall(self, difficulty: str) -> str:
+        """A warning, if it is not as hard or as easy as was asked."""
+        if (label := self.candidate.difficulty.label) == difficulty:
+            return ""
+        return Message(
+            "level {level} is rated {rating}: no {difficulty} one was found",
+            code="difficulty_missed",
+            level=self.number,
+            rating=label,
+            difficulty=difficulty,
+        )
 
     def as_dict(self) -> DraftFields:
         solution, rating = self.candidate.solution, self.candidate.difficulty

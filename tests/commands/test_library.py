@@ -80,7 +80,7 @@ def test_a_list_of_pushes_is_a_solution():
     shortened = solver.optimize(level, detour.push_list)
     assert shortened.optimal
     assert shortened.solution.pushes == solver.solve(level).solution.pushes < detour.pushes
-    assert solver.optimize(level, detour.push_list[:1]).status == "invalid"
+    assert solver.optimize(level, []).code == "unfinished"
     with pytest.raises(TypeError, match="a list of Push, not NoneType"):
         solver.verify(level, None)
 

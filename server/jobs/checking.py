@@ -1,9 +1,7 @@
 """`sokoscope check`, for a plugin that the server was started with."""
 
-from importlib.resources import files
-
 from sokoscope.server.refusals import RefusedError
-from sokoscope.solver.formats import read
+from sokoscope.solver.formats.loading import ladder_path, load
 from sokoscope.solver.plugins.plugin import INSTALLED
 from sokoscope.solver.referee.plugins import BUNDLED_TITLES, check
 from sokoscope.solver.referee.report import Report
@@ -17,5 +15,5 @@ def check_plugin(body: bytes) -> Slices[Report]:
         raise RefusedError(
             "The server was not started with that plugin.", 404, code="plugin_not_served"
         )
-    ladder = read((files("sokoscope.levels") / "ladder.sok").read_bytes())
+    ladder = load(ladder_path())
     return check(plugin, [one for one in ladder if one.title in BUNDLED_TITLES])

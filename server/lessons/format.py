@@ -3,13 +3,13 @@
 import dataclasses
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
 from sokoscope.server.lessons.faults import CURLY_QUOTE, LessonError, blame, convert, load_toml
 from sokoscope.solver.formats import read
+from sokoscope.solver.formats.loading import ladder_path, load
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.settings import Settings
 
@@ -171,5 +171,5 @@ def _titles_like(title: str) -> str:
 
 @cache
 def _bundled() -> dict[str, Level]:
-    ladder = read((files("sokoscope.levels") / "ladder.sok").read_bytes())
+    ladder = load(ladder_path())
     return {level.title: level for level in ladder}

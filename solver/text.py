@@ -6,12 +6,20 @@ import re
 _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+# What a spreadsheet would run as a formula, and would turn into a date or another number.
+_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+_NUMBER = re.compile(r"(?!(0|[1-9]\d{0,8})$)\s*\.?\d")
 _SINGULAR = {"pushes": "push", "boxes": "box"}
 
 
 def safe(text: str) -> str:
     """`text` as one harmless line, with each unsafe character spelt as an escape."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def as_cell(text: str, before_number: str = "'") -> str:
+    """`text` for a CSV file, marked so that a spreadsheet keeps it as text."""
+    return ("'" if _FORMULA.match(text) else before_number * bool(_NUMBER.match(text))) + safe(text)
 
 
 def counted(count: int, plural: str) -> str:

@@ -3,7 +3,6 @@
 import csv
 import io
 import math
-import re
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
@@ -23,15 +22,13 @@ from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import run_search
-from sokoscope.solver.text import safe
+from sokoscope.solver.text import as_cell
 from sokoscope.solver.tools.comparison import LIMITS, combinations, share_saved, within_limits
 from sokoscope.solver.tools.ladder import LADDER, Rung
 
 LISTED = (*CHOICES, "weight")
 
 _FIGURES = ("Pushes", "Moves", "Expanded", "Saved", "Generated", "Seconds")
-# What a spreadsheet would run as a formula, or turn into a date or another number.
-_NOT_TEXT = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|(?!(0|[1-9]\d{0,8})$)\s*\.?\d")
 
 
 @dataclass(frozen=True)
@@ -169,12 +166,8 @@ def _csv(record: dict[str, Any], with_header: bool) -> str:
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     if with_header:
         text.write(",".join(record) + "\n")
-    writer.writerow(_as_text(v) if isinstance(v, str) else v for v in record.values())
+    writer.writerow(as_cell(v) if isinstance(v, str) else v for v in record.values())
     return text.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    return f"'{safe(cell)}" if _NOT_TEXT.match(cell) else safe(cell)
 
 
 class _Tables:

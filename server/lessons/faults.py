@@ -1,4 +1,4 @@
-"""Says what is wrong with a lesson file, and where, in a teacher's terms."""
+"""Says what is wrong with a lesson or assignment file, and where, in a teacher's terms."""
 
 import re
 import tomllib
@@ -22,14 +22,15 @@ _MOST_VALUES_TRIED = 20
 _OPEN_AT_LINE_END = ("Illegal character '\\n'", "Found invalid character '\\n'")
 _SYNTAX_HINTS: dict[str | tuple[str, ...], str] = {
     "Invalid value": "words need straight quotes round them",
-    "Cannot overwrite": "this key is given twice; each step begins with [[step]]",
-    "Cannot declare": "this heading is given twice; each step begins with [[step]]",
+    "Cannot overwrite": "this key is given twice; each {heading} begins with [[{heading}]]",
+    "Cannot declare": "this heading is given twice; each {heading} begins with [[{heading}]]",
     _OPEN_AT_LINE_END: 'the closing quote is missing; several lines go between """ marks',
     "Unescaped": "a backslash is written twice",
     "Expected newline": "something follows the value; a quote inside quotes is written with a \\",
     "Expected '='": "expected key = value",
 }
 _PLAIN_TYPES: dict[type[inspect.Type], str] = {
+    inspect.BoolType: "true or false, without quotes",
     inspect.StrType: "words in quotes",
     inspect.IntType: "a whole number without quotes",
     inspect.FloatType: "a number without quotes",
@@ -54,11 +55,12 @@ def blame(place: str) -> Iterator[None]:
         ) from None
 
 
-def load_toml(text: str) -> dict[str, Any]:
+def load_toml(text: str, heading: str = "step") -> dict[str, Any]:
+    """`heading` is that of the table which the file repeats."""
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise LessonError(_syntax_fault(text.split("\n"), str(error))) from None
+        raise LessonError(_syntax_fault(text.split("\n"), str(error), heading)) from None
 
 
 def convert(table: dict[str, Any], kind: type[_T]) -> _T:
@@ -121,12 +123,13 @@ def _taken(kind: inspect.Type) -> str:
     return _PLAIN_TYPES.get(type(kind), "another kind of value")
 
 
-def _syntax_fault(lines: list[str], message: str) -> Message:
+def _syntax_fault(lines: list[str], message: str, heading: str) -> Message:
     cause, _, where = message.rpartition(" (at ")
     row, column = map(int, re.findall(r"\d+", where) or (len(lines), len(lines[-1]) + 1))
     start = _start_of_value(lines, row)
     found = lines[row - 1][column - 1 : column]
     hint = next((hint for key, hint in _SYNTAX_HINTS.items() if cause.startswith(key)), cause)
+    hint = hint.replace("{heading}", heading)
     # A value that is left open swallows the lines after it, and the parser stumbles only there.
     swallowed = start < row and any(re.match(r"\s*(\w+ *=|\[\[)", x) for x in lines[start:row])
     swallowed |= start < row and where.startswith("end of document")

@@ -12,9 +12,9 @@ NONE = -1
 INFINITE = 1 << 30
 SET_BITS = 62  # how many members a set kept as the bits of one integer can have
 
-# Priorities are in hundredths, so that a fractional weight stays an integer.
-WHOLE = 100
+WHOLE = 100  # weights are in hundredths
 LAST_PRIORITY = 1 << 40
+NO_PRIORITY = -LAST_PRIORITY  # NONE will not do, since f may be negative
 
 # What stands on a square.
 FREE, WALL, BOX = range(3)

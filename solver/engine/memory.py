@@ -33,6 +33,12 @@ class Arena:
     def release(self, block: Array) -> None:
         self._resize(block, 0)
 
+    def charge(self, size: int) -> None:
+        """Count so many more bytes, or fewer, that are held as Python objects."""
+        if size > 0 and 0 < self.limit < self.used + size:
+            raise OutOfMemoryError
+        self.used += size
+
     def view(self, block: Array, typecode: str) -> Array:
         """The block as plain Python can use it. It must not be resized or released afterwards."""
         return block
@@ -43,9 +49,7 @@ class Arena:
     def _resize(self, block: Array, count: int) -> Array:
         items = cast("array[int]", block)
         growth = (count - len(items)) * items.itemsize
-        if growth > 0 and 0 < self.limit < self.used + growth:
-            raise OutOfMemoryError
-        self.used += growth
+        self.charge(growth)
         del items[count:]
         items.frombytes(bytes(max(growth, 0)))
         return items

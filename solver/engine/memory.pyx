@@ -72,6 +72,11 @@ cdef class Arena:
         free(block)
         return 0
 
+    def charge(self, long long size):
+        if size > 0 and 0 < self.limit < self.used + size:
+            raise OutOfMemoryError
+        self.used += size
+
     cdef object view(self, void* block, str typecode):
         cdef _Block exporter = _Block()
         exporter.arena, exporter.start = self, block

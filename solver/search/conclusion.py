@@ -8,7 +8,7 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_MOVES
 from sokoscope.solver.model.solution import replay
 from sokoscope.solver.search.algorithms import ALGORITHMS
-from sokoscope.solver.search.registry import RULES
+from sokoscope.solver.search.registry import RULES, RuleChoice
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 
@@ -135,9 +135,13 @@ def _why_dead(loop: BestFirstLoop, level: Level, settings: Settings) -> Message:
         code="dead_start",
         row=row + 1,
         column=column + 1,
-        reason=caught_by(settings.rules[number]),
+        reason=_described(settings.rule_choices[number]),
     )
 
 
 def caught_by(rule: str) -> Message:
-    return Message("{description}", code="rule", rule=rule, description=RULES[rule].description)
+    return _described(RULES[rule])
+
+
+def _described(rule: RuleChoice) -> Message:
+    return Message("{description}", code="rule", rule=rule.name, description=rule.description)

@@ -3,19 +3,23 @@
 Heuristics and rules describe themselves, and are found in their folders of the engine.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sokoscope.solver.engine import deadlocks, heuristics
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.base import Rule
 from sokoscope.solver.engine.heuristics.base import Heuristic
+from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.textbook.keyed import Key
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.choice import Choice, by_name
+from sokoscope.solver.search.recipe import Algorithm
 
 ALL_RULES = ("corner", "dead-square", "wall-pair", "square", "freeze", "matching", "corral")
 """What `all` stands for, in the order of trying. It cannot grow, since links hold step numbers."""
@@ -35,6 +39,28 @@ class RuleChoice(Choice):
     build: Callable[[Context], Rule]
     in_all: bool = False
     plugin: bool = False
+
+
+@dataclass(frozen=True)
+class StateChoice(Choice):
+    key: Callable[[Context], Key] | None = None
+    """Builds what states are told apart by, if not by the engine's own. It may merge states that
+    differ, so the search proves nothing."""
+    plugin: bool = False
+
+    def as_dict(self) -> dict[str, object]:
+        return super().as_dict() | {"proves_nothing": self.key is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PluginAlgorithm(Algorithm):
+    """A search that is not the engine's. Both functions take a Level and its Settings."""
+
+    driver: Callable[..., Any]
+    """Gives the Driver that a Search runs."""
+    timeline: Callable[..., Any]
+    """Gives the Timeline that the page watches."""
+    plugin: bool = True
 
 
 _Part = TypeVar("_Part", Heuristic, Rule)
@@ -77,10 +103,25 @@ COSTS = by_name(
     Choice("moves", "Moves", "Every step of the player counts."),
 )
 
+
+def _boxes(position: WorkingPosition) -> tuple[int, ...]:
+    return tuple(position.box_list())
+
+
 STATE_MODELS = by_name(
-    Choice("region", "Player's region", "A state is the boxes and the area the player can reach."),
-    Choice("exact", "Player's square", "A state is the boxes and the square the player is on."),
-    Choice("steps", "Single steps", "Every step of the player makes a node of its own."),
+    StateChoice(
+        "region", "Player's region", "A state is the boxes and the area the player can reach."
+    ),
+    StateChoice(
+        "exact", "Player's square", "A state is the boxes and the square the player is on."
+    ),
+    StateChoice("steps", "Single steps", "Every step of the player makes a node of its own."),
+    StateChoice(
+        "boxes",
+        "Boxes alone",
+        "Leaves out the player, so it can lose solutions and proves nothing.",
+        key=lambda context: partial(_boxes, context.position),
+    ),
 )
 
 TIES = by_name(
@@ -128,10 +169,17 @@ CHOICES: dict[str, Mapping[str, Choice]] = {
 """The choices of each setting, by the setting's name."""
 
 
-def set_plugins(estimates: list[HeuristicChoice], tests: list[RuleChoice]) -> None:
+def set_plugins(
+    estimates: Iterable[HeuristicChoice],
+    tests: Iterable[RuleChoice],
+    keys: Iterable[StateChoice] = (),
+    algorithms: Iterable[PluginAlgorithm] = (),
+) -> None:
     """Offer these after the built-in choices, in place of any before."""
-    for offered in (HEURISTICS, RULES):
-        for name in [name for name, choice in offered.items() if choice.plugin]:
+    for offered in (HEURISTICS, RULES, STATE_MODELS, ALGORITHMS):
+        for name in [name for name, choice in offered.items() if getattr(choice, "plugin", False)]:
             del offered[name]
     HEURISTICS.update(by_name(*estimates))
     RULES.update(by_name(*tests))
+    STATE_MODELS.update(by_name(*keys))
+    ALGORITHMS.update(by_name(*algorithms))

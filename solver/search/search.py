@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
@@ -13,10 +14,12 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.conclusion import memory_limit, time_limit
 from sokoscope.solver.search.driver import Driver
+from sokoscope.solver.search.registry import PluginAlgorithm
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings, adjusted
 from sokoscope.solver.search.snapshot import Snapshot, Status
 from sokoscope.solver.search.textbook.driver import Textbook
+from sokoscope.solver.search.trust import without_proof
 
 _BATCH_SECONDS = 0.002  # how long the engine runs between looks at the clock
 _MEGABYTE = 2**20
@@ -26,17 +29,17 @@ _LOCAL_RULES = "corner,dead-square,wall-pair,square,freeze"
 class Search:
     """The same level and settings always give the same steps.
 
-    An invalid level raises LevelError.
+    Any keywords are fields of Settings, and replace those. An invalid level raises LevelError.
     """
 
     _MEMO_SIZE = 0
 
-    def __init__(self, level: Level, settings: Settings | None = None) -> None:
+    def __init__(self, level: Level, settings: Settings | None = None, **changes: Any) -> None:
         began = perf_counter()
         if level.error:
             raise level.error
         self.level = level
-        self.settings = adjusted(settings or Settings())
+        self.settings = adjusted(replace(settings or Settings(), **changes))
         """As given, but for an `algorithm` or `state` that cannot work with the rest."""
         self.seconds = 0.0
         """Time spent working, preprocessing included. Pauses do not count."""
@@ -121,9 +124,13 @@ class Search:
         return self.settings.threads if ALGORITHMS[self.settings.algorithm].strong else 1
 
     def _choose_driver(self) -> Driver:
+        algorithm = ALGORITHMS[self.settings.algorithm]
+        if isinstance(algorithm, PluginAlgorithm):
+            driver: Driver = algorithm.driver(self.level, self.settings)
+            return driver
         if self._board.sealed:
             return self._bare_driver("none")
-        if not ALGORITHMS[self.settings.algorithm].strong:
+        if not algorithm.strong:
             return Textbook(self.level, self._board, self.settings, self._MEMO_SIZE)
         # The textbook has the better words for a start that is solved or plainly dead.
         bare = self._bare_driver(_LOCAL_RULES)
@@ -165,7 +172,7 @@ class Search:
             # A solution must not be lost for want of room or time to write it out.
             self._allow_memory(0)
             self._deadline.at = math.inf
-            self._result = self._driver.conclude(None)
+            self._conclude(None)
 
     def _allow_memory(self, megabytes: float) -> None:
         self._arena.limit = min(math.ceil(megabytes * _MEGABYTE), 2**62)
@@ -176,4 +183,7 @@ class Search:
         else:
             limit = memory_limit(self.settings.memory_limit)
         self._deadline.at = math.inf
-        self._result = self._driver.conclude(limit)
+        self._conclude(limit)
+
+    def _conclude(self, limit: str | None) -> None:
+        self._result = without_proof(self._driver.conclude(limit), self.settings)

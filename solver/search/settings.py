@@ -1,30 +1,57 @@
 """The settings of one search."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import chain, count
+from typing import TYPE_CHECKING, Any
 
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.message import Message
+from sokoscope.solver.search import functions
 from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES, ALGORITHMS
 from sokoscope.solver.search.recipe import TextbookAlgorithm
-from sokoscope.solver.search.registry import ALL_RULES, CHOICES, RULES, TECHNIQUES
+from sokoscope.solver.search.registry import (
+    ALL_RULES,
+    CHOICES,
+    HEURISTICS,
+    RULES,
+    STATE_MODELS,
+    TECHNIQUES,
+    HeuristicChoice,
+    RuleChoice,
+    StateChoice,
+)
+
+if TYPE_CHECKING:
+    _Part = str | functions.Function
+    _Parts = _Part | Sequence[_Part]
+else:  # msgspec reads the annotations, and what it decodes is only ever a name
+    _Part = _Parts = str
 
 MAX_WEIGHT = 100
 MAX_THREADS = 64
 _SWITCHES = ("search", "heuristic", "prune", "state", "ties")
+_TAKE_FUNCTIONS = ("heuristic", "prune", "state")
+_VERDICTS = ("new", "cheaper", "duplicate", "pruned")
+_OWN = "Your own function."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The flags of `sokoscope solve`, under the same names. A bad value raises SettingsError."""
+    """The flags of `sokoscope solve`, under the same names. A bad value raises SettingsError.
+
+    `heuristic`, `prune` and `state` also take a function of a Position.
+    """
 
     algorithm: str = "auto"
     search: str = "graph"
     cost: str = "pushes"
-    heuristic: str = "matching"
-    prune: str = "all"
-    """`all`, `none`, or rule names joined by commas. `all` is the built-in rules."""
-    state: str = "region"
+    heuristic: _Part = "matching"
+    prune: _Parts = "all"
+    """`all`, `none`, or rule names joined by commas; or a function; or a list of any of these.
+    `all` is the built-in rules."""
+    state: _Part = "region"
     ties: str = "low-h"
     weight: float = 2
     without: str = ""
@@ -41,9 +68,12 @@ class Settings:
     def __post_init__(self) -> None:
         algorithm = ALGORITHM_ALIASES.get(self.algorithm, self.algorithm)
         object.__setattr__(self, "algorithm", algorithm)
+        if isinstance(self.prune, list):
+            object.__setattr__(self, "prune", tuple(self.prune))
         for setting in CHOICES:
-            for value in self._named_rules() if setting == "prune" else [getattr(self, setting)]:
-                _check_choice(setting, value)
+            for value in self._listed_rules() if setting == "prune" else [getattr(self, setting)]:
+                if not (callable(value) and setting in _TAKE_FUNCTIONS):
+                    _check_choice(setting, value)
         if unknown := self.left_out - TECHNIQUES.keys():
             raise SettingsError(
                 "unknown technique {value!r}; choose from {choices}",
@@ -74,19 +104,61 @@ class Settings:
                     value=value,
                 )
 
+    def as_dict(self) -> dict[str, Any]:
+        """Fit for JSON: a function goes by its name."""
+        plain = {field.name: getattr(self, field.name) for field in fields(self)}
+        prune = self.prune if isinstance(self.prune, str) else ",".join(self.rules) or "none"
+        names = {"heuristic": self.heuristic_choice.name, "state": self.state_choice.name}
+        return plain | names | {"prune": prune}
+
+    @property
+    def heuristic_choice(self) -> HeuristicChoice:
+        if isinstance(chosen := self.heuristic, str):
+            return HEURISTICS[chosen]
+        return functions.heuristic_choice(_free_name(chosen, HEURISTICS), _OWN, lambda _: chosen)
+
+    @property
+    def state_choice(self) -> StateChoice:
+        if isinstance(chosen := self.state, str):
+            return STATE_MODELS[chosen]
+        return functions.state_choice(_free_name(chosen, STATE_MODELS), _OWN, lambda _: chosen)
+
+    @property
+    def rule_choices(self) -> list[RuleChoice]:
+        """The chosen pruning rules, in the order in which they are tried: functions come last."""
+        listed = self._listed_rules()
+        chosen = [rule for name, rule in RULES.items() if name in listed]
+        for test in filter(callable, listed):
+            name = _free_name(test, [*_VERDICTS, *RULES, *(rule.name for rule in chosen)])
+            chosen.append(functions.rule_choice(name, _OWN, lambda _, test=test: test))  # type: ignore[misc]
+        return chosen
+
     @property
     def rules(self) -> list[str]:
-        """The chosen pruning rules, in the order in which they are tried."""
-        chosen = self._named_rules()
-        return [name for name in RULES if name in chosen]
+        """Their names."""
+        return [rule.name for rule in self.rule_choices]
 
     @property
     def left_out(self) -> frozenset[str]:
         return frozenset(filter(None, map(str.strip, self.without.split(","))))
 
-    def _named_rules(self) -> list[str]:
-        names = [] if self.prune == "none" else [name.strip() for name in self.prune.split(",")]
-        return [rule for name in names for rule in (ALL_RULES if name == "all" else [name])]
+    def _listed_rules(self) -> list[Any]:
+        parts = self.prune if isinstance(self.prune, tuple) else [self.prune]
+        return [rule for part in parts for rule in _spelt_out(part)]
+
+
+def _spelt_out(rules: object) -> Sequence[object]:
+    if not isinstance(rules, str):
+        return [rules]
+    names = [] if rules == "none" else [name.strip() for name in rules.split(",")]
+    return [rule for name in names for rule in (ALL_RULES if name == "all" else [name])]
+
+
+def _free_name(function: functions.Function, taken: Container[str]) -> str:
+    """Its own name, with a number if that is taken, as by a built-in choice or another lambda."""
+    name = functions.name_of(function)
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(free for free in chain([name], numbered) if free not in taken)
 
 
 def adjusted(settings: Settings) -> Settings:
@@ -99,8 +171,9 @@ def adjusted(settings: Settings) -> Settings:
     if settings.cost == "pushes" or settings.state != "region":
         return settings
     algorithm = ALGORITHMS[settings.algorithm]
-    by_depth = isinstance(algorithm, TextbookAlgorithm) and algorithm.formula == "depth"
-    counts_steps = by_depth and algorithm.proves != "nothing"
+    if not isinstance(algorithm, TextbookAlgorithm):
+        return settings
+    counts_steps = algorithm.formula == "depth" and algorithm.proves != "nothing"
     return replace(settings, state="steps" if counts_steps else "exact")
 
 
@@ -115,7 +188,7 @@ def _needs_textbook(settings: Settings) -> bool:
     )
 
 
-def _check_choice(setting: str, value: str) -> None:
+def _check_choice(setting: str, value: object) -> None:
     names = list(CHOICES[setting])
     if value in names:
         return
@@ -127,7 +200,7 @@ def _check_choice(setting: str, value: str) -> None:
         value=value,
         choices=choices,
     )
-    if ".py" in value:
+    if isinstance(value, str) and ".py" in value:
         raise SettingsError(
             "{cause}. A plugin goes by its file's name, once --plugin has loaded it",
             code="plugin_not_loaded",

@@ -1,7 +1,8 @@
 """One moment of a search, as plain data.
 
 A square is `row * level.width + column`, counting from 0. An `h` or `f` of None is infinite,
-or was never worked out: the algorithm is uninformed, or the push was pruned.
+or was never worked out: the algorithm is uninformed, or the push was pruned. Each is an int
+when it is whole, as every built-in estimate is.
 """
 
 from typing import Literal
@@ -23,7 +24,7 @@ class Node(Struct, frozen=True):
     player: int
     depth: int
     g: int
-    h: int | None
+    h: float | None
     f: float | None
     """What the algorithm ranks or bounds the node by: g + h, g + weight * h, h, g or depth."""
 
@@ -37,7 +38,7 @@ class Successor(Struct, frozen=True):
     pushed: bool
     verdict: Verdict
     g: int
-    h: int | None
+    h: float | None
     f: float | None
     twin: int | None
     """For `duplicate` and `cheaper`, the id of the earlier node with the same state."""

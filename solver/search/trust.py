@@ -1,42 +1,83 @@
-"""A student's code may be wrong, so no proof rests on it."""
+"""A user's code may be wrong, and a coarse key loses states, so no proof rests on either."""
 
 from dataclasses import replace
 
 from sokoscope.solver.message import Message
 from sokoscope.solver.search.algorithms import ALGORITHMS
-from sokoscope.solver.search.registry import HEURISTICS, RULES
+from sokoscope.solver.search.registry import PluginAlgorithm
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings, adjusted
 
 
 def plugins_used(settings: Settings) -> list[str]:
+    """The names of the plugins and functions that the search would call."""
     settings = adjusted(settings)
     algorithm = ALGORITHMS[settings.algorithm]
+    if isinstance(algorithm, PluginAlgorithm):
+        return [algorithm.name]
     if algorithm.strong:
         return []
-    estimates = algorithm.informed and HEURISTICS[settings.heuristic].plugin
-    names = [settings.heuristic] if estimates else []
-    return list(dict.fromkeys(names + [rule for rule in settings.rules if RULES[rule].plugin]))
+    estimates = [settings.heuristic_choice] if algorithm.informed else []
+    parts = (*estimates, *settings.rule_choices, settings.state_choice)
+    return list(dict.fromkeys(part.name for part in parts if part.plugin))
+
+
+def can_prove(settings: Settings) -> bool:
+    strong = ALGORITHMS[adjusted(settings).algorithm].strong
+    return strong or not (plugins_used(settings) or settings.state_choice.key)
 
 
 def without_proof(result: Result, settings: Settings) -> Result:
-    """The result, less whatever it claims to have proved with a plugin in use."""
-    if not (names := plugins_used(settings)):
+    """The result, less whatever these settings do not let it prove."""
+    if can_prove(settings):
         return result
     result = replace(result, optimal=False, lower_bound=None)
+    unproved, exhausted = _doubts(settings)
     if result.status == "solved":
-        message = Message(
+        return replace(result, message=unproved)
+    if result.status == "unsolvable":
+        return replace(result, status="limit", message=exhausted)
+    return result
+
+
+def _doubts(settings: Settings) -> tuple[Message, Message]:
+    """What to say of a solution, and of finding none."""
+    if not (names := plugins_used(settings)):
+        return (
+            Message(
+                "Not proved minimal: a key that leaves out the player can lose a shorter solution.",
+                code="unproved_by_key",
+            ),
+            Message(
+                "Nothing is left to search, yet a solution may exist: "
+                "a key that leaves out the player takes different states for one.",
+                code="exhausted_by_key",
+            ),
+        )
+    if not all(name.endswith(".py") for name in names):
+        return (
+            Message(
+                "Not proved minimal: no proof may rest on your own function ({functions}).",
+                code="unproved_by_function",
+                functions=names,
+            ),
+            Message(
+                "Nothing is left to search, yet a solution may exist: "
+                "no proof may rest on your own function ({functions}).",
+                code="exhausted_by_function",
+                functions=names,
+            ),
+        )
+    return (
+        Message(
             "Not proved minimal: no proof may rest on a plugin ({plugins}).",
             code="unproved_by_plugin",
             plugins=names,
-        )
-        return replace(result, message=message)
-    if result.status == "unsolvable":
-        message = Message(
+        ),
+        Message(
             "Nothing is left to search, yet a solution may exist: "
             "no proof may rest on a plugin ({plugins}).",
             code="exhausted_by_plugin",
             plugins=names,
-        )
-        return replace(result, status="limit", message=message)
-    return result
+        ),
+    )

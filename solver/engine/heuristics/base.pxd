@@ -6,4 +6,4 @@ cdef class Heuristic:
     cdef readonly Board board
     cdef readonly WorkingPosition position
 
-    cpdef int estimate(self) except? -1
+    cpdef double estimate(self) except? -1

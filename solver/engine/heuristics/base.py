@@ -20,8 +20,8 @@ class Heuristic:
         self.position = context.position
         self.board = context.position.board
 
-    def estimate(self) -> int:
-        """The pushes that remain, or INFINITE. It must depend on the state alone."""
+    def estimate(self) -> float:
+        """The pushes that remain, whole or not, or INFINITE. It must depend on the state alone."""
         return 0
 
     def routes(self) -> list[Route]:

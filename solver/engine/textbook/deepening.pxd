@@ -1,8 +1,8 @@
 from sokoscope.solver.engine.textbook.loop cimport BestFirstLoop
 
-cdef int NONE, OVER_THRESHOLD
-cdef long long LAST_PRIORITY
+cdef int OVER_THRESHOLD
+cdef long long LAST_PRIORITY, NO_PRIORITY
 
 
 cdef class DeepeningLoop(BestFirstLoop):
-    cdef long long next_threshold
+    cdef double next_threshold

@@ -1,6 +1,6 @@
 """Iterative deepening."""
 
-from sokoscope.solver.engine.codes import LAST_PRIORITY, NONE, OVER_THRESHOLD
+from sokoscope.solver.engine.codes import LAST_PRIORITY, NO_PRIORITY, OVER_THRESHOLD
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 
 
@@ -11,10 +11,10 @@ class DeepeningLoop(BestFirstLoop):
     """
 
     def _add_start(self) -> None:
-        self.next_threshold = LAST_PRIORITY
-        if self.threshold == NONE:
+        if self.threshold == NO_PRIORITY:
             self.threshold = self.priority.of(0, self._estimate_start(), 0)
         BestFirstLoop._add_start(self)
+        self.next_threshold: float = LAST_PRIORITY
 
     def _start_next_round(self) -> None:
         self.threshold = self.next_threshold
@@ -22,12 +22,13 @@ class DeepeningLoop(BestFirstLoop):
 
     def _stage_of(self, node: int) -> int:
         # Bounded by depth, a node at the threshold is tested, but its successors would be over.
-        reach = self._f_of(node) + self.priority.depth_weight
-        if reach > self.threshold and not (self.priority.depth_weight and self.nodes.is_goal(node)):
+        by_depth = self.priority.depth_weight != 0
+        reach = self._f_of(node) + by_depth
+        if reach > self.threshold and not (by_depth and self.nodes.is_goal(node)):
             self.next_threshold = min(self.next_threshold, reach)
             self.over_threshold += 1
             return OVER_THRESHOLD
         return BestFirstLoop._stage_of(self, node)
 
-    def _least_f_left(self, node: int) -> int:
+    def _least_f_left(self, node: int) -> float:
         return self.threshold

@@ -4,6 +4,7 @@ from sokoscope.solver.engine.deadlocks.base cimport Rule
 from sokoscope.solver.engine.heuristics.base cimport Heuristic
 from sokoscope.solver.engine.memory cimport Arena
 from sokoscope.solver.engine.position cimport WorkingPosition
+from sokoscope.solver.engine.textbook.fractions cimport Fractions
 
 cdef int NEW, NONE, PRUNED
 
@@ -13,6 +14,7 @@ cdef class Evaluator:
     cdef WorkingPosition position
     cdef readonly Heuristic heuristic
     cdef readonly list rules
+    cdef readonly Fractions fractions
     cdef Rule local_rules, whole_board_rules
     cdef Arena memo_arena
     cdef long long asked, known, memo_size
@@ -22,8 +24,8 @@ cdef class Evaluator:
 
     cdef void rewind(self) noexcept
     cdef int local_verdict(self) except -1
-    
-    @cython.locals(verdict=cython.int)
+
+    @cython.locals(verdict=cython.int, estimate=cython.double)
     cdef int evaluate(self) except -1
     cdef int _first_verdict(self, Rule rule) except -1
 

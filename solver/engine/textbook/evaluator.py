@@ -5,6 +5,7 @@ from sokoscope.solver.engine.deadlocks.base import Rule
 from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.textbook.fractions import Fractions
 
 
 class Evaluator:
@@ -23,6 +24,7 @@ class Evaluator:
         self.local_rules: Rule | None = None
         self.whole_board_rules: Rule | None = None
         self._chain()
+        self.fractions = Fractions(self.position.board.arena)
         self.h = 0
         self.memo_arena = Arena()
         self.memo_size = memo_size
@@ -48,16 +50,17 @@ class Evaluator:
         return self._first_verdict(self.local_rules)
 
     def evaluate(self) -> int:
-        """The verdict of the whole-board rules. If it is NEW, `h` is the estimate."""
+        """The verdict of the whole-board rules. If it is NEW, `h` is the estimate, packed."""
         if self.asked < self.known:
             verdict = self.memo_verdicts[self.asked]
             self.h = self.memo_estimates[self.asked]
         else:
             verdict = self._first_verdict(self.whole_board_rules)
             if verdict == NEW:
-                self.h = self.heuristic.estimate()
-                if self.h < 0:  # it would index the frontier's buckets
-                    raise ValueError(f"the heuristic {self.heuristic.name!r} gave {self.h}")
+                estimate = self.heuristic.estimate()
+                if estimate != estimate:  # noqa: PLR0124
+                    raise ValueError(f"the heuristic {self.heuristic.name!r} gave NaN")
+                self.h = self.fractions.pack(estimate)
             if self.known < self.memo_size:
                 self.memo_verdicts[self.known] = verdict
                 self.memo_estimates[self.known] = self.h

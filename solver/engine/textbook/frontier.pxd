@@ -1,10 +1,11 @@
 cimport cython
 
 from sokoscope.solver.engine.heap cimport BinaryHeap
+from sokoscope.solver.engine.textbook.fractions cimport Fractions
 from sokoscope.solver.engine.textbook.nodes cimport Nodes
 from sokoscope.solver.engine.textbook.priority cimport Priority
 
-cdef int H_BITS, NONE, SUPERSEDED
+cdef int ENTRY_BYTES, H_BITS, NONE, SUPERSEDED
 
 
 cdef class Frontier:
@@ -23,6 +24,7 @@ cdef class Queue(Frontier):
 
 
 cdef class Stack(Frontier):
+    cdef Fractions fractions
     cdef bint low_h_first, newest_first
     cdef int count, capacity
     cdef int* entries
@@ -35,7 +37,11 @@ cdef class Stack(Frontier):
 cdef class Heap(Frontier):
     cdef Priority priority
     cdef BinaryHeap heap
+    cdef list fractional
     cdef bint low_h_first
-    cdef int capacity
+    cdef int capacity, charged
 
     cdef int _resize(self, int capacity) except -1
+    cdef int _charge(self, int entries) except -1
+    cdef bint _fraction_is_first(self) noexcept
+    cdef tuple _entry(self, int node)

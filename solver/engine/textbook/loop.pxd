@@ -1,3 +1,5 @@
+cimport cython
+
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.textbook.frontier cimport Frontier
@@ -7,7 +9,7 @@ from sokoscope.solver.engine.textbook.nodes cimport Nodes
 from sokoscope.solver.engine.textbook.priority cimport Priority
 from sokoscope.solver.engine.textbook.reached cimport Reached
 
-cdef long long WORK_AT_A_TIME
+cdef long long NO_PRIORITY, WORK_AT_A_TIME
 cdef int INFINITE, NONE
 cdef int NEW, CHEAPER, DUPLICATE, PRUNED
 cdef int WAITING, EXPANDED, OVER_THRESHOLD, TOO_DEEP, SUPERSEDED
@@ -36,12 +38,14 @@ cdef class BestFirstLoop:
     cdef int depth_limit
 
     cdef readonly int status, waiting, lower_bound, lowest_too_deep, over_threshold
-    cdef readonly long long expanded, generated, next_id, threshold
+    cdef readonly long long expanded, generated, next_id
+    cdef readonly double threshold
     cdef readonly object deadlock
     cdef long long* tally
 
     cdef readonly int node, depth, g, h, successor_count
-    cdef readonly long long node_id, f
+    cdef readonly long long node_id
+    cdef readonly double f
     cdef readonly bint midway
     cdef bint paused
     cdef int first_child
@@ -59,13 +63,16 @@ cdef class BestFirstLoop:
     cdef bint _is_cheaper_than(self, int twin, int g) noexcept
     cdef void _supersede(self, int twin) noexcept
     cdef int _add_start(self) except -1
-    cdef int _estimate_start(self) except -1
+    cdef int _estimate_start(self) except? -1
     cdef int _first_in_frontier(self) except -2
     cdef int _start_next_round(self) except -1
     cdef int _stage_of(self, int node) noexcept
+
+    @cython.locals(whole=cython.int)
+    cdef int _least_left(self, int h) noexcept
     cdef int _reserve_memory(self) except -1
     cdef void _pop(self, int node) noexcept
     cdef void _load(self, int node) noexcept
-    cdef long long _f_of(self, int node) noexcept
+    cdef double _f_of(self, int node) noexcept
     cdef void _raise_lower_bound(self, int node) noexcept
-    cdef long long _least_f_left(self, int node) noexcept
+    cdef double _least_f_left(self, int node) noexcept

@@ -22,6 +22,7 @@ from sokoscope.solver.engine.codes import (
     EXPANDED,
     INFINITE,
     NEW,
+    NO_PRIORITY,
     NODE_LIMIT,
     NONE,
     OVER_THRESHOLD,
@@ -52,7 +53,8 @@ class Observer:
 class BestFirstLoop:
     """Between calls of `run`, the position and the arrays by move still hold the latest expansion.
 
-    Snapshots read them there, so they cannot disagree with the search.
+    Snapshots read them there, so they cannot disagree with the search. Every h is packed: see
+    Fractions.
     """
 
     def __init__(self, parts: Parts) -> None:
@@ -82,7 +84,7 @@ class BestFirstLoop:
     def reset(self) -> None:
         """Go to the start. Call this once before the first `run`."""
         self.expanded = self.generated = self.next_id = self.lower_bound = 0
-        self.threshold = NONE
+        self.threshold: float = NO_PRIORITY
         self.lowest_too_deep = INFINITE
         self.evaluator.rewind()
         self.midway = False
@@ -140,9 +142,10 @@ class BestFirstLoop:
         """Give each move that is left its verdict. If that takes long, pause midway."""
         deadline = self.board.deadline
         enough = deadline.work + WORK_AT_A_TIME
+        self.midway = True  # so it can also go on after an exception from a user's function
         for move in range(self.successor_count, self.moves.count):
             if deadline.work > enough:
-                self.midway = self.paused = True
+                self.paused = True
                 return
             if self.verdicts[move] == NEW:
                 self.moves.play(move)
@@ -164,17 +167,18 @@ class BestFirstLoop:
         g = self.g + self.moves.cost[move]
         self.nodes.draft(self.position, self.players[move])
         twin = self.reached.find(self.zobrist_keys[move])
-        if twin == NONE:
-            # Step 6, by the costly rules. A state that was reached has passed them already.
-            verdict = self.evaluator.evaluate()
-            if verdict >= PRUNED:
-                return verdict
-            self.estimates[move] = self.evaluator.h
-        else:
+        if twin != NONE:
             self.estimates[move] = self.nodes.h[twin]
             self.twin_ids[move] = self.nodes.ids[twin]
             if not self._is_cheaper_than(twin, g):  # Step 7
                 return DUPLICATE
+        # Step 6, by the costly rules. A twin has passed them, unless only its key is the same.
+        if twin == NONE or not self.nodes.matches_draft(twin):
+            verdict = self.evaluator.evaluate()
+            if verdict >= PRUNED:
+                return verdict
+            self.estimates[move] = self.evaluator.h
+        if twin != NONE:
             self._supersede(twin)
         # Step 8
         entered, direction = self.moves.entered[move], self.moves.direction[move]
@@ -213,8 +217,8 @@ class BestFirstLoop:
         self.next_id += 1
         self.waiting = 1
         self.over_threshold = 0
-        if self.admissible and h < INFINITE:
-            self.lower_bound = max(self.lower_bound, h)
+        if h < INFINITE:
+            self.lower_bound = max(self.lower_bound, self._least_left(h))
         self._load(start)
         self.observer.started(self)
 
@@ -249,9 +253,16 @@ class BestFirstLoop:
         if nodes.depth[node] < self.depth_limit or nodes.is_goal(node):
             return WAITING
         # A solution through this node is now out of sight, so no bound may pass its least cost.
-        h = nodes.h[node] if self.admissible else 0
+        h = self._least_left(nodes.h[node])
         self.lowest_too_deep = min(self.lowest_too_deep, nodes.g[node] + h, INFINITE - 1)
         return TOO_DEEP
+
+    def _least_left(self, h: int) -> int:
+        """The cost that an estimate proves to remain."""
+        if not self.admissible:
+            return 0
+        whole = int(self.evaluator.fractions.unpack(h))
+        return max(whole, 0)
 
     def _reserve_memory(self) -> None:
         """Running out must come before an expansion, while nothing has changed."""
@@ -274,7 +285,7 @@ class BestFirstLoop:
         self.f = self._f_of(node)
         self.successor_count = 0
 
-    def _f_of(self, node: int) -> int:
+    def _f_of(self, node: int) -> float:
         return self.priority.of(self.nodes.g[node], self.nodes.h[node], self.nodes.depth[node])
 
     def _raise_lower_bound(self, node: int) -> None:
@@ -282,6 +293,6 @@ class BestFirstLoop:
             proved = self.priority.least_cost(self._least_f_left(node))
             self.lower_bound = max(self.lower_bound, min(proved, self.lowest_too_deep))
 
-    def _least_f_left(self, node: int) -> int:
+    def _least_f_left(self, node: int) -> float:
         """Everything with a lower f than this has been searched, given that `node` comes first."""
         return self._f_of(node)

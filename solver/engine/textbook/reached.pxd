@@ -14,9 +14,10 @@ cdef class Reached:
     cdef int clear(self) except -1
     cdef int reserve(self, int more) except -1
     cdef void prefetch(self, long long key) noexcept
-    cdef int find(self, long long key) noexcept
+    cdef int find(self, long long key) except -2
     cdef void add(self, int node) noexcept
     cdef void enter(self, int node, long long key) noexcept
+    cdef void drop_finished(self, int node) noexcept
 
 
 @cython.final

@@ -33,6 +33,12 @@ class Reached:
     def enter(self, node: int, key: int) -> None:
         """The node is about to be expanded."""
 
+    def drop_finished(self, node: int) -> None:
+        """Depth-first, the nodes that were stored after this one's siblings are done with."""
+        nodes = self.nodes
+        while nodes.parent[nodes.count - 1] != nodes.parent[node]:
+            nodes.count -= 1
+
 
 class StateTable(Reached):
     """Graph search: every state, in a hash table."""
@@ -96,10 +102,8 @@ class CurrentPath(Reached):
         return self.path[link - 1] if link else NONE
 
     def enter(self, node: int, key: int) -> None:
-        nodes = self.nodes
-        while nodes.parent[nodes.count - 1] != nodes.parent[node]:
-            nodes.count -= 1
-        depth = nodes.depth[node]
+        self.drop_finished(node)
+        depth = self.nodes.depth[node]
         while self.length > depth:
             self.length -= 1
             self.heads[self.buckets[self.length]] = self.earlier[self.length]

@@ -2,8 +2,6 @@ cimport cython
 
 from sokoscope.solver.engine.memory cimport Arena
 
-cdef int NONE
-
 
 @cython.final
 cdef class Axis:

@@ -1,6 +1,5 @@
 """A histogram of fixed size, whose bins double in width when the values' range outgrows it."""
 
-from sokoscope.solver.engine.codes import NONE
 from sokoscope.solver.engine.memory import Arena
 
 
@@ -10,14 +9,16 @@ class Axis:
     def __init__(self, bins: int) -> None:
         self.bins = bins
         self.shift = 0
-        self.lowest = self.highest = NONE
+        self.lowest, self.highest = 1, 0  # an empty range
 
     def covers(self, value: int) -> bool:
         return self.lowest <= value <= self.highest
 
     def extend(self, value: int) -> None:
         """Take in the whole bin of the value."""
-        self.lowest = value if self.lowest == NONE else min(self.lowest, value)
+        if self.lowest > self.highest:
+            self.lowest = self.highest = value
+        self.lowest = min(self.lowest, value)
         self.highest = max(self.highest, value)
         while (self.highest >> self.shift) - (self.lowest >> self.shift) >= self.bins:
             self.shift += 1

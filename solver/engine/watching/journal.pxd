@@ -18,7 +18,7 @@ cdef class Journal:
     cdef unsigned short* entered
     cdef unsigned char* direction
     cdef unsigned char* verdict
-    cdef long long* f
+    cdef int* depth
 
     cdef void add_start(self, BestFirstLoop search) noexcept
     cdef void add_successors(self, BestFirstLoop search) noexcept

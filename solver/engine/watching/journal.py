@@ -17,7 +17,7 @@ class Journal:
         self.expanded_at = self.arena.ints(capacity)
         self.g = self.arena.ints(capacity)
         self.h = self.arena.ints(capacity)
-        self.f = self.arena.longs(capacity)
+        self.depth = self.arena.ints(capacity)
         self.entered = self.arena.shorts(capacity)
         self.direction = self.arena.flags(capacity)
         self.verdict = self.arena.flags(capacity)
@@ -48,18 +48,18 @@ class Journal:
         self.verdict[index] = verdict
         self.g[index] = g
         self.h[index] = h
-        self.f[index] = search.priority.of(g, h, depth)
+        self.depth[index] = depth
 
-    def entries(self, first: int, end: int) -> list[tuple[int, int, int, int]]:
-        """(parent, step, verdict, f) for the ids from `first` up to `end`."""
+    def entries(self, first: int, end: int) -> list[tuple[int, int, int, int, int, int]]:
+        """(parent, step, verdict, g, packed h, depth) for the ids from `first` up to `end`."""
         return [
-            (self.parent[index], self.step[index], self.verdict[index], self.f[index])
-            for index in range(self.count)[first:end]
+            (self.parent[n], self.step[n], self.verdict[n], self.g[n], self.h[n], self.depth[n])
+            for n in range(self.count)[first:end]
         ]
 
-    def scores(self, node_id: int) -> tuple[int, int, int, int]:
-        """(g, h, f, the step that expanded it or 0)."""
-        return self.g[node_id], self.h[node_id], self.f[node_id], self.expanded_at[node_id]
+    def scores(self, node_id: int) -> tuple[int, int, int]:
+        """(g, packed h, the step that expanded it or 0)."""
+        return self.g[node_id], self.h[node_id], self.expanded_at[node_id]
 
     def path(self, node_id: int) -> list[tuple[int, int, int]]:
         """As `Nodes.path`."""

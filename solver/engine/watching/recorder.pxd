@@ -5,8 +5,12 @@ from sokoscope.solver.engine.textbook.loop cimport BestFirstLoop, Observer
 from sokoscope.solver.engine.watching.histogram cimport Histogram
 from sokoscope.solver.engine.watching.journal cimport Journal
 
-cdef int BINS, DUPLICATE, INFINITE, JOURNAL_SIZE, MAX_SAMPLES, NONE, PRUNED, WHOLE
-cdef long long LAST_PRIORITY
+cdef int BINS, DUPLICATE, INFINITE, JOURNAL_SIZE, MAX_SAMPLES, PRUNED
+cdef long long LAST_PRIORITY, NO_PRIORITY
+
+
+@cython.locals(whole=cython.longlong)
+cdef long long _floor(double value) noexcept
 
 
 @cython.final
@@ -17,11 +21,12 @@ cdef class Recorder(Observer):
     cdef readonly list samples, rounds
     cdef readonly bint stopped
     cdef public bint stop_at_pruning, stop_at_new_layer
-    cdef long long sample_gap, layer
+    cdef long long sample_gap
+    cdef double layer
     cdef int size
     cdef long long* visits
 
-    cdef long long _layer_of(self, BestFirstLoop search) noexcept
+    cdef double _layer_of(self, BestFirstLoop search) noexcept
     cdef void _count(self, BestFirstLoop search, int kept) noexcept
     cpdef tuple sample(self, BestFirstLoop search)
     cdef void _keep_sample(self, BestFirstLoop search) noexcept

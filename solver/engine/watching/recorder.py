@@ -1,6 +1,6 @@
 """Keeps the history and statistics of a watched search, in memory that does not grow with it."""
 
-from sokoscope.solver.engine.codes import DUPLICATE, INFINITE, LAST_PRIORITY, NONE, PRUNED, WHOLE
+from sokoscope.solver.engine.codes import DUPLICATE, INFINITE, LAST_PRIORITY, NO_PRIORITY, PRUNED
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop, Observer
 from sokoscope.solver.engine.watching.histogram import Histogram
@@ -9,6 +9,12 @@ from sokoscope.solver.engine.watching.journal import Journal
 JOURNAL_SIZE = 100_000
 MAX_SAMPLES = 256
 BINS = 128
+
+
+def _floor(value: float) -> int:
+    """Compiled, math.floor would be a call into Python."""
+    whole = int(value)
+    return whole - 1 if whole > value else whole
 
 
 class Recorder(Observer):
@@ -20,15 +26,15 @@ class Recorder(Observer):
         self.by_depth = Histogram(BINS, 4)  # columns: expanded, generated, kept
         self.by_f = Histogram(BINS, 1)
         self.by_g_and_h = Histogram(BINS // 2, BINS // 2)
-        self.samples: list[tuple[int, int, int, int, int]] = []
+        self.samples: list[tuple[int, int, float, int, int]] = []
         self.sample_gap = 1
-        self.rounds: list[tuple[int, int]] = []  # (id of the start node, threshold)
-        self.layer = NONE
+        self.rounds: list[tuple[int, float]] = []  # (id of the start node, threshold)
+        self.layer: float = NO_PRIORITY
         self.stop_at_pruning = self.stop_at_new_layer = self.stopped = False
 
     def started(self, search: BestFirstLoop) -> None:
         self.journal.add_start(search)
-        if search.threshold != NONE:
+        if search.threshold != NO_PRIORITY and search.node_id < JOURNAL_SIZE:
             self.rounds.append((search.node_id, search.threshold))
         if not self.samples:
             self.samples.append(self.sample(search))
@@ -44,26 +50,26 @@ class Recorder(Observer):
             self._keep_sample(search)
         earlier, self.layer = self.layer, self._layer_of(search)
         self.stopped = (self.stop_at_pruning and pruned > 0) or (
-            self.stop_at_new_layer and earlier != NONE and earlier != self.layer
+            self.stop_at_new_layer and earlier != NO_PRIORITY and earlier != self.layer
         )
         return self.stopped
 
-    def _layer_of(self, search: BestFirstLoop) -> int:
-        return search.f if search.threshold == NONE else search.threshold
+    def _layer_of(self, search: BestFirstLoop) -> float:
+        return search.f if search.threshold == NO_PRIORITY else search.threshold
 
     def _count(self, search: BestFirstLoop, kept: int) -> None:
         self.by_depth.add(search.depth, 0, 1)
         self.by_depth.add(search.depth, 1, search.successor_count)
         self.by_depth.add(search.depth, 2, kept)
         if search.f < LAST_PRIORITY:
-            self.by_f.add(search.f // WHOLE, 0, 1)
+            self.by_f.add(_floor(search.f), 0, 1)
         if search.priority.h_weight and search.h < INFINITE:
-            self.by_g_and_h.add(search.g, search.h, 1)
+            self.by_g_and_h.add(search.g, _floor(search.evaluator.fractions.unpack(search.h)), 1)
         visits, boxes = self.visits, search.position.boxes
         for number in range(search.position.box_count):
             visits[boxes[number]] += 1
 
-    def sample(self, search: BestFirstLoop) -> tuple[int, int, int, int, int]:
+    def sample(self, search: BestFirstLoop) -> tuple[int, int, float, int, int]:
         """(step, frontier, f or threshold, lower bound, bytes of stored nodes)."""
         memory = search.nodes.count * search.nodes.bytes_each
         return search.expanded, search.waiting, self._layer_of(search), search.lower_bound, memory

@@ -4,8 +4,6 @@ import math
 from collections import defaultdict
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import INFINITE, NONE, SOLVED
 from sokoscope.solver.engine.context import Context
@@ -57,7 +55,7 @@ class TextbookInspector(Inspector):
             now,
         ]
         return [
-            Sample(step, frontier, f_value(f), bound, memory)
+            Sample(step, frontier, f_value(f), bound if self._translator.proves else None, memory)
             for step, frontier, f, bound, memory in samples
         ]
 
@@ -74,11 +72,11 @@ class TextbookInspector(Inspector):
         journal, nodes = self._recorder.journal, self._loop.nodes
         if 0 <= node_id < journal.count:
             path = journal.path(node_id)
-            g, h, priority, expanded_at = journal.scores(node_id)
+            g, h, expanded_at = journal.scores(node_id)
         elif 0 <= node_id < self._loop.next_id and (row := nodes.find(node_id)) != NONE:
             path = nodes.path(row)
-            *_, depth, g, h = nodes.describe(row)
-            priority, expanded_at = self._loop.priority.of(g, h, depth), 0
+            *_, g, h = nodes.describe(row)
+            expanded_at = 0
         else:
             return None
         lurd = self._tracer.trace(path)
@@ -87,7 +85,7 @@ class TextbookInspector(Inspector):
             node_id, position.box_list(), position.player, len(path) - 1, g, h
         )
         return NodeDetail(
-            node=replace(node, f=f_value(priority)),
+            node=node,
             reachable=self._translator.squares(self._tracer.walk.region()),
             routes=self._routes(),
             lurd=lurd,
@@ -107,7 +105,7 @@ class TextbookInspector(Inspector):
             parent=[entry[0] for entry in entries],
             step=[entry[1] for entry in entries],
             verdict=[self._translator.verdict_name(entry[2]) for entry in entries],
-            f=[f_value(entry[3]) for entry in entries],
+            f=[f_value(self._loop.priority.of(*entry[3:])) for entry in entries],
             thresholds=[
                 (node_id, threshold)
                 for node_id, priority in self._recorder.rounds
@@ -141,8 +139,9 @@ class TextbookInspector(Inspector):
     @cached_property
     def _heuristic(self) -> Heuristic:
         settings = self._textbook.settings
-        name = settings.heuristic if ALGORITHMS[settings.algorithm].informed else "zero"
-        return HEURISTICS[name].build(Context(self._tracer.position))
+        informed = ALGORITHMS[settings.algorithm].informed
+        choice = settings.heuristic_choice if informed else HEURISTICS["zero"]
+        return choice.build(Context(self._tracer.position))
 
     def _routes(self) -> list[Route]:
         routes: list[Route] = []

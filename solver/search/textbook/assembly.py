@@ -7,17 +7,17 @@ from sokoscope.solver.engine.position import WorkingPosition
 from sokoscope.solver.engine.textbook.deepening import DeepeningLoop
 from sokoscope.solver.engine.textbook.evaluator import Evaluator
 from sokoscope.solver.engine.textbook.frontier import Frontier, Heap, Queue, Stack
+from sokoscope.solver.engine.textbook.keyed import KeyedPath, KeyedTable
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
-from sokoscope.solver.engine.textbook.moves import ExactPushes, RegionPushes, Steps
+from sokoscope.solver.engine.textbook.moves import ExactPushes, Moves, RegionPushes, Steps
 from sokoscope.solver.engine.textbook.nodes import Nodes
 from sokoscope.solver.engine.textbook.parts import Parts
 from sokoscope.solver.engine.textbook.priority import Priority
 from sokoscope.solver.engine.textbook.reached import CurrentPath, Reached, StateTable
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.recipe import TextbookAlgorithm
-from sokoscope.solver.search.registry import HEURISTICS, RULES
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.search.trust import plugins_used
+from sokoscope.solver.search.trust import can_prove
 
 _MOVES = {"region": RegionPushes, "exact": ExactPushes, "steps": Steps}
 _LARGEST_COUNT = 2**30  # no search gets this deep, and the engine's integers hold it
@@ -26,23 +26,24 @@ _LARGEST_COUNT = 2**30  # no search gets this deep, and the engine's integers ho
 def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstLoop:
     algorithm = ALGORITHMS[settings.algorithm]
     assert isinstance(algorithm, TextbookAlgorithm)
-    heuristic = HEURISTICS[settings.heuristic]
-    admissible = (heuristic.admissible or not algorithm.informed) and not plugins_used(settings)
+    heuristic = settings.heuristic_choice
+    admissible = (heuristic.admissible or not algorithm.informed) and can_prove(settings)
     position = WorkingPosition(board)
     context = Context(position)
     estimator = heuristic.build(context) if algorithm.informed else Heuristic(context)
-    rules = [RULES[rule].build(context) for rule in settings.rules]
+    rules = [rule.build(context) for rule in settings.rule_choices]
+    evaluator = Evaluator(position, estimator, rules, memo_size)
     nodes = Nodes(board)
-    priority = Priority(**algorithm.weights(settings.weight))
+    priority = Priority(evaluator.fractions, **algorithm.weights(settings.weight))
     # Depth bounds the cost only if no move is free.
     free_moves = settings.state == "steps" and settings.cost == "pushes"
     f_bounds_cost = admissible and not (algorithm.formula == "depth" and free_moves)
     parts = Parts(
         position=position,
-        moves=_MOVES[settings.state](position, settings.cost == "moves"),
-        evaluator=Evaluator(position, estimator, rules, memo_size),
+        moves=_moves(settings, position),
+        evaluator=evaluator,
         nodes=nodes,
-        reached=_reached(algorithm, settings, nodes),
+        reached=_reached(algorithm, settings, nodes, context),
         frontier=_frontier(algorithm, settings, nodes, priority),
         priority=priority,
         # Under a depth limit, a state first met too deep must get another chance.
@@ -55,10 +56,22 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstL
     return DeepeningLoop(parts) if algorithm.deepens else BestFirstLoop(parts)
 
 
-def _reached(algorithm: TextbookAlgorithm, settings: Settings, nodes: Nodes) -> Reached:
+def _moves(settings: Settings, position: WorkingPosition) -> Moves:
+    state, counts_walking = settings.state_choice, settings.cost == "moves"
+    if state.key:
+        return (ExactPushes if counts_walking else RegionPushes)(position, counts_walking)
+    return _MOVES[state.name](position, counts_walking)
+
+
+def _reached(
+    algorithm: TextbookAlgorithm, settings: Settings, nodes: Nodes, context: Context
+) -> Reached:
+    key = settings.state_choice.key
     if settings.search == "graph":
-        return StateTable(nodes)
-    return CurrentPath(nodes) if algorithm.frontier == "stack" else Reached(nodes)
+        return KeyedTable(nodes, key(context)) if key else StateTable(nodes)
+    if algorithm.frontier == "stack":
+        return KeyedPath(nodes, key(context)) if key else CurrentPath(nodes)
+    return Reached(nodes)
 
 
 def _frontier(
@@ -68,6 +81,7 @@ def _frontier(
         return Queue(nodes)
     if algorithm.frontier == "stack":
         ties = settings.ties if algorithm.informed else "lifo"
-        return Stack(nodes, ties == "low-h" or algorithm.best_child_first, ties == "lifo")
+        low_h_first = ties == "low-h" or algorithm.best_child_first
+        return Stack(nodes, priority.fractions, low_h_first, ties == "lifo")
     ties = settings.ties if algorithm.informed else "fifo"
     return Heap(nodes, priority, ties == "low-h", ties == "lifo")

@@ -9,7 +9,6 @@ from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot, Status
 from sokoscope.solver.search.textbook.assembly import assemble
 from sokoscope.solver.search.textbook.snapshots import TextbookSnapshots
-from sokoscope.solver.search.trust import without_proof
 
 
 class Textbook:
@@ -50,7 +49,5 @@ class Textbook:
 
     def conclude(self, limit: str | None) -> Result:
         if limit:
-            result = stopped(self.loop.lower_bound, limit)
-        else:
-            result = conclude(self.loop, self.level, self.settings)
-        return without_proof(result, self.settings)
+            return stopped(self.loop.lower_bound, limit)
+        return conclude(self.loop, self.level, self.settings)

@@ -6,7 +6,7 @@ from sokoscope.solver.engine.codes import (
     INFINITE,
     LAST_PRIORITY,
     LETTERS,
-    NONE,
+    NO_PRIORITY,
     PRUNED,
     WHOLE,
 )
@@ -17,14 +17,18 @@ from sokoscope.solver.model.rules import DIRECTION_NAMES
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Counters, Node, Snapshot, Status, Successor, Verdict
+from sokoscope.solver.search.trust import can_prove
 
 _VERDICTS: tuple[Verdict, ...] = ("new", "cheaper", "duplicate", "pruned")
 
 
-def f_value(priority: int) -> float | None:
-    if priority == LAST_PRIORITY:
-        return None
-    return priority / WHOLE if priority % WHOLE else priority // WHOLE
+def f_value(priority: float) -> float | None:
+    return None if priority == LAST_PRIORITY else _plain(priority)
+
+
+def _plain(number: float) -> float:
+    """An int if it is whole, so that it prints as one."""
+    return int(number) if number % 1 == 0 else number
 
 
 class TextbookSnapshots:
@@ -32,6 +36,7 @@ class TextbookSnapshots:
         self._loop = loop
         self._algorithm = ALGORITHMS[settings.algorithm]
         self._rules = settings.rules
+        self.proves = can_prove(settings)
         self._walk = Walk(loop.position)
 
     def snapshot(self, status: Status) -> Snapshot:
@@ -41,7 +46,7 @@ class TextbookSnapshots:
             for number, raw in enumerate(readout.successors(loop))
         ]
         position = loop.position
-        bounded = loop.threshold not in (NONE, LAST_PRIORITY)
+        bounded = loop.threshold not in (NO_PRIORITY, LAST_PRIORITY)
         return Snapshot(
             step=loop.expanded,
             status=status,
@@ -54,7 +59,7 @@ class TextbookSnapshots:
             reachable=self.squares(self._walk.region()),
             successors=successors,
             counters=self._counters(),
-            lower_bound=None if status == "unsolvable" else loop.lower_bound,
+            lower_bound=loop.lower_bound if self.proves and status != "unsolvable" else None,
         )
 
     def node(self, node_id: int, boxes: list[int], player: int, depth: int, g: int, h: int) -> Node:
@@ -69,8 +74,10 @@ class TextbookSnapshots:
         """A pruned successor goes by the name of its rule."""
         return self._rules[verdict - PRUNED] if verdict >= PRUNED else _VERDICTS[verdict]
 
-    def _h_value(self, h: int | None) -> int | None:
-        return h if self._algorithm.informed and h != INFINITE else None
+    def _h_value(self, h: int | None) -> float | None:
+        if h is None or h == INFINITE or not self._algorithm.informed:
+            return None
+        return h if h >= 0 else _plain(self._loop.evaluator.fractions.unpack(h))
 
     def _successor(self, node_id: int, raw: readout.RawSuccessor) -> Successor:
         source, target, direction, pushed, verdict, g, h, twin, culprits = raw

@@ -7,12 +7,14 @@ import math
 import reprlib
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
+from numbers import Real
 from typing import Any
 
 from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadlocks.base import Rule
 from sokoscope.solver.engine.heuristics.base import Heuristic
+from sokoscope.solver.engine.textbook.fractions import LARGEST
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.model.position import Position, Square
 from sokoscope.solver.search.registry import HeuristicChoice, RuleChoice, StateChoice
@@ -78,15 +80,15 @@ class _Estimate(Heuristic):
     def estimate(self) -> float:
         value = self._caller.call()
         number = _plain(value)
-        is_number = hasattr(number, "__float__") and not isinstance(number, bool)
-        if not is_number or hasattr(number, "__len__") or math.isnan(number):
+        if not isinstance(number, Real) or isinstance(number, bool) or number != number:
             raise FunctionError(
                 "the heuristic {name} must return a number, not {given}",
                 code="estimate_not_a_number",
                 name=self.name,
                 given=reprlib.repr(value),
             )
-        return float(number)
+        estimate: Any = number
+        return estimate if estimate == math.inf else float(max(-LARGEST, min(estimate, LARGEST)))
 
 
 class _Test(Rule):

@@ -4,7 +4,12 @@ from dataclasses import replace
 
 from sokoscope.solver.message import Message
 from sokoscope.solver.search.algorithms import ALGORITHMS
-from sokoscope.solver.search.registry import PluginAlgorithm
+from sokoscope.solver.search.registry import (
+    HeuristicChoice,
+    PluginAlgorithm,
+    RuleChoice,
+    StateChoice,
+)
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings, adjusted
 
@@ -18,7 +23,8 @@ def plugins_used(settings: Settings) -> list[str]:
     if algorithm.strong:
         return []
     estimates = [settings.heuristic_choice] if algorithm.informed else []
-    parts = (*estimates, *settings.rule_choices, settings.state_choice)
+    parts: list[HeuristicChoice | RuleChoice | StateChoice]
+    parts = [*estimates, *settings.rule_choices, settings.state_choice]
     return list(dict.fromkeys(part.name for part in parts if part.plugin))
 
 

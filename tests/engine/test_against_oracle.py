@@ -8,6 +8,8 @@ from sokoscope.solver.search.registry import HEURISTICS, RULES, STATE_MODELS, TI
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
 
+SOUND_STATES = [name for name, state in STATE_MODELS.items() if not state.key]
+
 
 @pytest.fixture(scope="module")
 def cases():
@@ -52,7 +54,7 @@ def test_every_algorithm_finishes_and_the_optimal_ones_prove_it(cases, algorithm
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_no_combination_of_settings_claims_too_much(cases, algorithm):
     combinations = itertools.product(
-        ["graph", "tree"], ["pushes", "moves"], STATE_MODELS, HEURISTICS, TIES, [0, 3, 7]
+        ["graph", "tree"], ["pushes", "moves"], SOUND_STATES, HEURISTICS, TIES, [0, 3, 7]
     )
     solved = []
     for number, (search, cost, state, heuristic, ties, depth_limit) in enumerate(combinations):

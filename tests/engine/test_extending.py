@@ -78,11 +78,27 @@ def test_a_threshold_keeps_its_fraction(monkeypatch):
     assert search.snapshot().threshold == search.snapshot().node.f == 1.5
 
 
-@pytest.mark.parametrize("estimate", [-1, -7])
-def test_a_negative_estimate_is_refused(monkeypatch, estimate):
-    kind = type("Mine", (Heuristic,), {"name": "mine", "estimate": lambda self: estimate})
+@pytest.mark.parametrize("algorithm", ["astar", "idastar", "weighted-astar"])
+def test_a_fraction_is_kept_and_gives_a_true_bound(monkeypatch, algorithm):
+    class Mine(HEURISTICS["matching"].build):
+        def estimate(self):
+            return 0.9 * super().estimate() - 0.02
+
+    monkeypatch.setitem(HEURISTICS, "zero", replace(HEURISTICS["zero"], build=Mine))
+    for level, oracle in CASES:
+        if fewest := oracle.fewest():
+            whole = Search(level, algorithm=algorithm).snapshot().node.h
+            search = Search(level, algorithm=algorithm, heuristic="zero")
+            assert search.snapshot().node.h == 0.9 * whole - 0.02
+            search.run()
+            assert search.result().lower_bound <= fewest
+            assert search.result().optimal or algorithm == "weighted-astar"
+
+
+def test_an_estimate_that_is_no_number_is_refused(monkeypatch):
+    kind = type("Mine", (Heuristic,), {"name": "mine", "estimate": lambda self: float("nan")})
     monkeypatch.setitem(HEURISTICS, "zero", replace(HEURISTICS["zero"], build=kind))
-    with pytest.raises(ValueError, match=f"'mine' gave {estimate}"):
+    with pytest.raises(ValueError, match="'mine' gave NaN"):
         solve(CASES[0][0], algorithm="astar", heuristic="zero")
 
 

@@ -58,7 +58,7 @@ class Evaluator:
             verdict = self._first_verdict(self.whole_board_rules)
             if verdict == NEW:
                 estimate = self.heuristic.estimate()
-                if estimate != estimate:  # noqa: PLR0124
+                if estimate != estimate:
                     raise ValueError(f"the heuristic {self.heuristic.name!r} gave NaN")
                 self.h = self.fractions.pack(estimate)
             if self.known < self.memo_size:

@@ -15,7 +15,7 @@ from sokoscope.server.export.recording import DEFAULT_STEPS, ExportRecorder
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.model.level import Level
-from sokoscope.solver.search.inspect.opening import SearchName
+from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import finish
@@ -84,7 +84,7 @@ def command(file: str, selection: str | None, output: Path, steps: int, **flags:
 def _page(level: Level, settings: Settings, steps: int) -> tuple[bytes, str]:
     from sokoscope.server.export.page import offline_page  # `--help` need not wait for Flask
 
-    recorder = ExportRecorder(SearchName.of(level, settings), level.title, steps)
+    recorder = ExportRecorder(open_timeline(SearchName.of(level, settings)), level.title, steps)
     html = offline_page(finish(recorder.record()))
     total, result = counted(recorder.search.step, "steps"), recorder.search.result()
     assert result

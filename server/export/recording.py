@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sokoscope.server.protocol import Opened
-from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
+from sokoscope.solver.search.inspect.opening import SearchName
+from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
 
 DEFAULT_STEPS = 1000
@@ -24,8 +26,8 @@ _SLICE_SECONDS = 0.01
 class ExportRecorder:
     """Takes every step until its budget is spent, and then only the end of the search."""
 
-    def __init__(self, name: SearchName, title: str, steps: int = DEFAULT_STEPS) -> None:
-        self.search = open_timeline(name)
+    def __init__(self, search: Timeline, title: str, steps: int = DEFAULT_STEPS) -> None:
+        self.search = search
         self.last_step = 0
         """Of those that were recorded one by one."""
         self._title, self._steps = title, steps
@@ -53,16 +55,32 @@ class ExportRecorder:
         yield from self._take_moment()
         opened = Opened.of(search)
         panels = tuple(panel for panel in opened.offer.panels if panel not in _NEED_A_SERVER)
+        offer = replace(opened.offer, panels=panels, questions=())
         return {
             "search": SearchName.of(search.level, search.settings),
             "title": self._title,
-            "opened": replace(opened, offer=replace(opened.offer, panels=panels, questions=())),
+            "opened": asdict(opened) | {"offer": offer, "settings": search.settings.as_dict()},
             "moments": self._moments,
             "nodes": self._nodes,
             "tree": tree,
             "history": search.history(),
             "solution_path": search.solution_path(),
         }
+
+    def shortfall(self, asked: Settings) -> str:
+        """What the recording lacks because of limits tighter than the user's own."""
+        search = self.search
+        result, used = search.result(), search.settings
+        if result is None or result.optimal or result.status == "unsolvable":
+            return ""
+        if used.time_limit != asked.time_limit and search.seconds >= used.time_limit:
+            limit = f"{used.time_limit:g} s"
+        elif used.memory_limit != asked.memory_limit and result.code == "memory_limit":
+            limit = f"{used.memory_limit:g} MB"
+        else:
+            return ""
+        loss = "its solution may not be its best" if result.solution else "it holds no solution"
+        return f"The export stopped the search at its limit of {limit}, so {loss}."
 
     @property
     def _spent(self) -> bool:

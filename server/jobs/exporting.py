@@ -12,9 +12,7 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_SIDE
 from sokoscope.solver.model.solution import replay
 from sokoscope.solver.render.gif import solution_gif
-from sokoscope.solver.search.inspect.opening import SearchName
-from sokoscope.solver.search.inspect.timeline import Timeline
-from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
 from sokoscope.solver.slices import Slices
 
 SECONDS = 10
@@ -41,29 +39,14 @@ class ExportedPage(TypedDict):
 @takes_json
 def page(asked: _PageRequest) -> Slices[ExportedPage]:
     capped = asked.search.capped(time_limit=SECONDS, memory_limit=MEGABYTES)
-    recorder = ExportRecorder(capped, asked.title)
+    recorder = ExportRecorder(open_timeline(capped), asked.title)
     recorded = yield from recorder.record()
-    shortfall = _shortfall(recorder.search, asked.search.checked_settings())
+    shortfall = recorder.shortfall(asked.search.checked_settings())
     return {
         "html": offline_page(recorded | {"shortfall": shortfall}),
         "cut_after": recorder.last_step if recorder.cut_short else None,
         "shortfall": shortfall,
     }
-
-
-def _shortfall(search: Timeline, asked: Settings) -> str:
-    """What the recording lacks because of this job's limits, rather than the user's own."""
-    result, used = search.result(), search.settings
-    if result is None or result.optimal or result.status == "unsolvable":
-        return ""
-    if used.time_limit != asked.time_limit and search.seconds >= used.time_limit:
-        limit = f"{used.time_limit:g} s"
-    elif used.memory_limit != asked.memory_limit and result.code == "memory_limit":
-        limit = f"{used.memory_limit:g} MB"
-    else:
-        return ""
-    loss = "its solution may not be its best" if result.solution else "it holds no solution"
-    return f"The export stopped the search at its limit of {limit}, so {loss}."
 
 
 @takes_json

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from typing import Annotated
 
 import msgspec
@@ -29,7 +29,7 @@ class SearchName(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, level: Level, settings: Settings) -> "SearchName":
-        return cls(level.rows, asdict(settings))
+        return cls(level.rows, settings.as_dict())
 
     def capped(self, **limits: float) -> "SearchName":
         """With each of these limits in place of any that is higher."""

@@ -10,7 +10,7 @@ import { Recording, unpack } from "./recording.js";
 /** @import { Settings } from "../net/types.js" */
 
 const recorded = await unpack(find("#recording").textContent ?? "");
-const { search, title, opened, moments } = recorded;
+const { search, title, opened, moments, step = 0 } = recorded;
 const explorer = new Explorer(new Recording(recorded));
 
 find(".brand").removeAttribute("href");
@@ -19,7 +19,7 @@ find("#toolbar").append(el("span", { class: "muted" }, describe(opened.settings)
 find("main").before(cutShortNotice() ?? "");
 find("main").append(explorer.element);
 explorer.addShortcuts();
-explorer.session.set({ ...search, title });
+explorer.session.set({ ...search, title, step });
 
 function cutShortNotice() {
   const [held, total] = [-2, -1].map((index) => moments.at(index)?.snapshot.step ?? 0);

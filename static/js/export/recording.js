@@ -19,6 +19,7 @@ import { restingState } from "../net/frames.js";
  * @property {TreeChunk} tree
  * @property {Sample[]} history of the whole search
  * @property {number[]} solution_path
+ * @property {number} [step] the moment at which the page opens
  * @property {string} [shortfall] what the limits of the page's export cost the search
  */
 

@@ -79,7 +79,7 @@ def test_the_installed_wheel_solves_exports_and_serves_the_whole_page(tmp_path, 
     assert all(requests.get(server.url + path).ok for path in linked)
     for folder in ("static", "templates", "levels"):
         for path in (ROOT / folder).rglob("[!.]*.*"):
-            if path.suffix != ".pyc":
+            if path.suffix not in (".pyc", ".ts"):  # declarations are for the linter
                 assert (packages / "sokoscope" / path.relative_to(ROOT)).is_file()
     assert requests.get(f"{server.url}/internal/collections/ladder").json()["levels"]
     lessons = requests.get(f"{server.url}/internal/lessons").json()

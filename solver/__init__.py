@@ -64,5 +64,14 @@ def _svg(drawable: Level | Solution) -> str:
     return svg.level_svg(drawable) if isinstance(drawable, Level) else svg.solution_svg(drawable)
 
 
-# Notebooks look for this method. It is attached here since the model lies below the drawing.
+def _explorer(search: Search) -> str:
+    """The page lies above the solver, so pyproject.toml names what draws it."""
+    from importlib.metadata import entry_points  # slow to import
+
+    html: str = entry_points(group="sokoscope.notebook")["explorer"].load()(search)
+    return html
+
+
+# Notebooks look for these methods. They are attached here since each class lies below its drawing.
 Level._repr_svg_ = Solution._repr_svg_ = _svg  # type: ignore[attr-defined]
+Search._repr_html_ = _explorer  # type: ignore[attr-defined]

@@ -160,7 +160,14 @@ class _Examiner:
     def _finding(self, kind: Kind) -> Finding:
         found = self._found.get(kind) or Finding(kind, 0)
         answer = self._answer(kind, found.failures).as_dict()
-        return Finding(kind, found.failures, **answer, title=found.title, pictures=found.pictures)
+        return Finding(
+            kind,
+            found.failures,
+            **answer,
+            title=found.title,
+            pictures=found.pictures,
+            fails=found.failures > 0,
+        )
 
     def _answer(self, kind: Kind, failures: int) -> Message:
         match kind, failures:

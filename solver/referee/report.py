@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from sokoscope.solver.model.level import Level
+
 Kind = Literal[
     "error",
     "illegal",
@@ -16,8 +18,6 @@ Kind = Literal[
     "expanded-twice",
     "not-minimal",
 ]
-ADVICE: tuple[Kind, ...] = ("expanded-twice", "not-minimal")
-"""The kinds that do not fail a check."""
 
 
 class Picture(Struct):
@@ -25,6 +25,8 @@ class Picture(Struct):
     rows: list[str]
     step: int | None = None
     """The step at which a search met this position."""
+    squares: list[tuple[int, int]] = []
+    """What to look at, each as a row and a column from 1."""
 
 
 class Occurrence(Struct):
@@ -48,12 +50,9 @@ class Finding(Struct):
     step: int | None = None
     """From 1. None if the finding is not about a search."""
     fails: bool = False
-    """Whether it fails the check."""
+    """False for a question that was passed, and for what is only advice."""
     occurrences: list[Occurrence] = []
-    """The earliest cases in a search, the one above included."""
-
-    def __post_init__(self) -> None:
-        self.fails = self.failures > 0 and self.kind not in ADVICE
+    """The first case in a search, and some that are spread over the rest."""
 
 
 class Race(Struct):
@@ -76,3 +75,11 @@ class Report(Struct):
     """How many claims could be neither proved nor refuted within the limits."""
     remarks: list[str] = []
     """What is worth knowing and is no fault, such as how informed a heuristic is."""
+    cleared: list[str] = []
+    """A sentence for each check of a search that found nothing."""
+    informedness: float | None = None
+    """The sum of h over solvable positions, as a share of the sum of their true costs."""
+
+
+def name_of(level: Level) -> str:
+    return level.title or "An untitled level"

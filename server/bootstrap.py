@@ -28,6 +28,7 @@ class MenuEntry(TypedDict):
     admissible: NotRequired[bool]
     in_all: NotRequired[bool]
     plugin: NotRequired[bool]
+    proves_nothing: NotRequired[bool]
     offer: NotRequired[Offer]
     unread: NotRequired[list[str]]
     """The settings that an algorithm has no use for."""

@@ -122,7 +122,7 @@ class QuizOption(Struct, frozen=True):
     player: int
     depth: int
     g: int
-    h: int | None
+    h: float | None
 
 
 class NextQuestion(Struct, frozen=True, tag_field="kind", tag="next"):

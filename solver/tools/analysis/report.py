@@ -12,12 +12,13 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import OutOfMemoryError, OutOfTimeError
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.formats.solutions.push_list import solution_from
 from sokoscope.solver.message import Message, sentences
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution
 from sokoscope.solver.search.evaluation import evaluator_at_start
-from sokoscope.solver.search.registry import ALL_RULES
+from sokoscope.solver.search.registry import ALL_RULES, STATE_MODELS
 from sokoscope.solver.search.result import Outcome, Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import search_in_slices
@@ -71,6 +72,12 @@ class Analysis(Struct, kw_only=True):
 
 def analyze(level: Level, settings: Settings) -> Slices[Analysis]:
     """Reads `prune`, `state` and the limits. An invalid level raises LevelError."""
+    if settings.state_choice.key or any(rule.plugin for rule in settings.rule_choices):
+        raise SettingsError(
+            "analyze counts exactly, so it takes only built-in rules and the states {choices}",
+            code="analysis_needs_proof",
+            choices=[name for name, state in STATE_MODELS.items() if not state.key],
+        )
     return _Analyst(level, settings).run()
 
 
@@ -179,7 +186,7 @@ class _Analyst:
 
     def _count_states(self, board: Board) -> Slices[bool]:
         counter = StateCounter(
-            *evaluator_at_start(board, self._settings.rules), self._settings.state
+            *evaluator_at_start(board, self._settings.rules), self._settings.state_choice.name
         )
         try:
             yield from run_counter(counter, board, self._settings.node_limit)

@@ -19,6 +19,9 @@ export function verdictOf(frame, { cost }) {
   if (result.status === "unsolvable") {
     return { kind: "unsolvable", text: "No solution", icon: "close" };
   }
+  if (result.code.startsWith("exhausted_by")) {
+    return { kind: "limit", text: "None found, no proof", icon: "warning" };
+  }
   if (result.status !== "solved") return { kind: "limit", text: "Hit its limit", icon: "clock" };
   return result.optimal
     ? { kind: "proved", text: `Fewest ${cost}`, icon: "check" }

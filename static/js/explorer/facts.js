@@ -37,6 +37,7 @@ export class NodeFacts {
       const { value } = this.#values[name];
       const unknown = node[name] === null && !offer.informed;
       setText(value, unknown ? "–" : compact(node[name] ?? Infinity));
+      value.classList.toggle("long", (value.textContent ?? "").length > 5);
       value.dataset.value = String(node[name] ?? "");
     }
   }

@@ -20,7 +20,7 @@ const stress = (key, text) => el("b", {}, term(key, text));
 
 /** @param {Snapshot} snapshot */
 const within = ({ threshold }) =>
-  threshold === null ? [] : [", within ", stress("threshold", `threshold ${threshold}`)];
+  threshold === null ? [] : [", within ", stress("threshold", `threshold ${number(threshold)}`)];
 
 /**
  * Which node the search takes, by its kind of frontier and what it ranks nodes by.
@@ -51,7 +51,7 @@ function sum(weights, { g, h }) {
   const terms = Object.entries(weights).map(
     ([name, weight]) => (weight === 1 ? "" : `${number(weight)} × `) + number(name === "g" ? g : h),
   );
-  return terms.join(" + ");
+  return terms.join(" + ").replace("+ -", "− ");
 }
 
 /**

@@ -3,6 +3,7 @@
 import { ServerError } from "../net/errors.js";
 import { costOf } from "../session/state.js";
 import { pluginsUsed } from "../settings/fields.js";
+import { choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { duration, number, plural, sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -62,6 +63,7 @@ export function outcomeOf({ error, frame, settings, solution }) {
   const bound = lower_bound ? ` Any solution needs at least ${plural(lower_bound, unit)}.` : "";
   const best = solution === null ? null : costOf(solution, settings.cost);
   const plugin = pluginsUsed(settings).length > 0;
+  const unsound = plugin || choice("state", settings.state).proves_nothing;
   if (status === "unsolvable") {
     return {
       kind: status,
@@ -70,7 +72,7 @@ export function outcomeOf({ error, frame, settings, solution }) {
     };
   }
   if (status !== "solved") {
-    const headline = plugin ? "No solution was found" : "Stopped at a limit";
+    const headline = unsound ? "No solution was found" : "Stopped at a limit";
     const held = best === null ? "" : ` The Solution tab has one of ${plural(best, unit)}.`;
     return { kind: "limit", headline, detail: sentence(message) + bound + held };
   }
@@ -78,8 +80,9 @@ export function outcomeOf({ error, frame, settings, solution }) {
   const length = Math.min(found, best ?? found);
   const shortened = length < found ? `, shortened to ${number(length)}` : "";
   const solved = `Solved in ${plural(found, unit)}${shortened}`;
-  const caveat = plugin ? " No proof may rest on a plugin." : gapNote(length, lower_bound, unit);
-  return optimal || (shortened && !plugin && length === lower_bound)
+  const doubt = plugin ? " No proof may rest on a plugin." : " This state key can lose solutions.";
+  const caveat = unsound ? doubt : gapNote(length, lower_bound, unit);
+  return optimal || (shortened && !unsound && length === lower_bound)
     ? { kind: "proved", headline: `${solved}, proved the fewest`, detail: effort }
     : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + caveat };
 }

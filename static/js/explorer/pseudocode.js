@@ -42,7 +42,7 @@ function listing(session, { snapshot }) {
     [
       "cut-off",
       2,
-      rounds && canOccur("cut-off", session) && `if f > ${snapshot.threshold}: cut it off`,
+      rounds && canOccur("cut-off", session) && `if f > ${number(snapshot.threshold)}: cut it off`,
     ],
     ["at-limit", 2, deepest < Infinity && `if depth = ${deepest}: only test for the goal`],
     ["new", 2, `add it to the frontier${order}`],

@@ -69,7 +69,9 @@ export function nextSteps(
   const offer = (label, changes) => button(label, () => retry(changes));
   const another = button("Choose a level", pickLevel);
   const prune = pruneOf(rulesOf(settings.prune).filter((rule) => !choice("prune", rule).plugin));
-  const builtIn = { heuristic: String(bootstrap.defaults.heuristic), prune };
+  const coarse = choice("state", settings.state).proves_nothing;
+  const state = coarse ? String(bootstrap.defaults.state) : settings.state;
+  const builtIn = { heuristic: String(bootstrap.defaults.heuristic), prune, state };
   const unplugged = pluginsUsed(settings).length > 0 ? [offer("Try without plugins", builtIn)] : [];
   if (kind === "failed") return [again, ...unplugged];
   const { compare, prove, improve, fewest, solve } = next_steps;
@@ -81,11 +83,12 @@ export function nextSteps(
     if (!fewest) return [];
     const sound = choice("heuristic", settings.heuristic).admissible;
     const heuristic = sound ? settings.heuristic : String(bootstrap.defaults.heuristic);
-    const changes = { algorithm: fewest, heuristic, prune, depth_limit: 0 };
+    const changes = { algorithm: fewest, heuristic, prune, state, depth_limit: 0 };
     return [offer(`Find the fewest with ${labelOf(fewest)}`, changes)];
   }
   if (kind === "limit") {
     if (unplugged.length > 0) return unplugged;
+    if (coarse) return [offer("Put the player in the key", { state })];
     const memory_limit = Number(bootstrap.defaults.memory_limit);
     const starved = requested.memory_limit > 0 && requested.memory_limit < memory_limit;
     const more = starved ? { memory_limit } : {};

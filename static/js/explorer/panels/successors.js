@@ -146,5 +146,5 @@ function reason({ offer }, { threshold }, { fate, rule, g, h, f }) {
   if (!offer.informed) return `g = ${number(g)}`;
   if (offer.formula === "h") return `h = ${number(h)}`;
   const sum = h !== null && offer.weights.g === 1 && offer.weights.h === 1;
-  return sum ? `f = ${number(g)} + ${number(h)}` : `f = ${number(f)}`;
+  return sum ? `f = ${number(g)} ${h < 0 ? "−" : "+"} ${number(Math.abs(h))}` : `f = ${number(f)}`;
 }

@@ -12,10 +12,12 @@ from sokoscope.solver.slices import finish
 SECONDS = 5
 
 # The sandbox keeps the page out of the notebook's origin, and so away from its kernel.
+# Scaled down, it has room for its tabs beside the board in a cell of the usual width.
 _FRAME = (
+    '<div style="height: 576px; overflow: clip; border: 1px solid #8886">'
     '<iframe title="Sokoscope explorer" sandbox="allow-scripts allow-downloads" '
-    'allow="clipboard-write" style="box-sizing: border-box; width: 100%; height: 660px; '
-    'border: 1px solid #8886" srcdoc="{page}"></iframe>'
+    'allow="clipboard-write" style="width: 125%; max-width: none; height: 125%; border: 0; '
+    'transform: scale(0.8); transform-origin: 0 0" srcdoc="{page}"></iframe></div>'
 )
 
 

@@ -56,7 +56,7 @@ def _doubts(settings: Settings) -> tuple[Message, Message]:
             ),
             Message(
                 "Nothing is left to search, yet a solution may exist: "
-                "a key that leaves out the player takes different states for one.",
+                "a key that leaves out the player can mistake a new state for a duplicate.",
                 code="exhausted_by_key",
             ),
         )

@@ -25,6 +25,12 @@ const DEPTH_SERIES = [
 /** @type {(low: number, bin: number) => string} */
 const span = (low, bin) => (bin > 1 ? `${number(low)} to ${number(low + bin - 1)}` : number(low));
 
+/** @param {Frame} frame */
+function rounding({ history, snapshot: { node } }) {
+  const values = [node.h, node.f, ...history.map((sample) => sample[2])];
+  return values.some((value) => value && value % 1) && "Fractions are rounded down here.";
+}
+
 /** @type {Make} */
 function depths({ by_depth: rows, depth_bin: bin }) {
   /** @param {number} column */
@@ -62,7 +68,7 @@ function depths({ by_depth: rows, depth_bin: bin }) {
 }
 
 /** @type {Make} */
-function layers({ by_f: rows, f_bin: bin }, _, { offer }) {
+function layers({ by_f: rows, f_bin: bin }, frame, { offer }) {
   if (rows.length === 0) return { hint: "Every node expanded so far has an infinite f." };
   const values = rows.map(([f]) => f);
   const [tallest, most] = rows.reduce((best, row) => (row[1] > best[1] ? row : best));
@@ -71,7 +77,7 @@ function layers({ by_f: rows, f_bin: bin }, _, { offer }) {
     : "This search need not finish a layer before it starts another.";
   return {
     hint: offer.informed ? lesson : `With no estimate, f is the depth or the cost. ${lesson}`,
-    note: bin > 1 && `Each bar adds up ${number(bin)} values of f.`,
+    note: bin > 1 ? `Each bar adds up ${number(bin)} values of f.` : rounding(frame),
     chart: {
       x: { ...binned(values, bin), label: "f" },
       y: { ...LOG_AXIS, max: Math.max(10, most), label: "Nodes expanded (log)" },
@@ -90,7 +96,7 @@ function layers({ by_f: rows, f_bin: bin }, _, { offer }) {
 }
 
 /** @type {Make} */
-function costs({ by_g_and_h: cells, g_bin, h_bin }, _, { offer }) {
+function costs({ by_g_and_h: cells, g_bin, h_bin }, frame, { offer }) {
   if (!offer.informed) return { hint: `${offer.label} makes no estimate h. Try A*.` };
   if (cells.length === 0) return { hint: "Every node expanded so far has an infinite h." };
   const [gs, hs] = [g_bin, h_bin].map((bin, column) => {
@@ -101,7 +107,7 @@ function costs({ by_g_and_h: cells, g_bin, h_bin }, _, { offer }) {
   const [g, h, most] = cells.reduce((best, cell) => (cell[2] > best[2] ? cell : best));
   return {
     hint: "The start is at the left, and the goal toward the bottom. Strong cells are where the work went.",
-    note: g_bin * h_bin > 1 && `Each cell covers ${g_bin} of g by ${h_bin} of h.`,
+    note: g_bin * h_bin > 1 ? `Each cell covers ${g_bin} of g by ${h_bin} of h.` : rounding(frame),
     chart: {
       x: { ...binned(gs, g_bin), label: "g, the cost so far" },
       y: { ...binned(hs, h_bin), label: "h, the estimate" },

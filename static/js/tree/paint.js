@@ -203,10 +203,8 @@ function paintMargins(context, { width, height }, tree, { left, top, across, dow
     context.fillStyle = token("line");
     if (index > 0 && start > gutter + 6) context.fillRect(Math.round(start), 0, 1, height);
     const round = `Round ${index + 1}`;
-    const labels =
-      threshold === undefined
-        ? [round]
-        : [`${round}: threshold ${threshold}`, `≤ ${threshold}`, String(threshold)];
+    const most = threshold === undefined ? null : number(threshold);
+    const labels = most ? [`${round}: threshold ${most}`, `≤ ${most}`, most] : [round];
     const label = labels.find((text) => context.measureText(text).width < room - 2);
     context.fillStyle = token("ink");
     if (label) context.fillText(label, start + room / 2, heading / 2);

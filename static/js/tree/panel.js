@@ -128,7 +128,7 @@ class TreePanel {
     const { count, truncated, rounds } = this.#tree;
     const size = truncated ? `Cut off at the first ${number(count)} nodes` : plural(count, "node");
     if (threshold === null) return size;
-    return `${size}; ${truncated ? "now" : `round ${rounds.length},`} threshold ${threshold}`;
+    return `${size}; ${truncated ? "now" : `round ${rounds.length},`} threshold ${number(threshold)}`;
   }
 
   #saveable() {

@@ -1,14 +1,18 @@
 /** Numbers as people read them. */
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 /**
- * 1,234. Null is infinite, as it is for the engine's h and f.
+ * 1,234, 5.68 or 0.00123. Null is infinite, as it is for the engine's h and f.
  * @param {number | null} value
  */
 export function number(value) {
-  return value === null ? "∞" : whole.format(value);
+  if (value === null) return "∞";
+  const size = Math.abs(value);
+  if (size > 0 && size < 0.001) return value.toExponential(1);
+  return (size < 1 ? small : whole).format(value);
 }
 
 /**
@@ -16,7 +20,7 @@ export function number(value) {
  * @param {number} value
  */
 export function compact(value, from = 10_000) {
-  return (Math.abs(value) < from ? whole : short).format(value);
+  return Math.abs(value) < from ? number(value) : short.format(value);
 }
 
 /**

@@ -33,3 +33,7 @@ class Offer(Struct, frozen=True, kw_only=True):
     """Whether it finishes each value of f before the next, and so proves the minimum."""
     deepens: bool = False
     best_child_first: bool = False
+    recorded: bool = False
+    """Whether another program took the steps, so that its method and its rules are not known."""
+    inferred: bool = False
+    """Whether the frontier is worked out, because the record does not say what was kept."""

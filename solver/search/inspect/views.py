@@ -1,7 +1,12 @@
 """What the microscope reports, as plain data. Squares and ids are as in `snapshot`."""
 
+from collections import defaultdict
+from typing import Self
+
 from msgspec import Struct
 
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.watching.histogram import Histogram
 from sokoscope.solver.search.snapshot import Node
 
 
@@ -13,6 +18,14 @@ class Layout(Struct, frozen=True):
     pulls: list[tuple[int, int, int]]
     """How the live squares are found, as (square, pulled from, pulls from a goal), nearest
     first. A goal is pulled from itself."""
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        live = sorted(board.live_squares(), key=lambda entry: entry[2])
+        return cls(
+            dead=[board.shown(square) for square in board.dead_squares()],
+            pulls=[(board.shown(at), board.shown(toward), pulls) for at, toward, pulls in live],
+        )
 
 
 class Sample(Struct, frozen=True, array_like=True):
@@ -81,3 +94,25 @@ class Statistics(Struct, frozen=True):
     h_bin: int
     box_visits: list[tuple[int, int]]
     """(square, expanded nodes that had a box on it)."""
+
+    @classmethod
+    def of(
+        cls,
+        by_depth: Histogram,
+        by_f: Histogram,
+        by_g_and_h: Histogram,
+        box_visits: list[tuple[int, int]],
+    ) -> Self:
+        rows: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
+        for depth, column, count in by_depth.cells():
+            rows[depth][column] = count
+        return cls(
+            by_depth=[(depth, a, b, c) for depth, (a, b, c) in rows.items()],
+            depth_bin=1 << by_depth.row_shift,
+            by_f=[(f, count) for f, _, count in by_f.cells()],
+            f_bin=1 << by_f.row_shift,
+            by_g_and_h=by_g_and_h.cells(),
+            g_bin=1 << by_g_and_h.row_shift,
+            h_bin=1 << by_g_and_h.column_shift,
+            box_visits=box_visits,
+        )

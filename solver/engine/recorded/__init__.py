@@ -1,0 +1,1 @@
+"""Reading a trace: its lines, the positions in them, and the tree that they make."""

@@ -121,11 +121,18 @@ class TraceReader:
             self.scanner.stops_at_any_line = False
 
     def _restart(self, rest: str) -> None:
-        if self.linker:
-            self.linker.restart()
-        if threshold := _THRESHOLD.search(rest):
+        """A program may print it before its first round too, and that starts no second one."""
+        threshold = _THRESHOLD.search(rest)
+        if threshold and not self.linker and self.thresholds:
+            self.begin()
+        linker = self.linker
+        if linker and (
+            linker.round_has_begun() or (threshold and len(linker.rounds) - 1 in self.thresholds)
+        ):
+            linker.restart()
+        if threshold:
             value = float(threshold[1])
-            this_round = len(self.linker.rounds) - 1 if self.linker else 0
+            this_round = len(linker.rounds) - 1 if linker else 0
             self.thresholds[this_round] = int(value) if value.is_integer() else value
 
     def _set_level(self, text: str) -> None:

@@ -19,13 +19,16 @@ def write_trace(
     level, settings = search.level, search.settings
     lines = _StepLines(level, names_nodes=settings.search == "tree")
     write(header(level, settings.cost))
+    start = search.snapshot()
+    if start.threshold is not None:
+        write(restart_line(start.threshold))
     written, watched = 0, perf_counter()
     for snapshot in search:
         if snapshot.step > written:
             written = snapshot.step
             write(lines.of_step(snapshot))
         elif not written:  # a trace without a position would not open
-            write(lines.of_start(snapshot))
+            write(lines.of_start(start))
         if perf_counter() > watched + SLICE_SECONDS:
             watch(search)
             watched = perf_counter()
@@ -51,7 +54,7 @@ class _StepLines:
     def of_step(self, snapshot: Snapshot) -> str:
         node = snapshot.node
         lines = [self._line("expand", node.player, node.boxes, node, snapshot)]
-        if not node.depth and (node.id or snapshot.threshold is not None):
+        if node.id and not node.depth:
             lines.insert(0, restart_line(snapshot.threshold))
         for child in snapshot.successors:
             player, boxes = child.target, node.boxes

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from sokoscope.solver.engine.codes import CHEAPER, DUPLICATE, LETTERS, NONE, PRUNED
-from sokoscope.solver.engine.watching.recorder import JOURNAL_SIZE, MAX_SAMPLES
 from sokoscope.solver.model.rules import DIRECTION_NAMES
 from sokoscope.solver.search.inspect.timeline import Event
 from sokoscope.solver.search.inspect.views import (
@@ -29,6 +28,8 @@ _VERDICTS: tuple[Verdict, ...] = ("new", "cheaper", "duplicate", "pruned")
 _REASONS_COUNTED = 16
 """Later reasons for pruning share one counter."""
 _MOST_SUCCESSORS = 8_000
+_MOST_TREE_NODES = 100_000
+_MOST_SAMPLES = 256
 _INFERRED = (
     "A search that was recorded. It does not say which successors it kept, so its frontier is "
     "inferred."
@@ -140,7 +141,7 @@ class RecordedTimeline:
 
     def history(self) -> list[Sample]:
         """A trace does not tell how much memory its program took."""
-        census, shift = self._census, (self.step // MAX_SAMPLES).bit_length()
+        census, shift = self._census, (self.step // _MOST_SAMPLES).bit_length()
         sizes = dict(enumerate(census.frontier_sizes(self.step, shift)))
         frontiers = {sample << shift: size for sample, size in sizes.items()}
         frontiers[self.step] = self._counters().frontier
@@ -181,7 +182,7 @@ class RecordedTimeline:
         """A successor that no push leads to hangs from the step that listed it."""
         census, trace = self._census, self.trace
         named = census.nodes_by(self.step)
-        available = min(named, JOURNAL_SIZE)
+        available = min(named, _MOST_TREE_NODES)
         chunk = TreeChunk(first, [], [], [], [], [], available, truncated=named > available)
         for node in range(available)[first : first + limit]:
             line = census.origin(node)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from sokoscope.solver.engine.codes import OutOfMemoryError
@@ -281,15 +282,14 @@ class Trace:
                 code="trace_too_heavy",
                 limit=self.limits.memory / _MEGABYTE,
             ) from None
-        if len(self) > 1 and not self._start_checked:
+        if not self._start_checked and self.ready and len(self) > len(self.linker.rounds):
             self._start_checked = True
-            self._check_start()
+            self._check_start(next(line for line in self if line.kind != "start"))
 
-    def _check_start(self) -> None:
-        first = self[1]
+    def _check_start(self, first: TraceLine) -> None:
         if first.state == self[0].state:
             return
-        if hint := self._miscounting().hint([self.census.cells(1)]):
+        if hint := self._miscounting().hint([self.census.cells(first.index)]):
             raise TraceError(at_line(first.number, hint))
         if first.parent is None:
             cause = Message(
@@ -304,7 +304,8 @@ class Trace:
 
     def _warn(self) -> None:
         scanner = self._reader.scanner
-        positions = [self.census.cells(index) for index in range(len(self))[1:_LINES_TRIED]]
+        tried = [line for line in islice(self, _LINES_TRIED) if line.kind != "start"]
+        positions = [[line.player, *line.boxes] for line in tried]
         # A start on the diagonal reads the same either way, so only later lines can tell.
         if positions and (hint := self._miscounting().hint(positions)):
             self.warnings.append(hint)

@@ -22,6 +22,9 @@ cdef class Linker:
     cdef readonly bint lists_successors, informed
     cdef bint tells_squares_apart, depth_first
 
+    @cython.locals(entry=cython.int)
+    cpdef int restart(self) except -1
+    cpdef bint round_has_begun(self) noexcept
     cdef int add(self, PositionRecord line) except -1
     cdef bint follows(self, PositionRecord line) except -1
     cpdef int holder_of(self, PositionRecord line) except? -1
@@ -41,7 +44,7 @@ cdef class Linker:
     cdef int _keep(self, int origin) except -1
     cdef void _leave_frontier(self, int origin, int step) noexcept
     cdef int _waiting_node(self, int spot) noexcept
-    @cython.locals(entry=cython.int, fresh=cython.bint, untold=cython.bint)
+    @cython.locals(entry=cython.int, is_first=cython.bint, untold=cython.bint)
     cdef int _told_before(self, int spot, int parent) noexcept
     cdef bint _starts_over(self, int spot) noexcept
     cdef bint _is_start(self, int spot) noexcept

@@ -34,12 +34,15 @@ class Linker:
         self._start_round()
 
     def restart(self) -> None:
-        """Forget what was seen, unless this round has only just begun."""
+        """Forget what was seen."""
         entries = self.entries
-        if entries.expansions[entries.steps] > self.parents.round_start:
-            for entry in range(self.parents.round_start, entries.count):
-                self._leave_frontier(entry, entries.steps + 1)
-            self._start_round()
+        self._enter(self.start)  # which may run out of memory, so it comes first
+        for entry in range(self.parents.round_start, entries.count):
+            self._leave_frontier(entry, entries.steps + 1)
+        self._start_round()
+
+    def round_has_begun(self) -> bool:
+        return self.entries.expansions[self.entries.steps] > self.parents.round_start
 
     def add(self, line: PositionRecord) -> None:
         spot = self._enter(line)
@@ -251,8 +254,8 @@ class Linker:
         """
         entries, state = self.entries, self.places.state
         if parent == NONE:
-            fresh = entries.expansions[entries.steps] <= self.parents.round_start
-            return self.parents.round_start if fresh and self._is_start(spot) else NONE
+            is_first = self._is_start(spot) and not self.round_has_begun()
+            return self.parents.round_start if is_first else NONE
         entry = parent + 1
         while entry < entries.count and entries.word[entry] != EXPAND:
             if entry > parent + 4 * self.places.width or self.line.word == GENERATED:

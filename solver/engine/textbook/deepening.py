@@ -22,9 +22,8 @@ class DeepeningLoop(BestFirstLoop):
 
     def _stage_of(self, node: int) -> int:
         # Bounded by depth, a node at the threshold is tested, but its successors would be over.
-        by_depth = self.priority.depth_weight != 0
-        reach = self._f_of(node) + by_depth
-        if reach > self.threshold and not (by_depth and self.nodes.is_goal(node)):
+        reach = self._f_of(node) + (1 if self.priority.depth_weight else 0)
+        if reach > self.threshold and not (self.priority.depth_weight and self.nodes.is_goal(node)):
             self.next_threshold = min(self.next_threshold, reach)
             self.over_threshold += 1
             return OVER_THRESHOLD

@@ -24,7 +24,7 @@ from sokoscope.solver.model.solution import Solution, rank
 from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.search.trust import plugins_used
+from sokoscope.solver.search.trust import can_prove
 from sokoscope.solver.signals import stops_deferred
 
 _NOTE_VERSION = 1
@@ -70,7 +70,7 @@ class SolutionFile:
 
     def earlier_result(self, number: int) -> Result | None:
         """What an earlier run saved for this level, if searching again could gain nothing."""
-        if not self.holds(number) or plugins_used(self._settings):  # its code may have changed
+        if not self.holds(number) or not can_prove(self._settings):  # a plugin may have changed
             return None
         level = self._levels[self._places[number]]
         for optimal in (True, False):

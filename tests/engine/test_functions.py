@@ -7,14 +7,13 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import count
-from pathlib import Path
 from random import Random
 
 import msgspec
 import pytest
 from support.oracle import level_of, solved_by_brute_force
 
-from sokoscope.solver import Problem, Search, Settings, SettingsError, load, solve
+from sokoscope.solver import Problem, Search, Settings, SettingsError, analyze, load, solve
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.search.textbook.best_first import best_first_search
@@ -22,8 +21,7 @@ from sokoscope.solver.search.textbook.best_first import best_first_search
 TEXTBOOK = [name for name, algorithm in ALGORITHMS.items() if not algorithm.strong]
 CASES = [solved_by_brute_force(seed) for seed in range(12)]
 ROOM = level_of("#######|#     #|# $$  #|# @ ..#|#     #|#######")
-LADDER = load(Path(__file__).with_name("signature.sok"))
-OTHER_SIDE = next(level for level in LADDER if level.title == "The other side")
+OTHER_SIDE = next(level for level in load("ladder") if level.title == "The other side")
 
 
 def manhattan(position):
@@ -144,6 +142,12 @@ def test_the_key_without_the_player_loses_a_solution_and_proves_nothing(algorith
     assert (found.status, found.optimal, found.code) == ("solved", False, "unproved_by_key")
     for rows in ("#####|#$@.#|#####", "#######|#@$.#$#|#####.#|#######"):
         assert solve(level_of(rows), algorithm=algorithm, state="boxes").status == "limit"
+
+
+@pytest.mark.parametrize("settings", [{"state": "boxes"}, {"prune": lambda p: True}])
+def test_analyze_counts_by_nothing_unproved(settings):
+    with pytest.raises(SettingsError, match="counts exactly"):
+        analyze(ROOM, **settings)
 
 
 def test_a_cheaper_twin_by_key_alone_gets_its_own_estimate():

@@ -82,8 +82,14 @@ class TraceReader:
         self.linker.counts_moves = self.cost == "moves"
         self.arena.limit = self._memory_limit
 
+    @property
+    def gave_up(self) -> bool:
+        return bool(self._solutions) and self._solutions[-1][0].lower() == "none"
+
     def answer(self) -> str | None:
         """The latest solution. A line such as "solution found in 3 s" is the program's own."""
+        if self.gave_up:
+            return None
         for first, *following in reversed(self._solutions):
             if has_moves(first):
                 return first

@@ -137,7 +137,8 @@ class Trace:
             last_line = -1
         self.answer = reader.answer()
         if reader.linker is None:
-            if self.answer is None and not (self.level and (self.cut_off or self.stopped)):
+            ended = self.cut_off or self.stopped or self.gave_up
+            if self.answer is None and not (self.level and ended):
                 raise TraceError(self.stopped or self._why_empty())
             reader.begin()
         if self.answer is not None and reader.solution_line == last_line:
@@ -153,6 +154,11 @@ class Trace:
     def ready(self) -> bool:
         """Whether the level is settled, so that lines can be read and a timeline opened."""
         return self._reader.linker is not None
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether it ends with `solution none`, which shows that it was not merely cut short."""
+        return self.closed and self._reader.gave_up
 
     @property
     def cost(self) -> str:

@@ -1,1 +1,1 @@
-"""Students' own heuristics and dead-state tests. docs/plugins.md describes them."""
+"""Students' own heuristics, dead-state tests, keys and searches. docs/plugins.md describes them."""

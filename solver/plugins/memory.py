@@ -11,9 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-_MEGABYTE = 2**20
-_LOADING_BYTES = 128 * _MEGABYTE
-"""The most that Python and a plugin's libraries may take without counting toward the limit."""
+MEGABYTE = 2**20
 _SECONDS_BETWEEN_LOOKS = 0.02
 
 _held: dict[int, int] = {}
@@ -25,26 +23,35 @@ def held_by_plugins() -> int:
 
 
 class MemoryGuard:
-    """Watches for as long as the process lives. A limit of 0 is none."""
+    """Watches until the process ends, or until `stop`."""
 
-    def __init__(self, pid: int, megabytes: float) -> None:
+    def __init__(self, pid: int, megabytes: float, uncounted: float) -> None:
         self.tripped = False
+        self.megabytes = megabytes
+        """The limit. 0 is none."""
+        self.uncounted = uncounted
+        """The bytes that do not count toward it."""
         self._pid = pid
-        self._limit = megabytes * _MEGABYTE or math.inf
-        self._uncounted = _LOADING_BYTES
+        self._watching = True
         threading.Thread(target=self._watch, daemon=True).start()
 
     def note_loaded(self) -> None:
         """What the process gains from here on counts in full."""
         with suppress(psutil.Error):
-            self._uncounted = min(psutil.Process(self._pid).memory_info().rss, _LOADING_BYTES)
+            self.uncounted = min(psutil.Process(self._pid).memory_info().rss, self.uncounted)
+
+    def stop(self) -> None:
+        self._watching = False
+        _held.pop(self._pid, None)
 
     def _watch(self) -> None:
         with suppress(psutil.Error):  # it has ended
             process = psutil.Process(self._pid)
-            while (used := process.memory_info().rss) <= self._uncounted + self._limit:
-                _held[self._pid] = used
+            while self._watching:
+                used = _held[self._pid] = process.memory_info().rss
+                if used > self.uncounted + (self.megabytes * MEGABYTE or math.inf):
+                    self.tripped = True
+                    process.kill()
+                    break
                 time.sleep(_SECONDS_BETWEEN_LOOKS)
-            self.tripped = True
-            process.kill()
         _held.pop(self._pid, None)

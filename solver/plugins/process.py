@@ -1,114 +1,314 @@
-"""Starts a plugin's process (see sandbox.py), and calls its functions."""
+"""Starts a plugin's process (see sandbox/), and calls its functions.
 
+A file is loaded once, and yet each search finds its globals as they were just after loading: the
+search gets a fork of the loaded process. Where there can be no fork, the file is loaded for each
+search, unless it sets KEEP_GLOBALS, in which case the searches share the one process.
+"""
+
+import itertools
 import json
 import os
 import re
+import signal
+import socket
 import subprocess
 import sys
+import threading
+import time
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sokoscope.solver.errors import SokoscopeError
+from sokoscope.solver.message import Message
+from sokoscope.solver.model.position import Square
+from sokoscope.solver.plugins.sandbox.link import Link
+from sokoscope.solver.plugins.stamps import stamp
 from sokoscope.solver.search.settings import Settings
 
-LOAD_SECONDS = 10.0
-CALL_SECONDS = 3.0
-
-Square = tuple[int, int]
-"""A row and a column, counted from 1."""
+LOAD_SECONDS, PLAIN_LOAD_SECONDS = 600.0, 20.0
+CALL_SECONDS, PLAIN_CALL_SECONDS = 30.0, 5.0
+LOAD_MEGABYTES = 128
+"""The most that Python and a plugin's libraries may take without counting toward the limit."""
+CAN_FORK = sys.platform == "linux"
+"""Windows cannot, and macOS's own libraries do not survive it."""
+_SLOW_LOAD_SECONDS = 2
+_KEPT_SECONDS = 300
+_TRACE_WORDS = (b"expand ", b"generated ", b"new ", b"cheaper ", b"duplicate ", b"pruned ", b"rest")
 
 
 class PluginError(SokoscopeError):
     """A plugin cannot be loaded, or one of its functions failed."""
 
 
-class PluginProcess:
-    """Runs the file afresh. The process ends with `close`, with this object, or with ours."""
+class Sandbox:
+    """A process that answers requests. It ends with `close`, with this object, or with ours."""
 
-    def __init__(self, path: Path, megabytes: float = Settings.memory_limit) -> None:
+    def __init__(self, path: Path, link: Link, end: Callable[[], None]) -> None:
+        self.path, self.link = path, link
+        self.close = weakref.finalize(self, end)
+        self._guard: Any = None
+
+    def receive(self, work: str, keep: Callable[[bytes], None] | None = None) -> dict[str, Any]:
+        """The next reply. `keep` is given each line of a trace that comes before it."""
+        began = time.monotonic()
+        try:
+            while (line := self.link.incoming.readline()).startswith(_TRACE_WORDS):
+                if keep and line.endswith(b"\n"):
+                    keep(line)
+        except BaseException as error:  # the reply would be taken for the next request's
+            self.close()
+            if not isinstance(error, ConnectionError):
+                raise
+            line = b""
+        if line.startswith(b"{") and line.endswith(b"\n"):
+            reply: dict[str, Any] = json.loads(line)
+        elif line.startswith(b"Timeout"):
+            reply = {"stuck": self._last_place(), "seconds": int(time.monotonic() - began)}
+        else:
+            self.close()
+            raise self._death(work)
+        if "error" in reply:
+            raise PluginError("{report}", code="plugin_failed", report=reply["error"])
+        if "stuck" in reply or "late" in reply:
+            self.close()
+        if "stuck" in reply:
+            raise PluginError(
+                "{place}: stopped, as {work} took over {seconds:g} s. An endless loop? If it needs "
+                "longer, set {option} in the file.",
+                code="plugin_timeout",
+                place=reply["stuck"],
+                work=work,
+                seconds=reply["seconds"],
+                option="LOAD_SECONDS" if work == "loading" else "CALL_SECONDS",
+            )
+        return reply
+
+    def guard(self, pid: int, megabytes: float, uncounted: float) -> None:
         from sokoscope.solver.plugins.memory import MemoryGuard  # slow to import
 
-        self._path = path
-        self._megabytes = megabytes
-        sandbox = Path(__file__).with_name("sandbox.py")
+        self._guard = MemoryGuard(pid, megabytes, uncounted)
+
+    def _last_place(self) -> str:
+        path = str(self.path).encode("ascii", "backslashreplace")  # as faulthandler spells it
+        found = re.search(re.escape(path) + rb'", line (\d+)', self.link.incoming.read())
+        return f"{self.path.name}, line {int(found[1])}" if found else self.path.name
+
+    def _death(self, work: str) -> PluginError:
+        if not (self._guard and self._guard.tripped):
+            return PluginError(
+                "{file}: {work} crashed Python, or ended it",
+                code="plugin_crashed",
+                file=self.path.name,
+                work=work,
+            )
+        if work == "loading":
+            return PluginError(
+                "{file}: stopped, as loading took it over the memory limit of {limit:,g} MB. If "
+                "its model needs more, set LOAD_MEGABYTES in the file.",
+                code="plugin_load_memory",
+                file=self.path.name,
+                limit=self._guard.megabytes,
+            )
+        return PluginError(
+            "{file}: stopped, as {work} took it over the memory limit of {limit:,g} MB. A list or "
+            "a cache that keeps growing?",
+            code="plugin_memory",
+            file=self.path.name,
+            work=work,
+            limit=self._guard.megabytes,
+        )
+
+
+class Host(Sandbox):
+    """The process that loaded the file."""
+
+    def __init__(self, path: Path, megabytes: float) -> None:
+        self._door, far = socket.socketpair() if CAN_FORK else (None, None)
+        given = [(LOAD_SECONDS, PLAIN_LOAD_SECONDS), (CALL_SECONDS, PLAIN_CALL_SECONDS)]
+        arguments = [str(path), json.dumps([*given, far and far.fileno()])]
         process = subprocess.Popen(
-            [sys.executable, "-BP", sandbox, path, str(LOAD_SECONDS), str(CALL_SECONDS)],
+            [sys.executable, "-BPm", f"{__package__}.sandbox", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            pass_fds=[far.fileno()] if far else [],
             # Sets of strings then keep one order, so a search repeats.
             env=os.environ | {"PYTHONHASHSEED": "0"},
             start_new_session=True,  # Ctrl-C and Ctrl-Z are not for it
         )
+        if far:
+            far.close()
         assert process.stdin
         assert process.stdout
-        self._requests, self._replies = process.stdin, process.stdout
-        self.close = weakref.finalize(self, _end, process)
-        # It says who it is, since on Windows `process` may be only a launcher.
-        self._guard = MemoryGuard(int(self._replies.readline() or process.pid), megabytes)
-        self.functions: dict[str, str] = self._receive("loading", LOAD_SECONDS)
-        """The docstring of each function that the file defines."""
+        door = self._door
+        super().__init__(path, Link(process.stdout, process.stdin), lambda: _end(process, door))
+        try:
+            pid, spared = self.receive("loading")["value"]
+            began = time.monotonic()
+            self.guard(pid, megabytes, (spared or LOAD_MEGABYTES) * 2**20)
+            self.found: dict[str, Any] = self.receive("loading")["value"]
+            """The fields of a Survey (sandbox/source.py), and how the process can be reused."""
+        except BaseException:
+            self.close()
+            raise
+        self.seconds = time.monotonic() - began
         self._guard.note_loaded()
+        if self.found["reuse"] == "fork":
+            self._guard.stop()  # each copy is measured with all that it shares
+        self.users: weakref.WeakSet[PluginProcess] = weakref.WeakSet()
+        self.last_used: float | None = None
+
+    @property
+    def current(self) -> bool:
+        """Whether it lives, and nothing that went into it has been edited."""
+        stamps = self.found["stamps"].items()
+        return self.close.alive and all(stamp(Path(file)) == was for file, was in stamps)
+
+    @property
+    def available(self) -> bool:
+        if self.found["reuse"] == "share":
+            return not any(user.searching for user in self.users)
+        return self.found["reuse"] == "fork" or self.last_used is None
+
+    def lend(self, megabytes: float) -> Sandbox:
+        self.last_used = time.monotonic()
+        if self.found["reuse"] != "fork":
+            self._guard.megabytes = megabytes
+            return self
+        assert self._door
+        near, far = socket.socketpair()
+        with near, far, suppress(OSError):  # the reply, or its absence, says what happened
+            link = Link(near.makefile("rb"), near.makefile("wb"))
+            socket.send_fds(self._door, [b"."], [far.fileno()])
+        pids: list[int] = []
+        copy = Sandbox(self.path, link, lambda: _end_copy(link, pids))
+        try:
+            pids.append(copy.receive("loading")["value"])
+        except PluginError:
+            self.close()
+            raise
+        copy.guard(pids[0], megabytes, self._guard.uncounted)
+        return copy
+
+
+_hosts: dict[Path, Host] = {}
+_advised: set[Path] = set()
+
+
+def loaded(path: Path, megabytes: float = Settings.memory_limit) -> Host:
+    """A process that is ready for a search. The file is run only if it must be."""
+    host = _hosts.get(path)
+    if host and host.current:
+        if host.available:
+            return host
+        if host.seconds > _SLOW_LOAD_SECONDS and not host.found["reuse"] and path not in _advised:
+            _advised.add(path)
+            print(_advice(path.name), file=sys.stderr)
+    del host
+    _hosts.pop(path, None)  # so that two models are not held at once
+    host = _hosts[path] = Host(path, megabytes)
+    _release_when_idle(path, weakref.ref(host))
+    return host
+
+
+def release() -> None:
+    """Lets the loaded files go. Each process ends when no search is using it."""
+    _hosts.clear()
+
+
+def _release_when_idle(path: Path, reference: "weakref.ref[Host]") -> None:
+    """A server's worker would otherwise hold a model for ever."""
+
+    def watch() -> None:
+        seen = None
+        while host := reference():
+            if seen == [host.last_used] and not host.users and _hosts.get(path) is host:
+                del _hosts[path]
+            seen = [host.last_used]
+            del host
+            time.sleep(_KEPT_SECONDS)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _advice(file: str) -> Message:
+    return Message(
+        "Note: {file} is loaded again for each search, to give each fresh globals. If it keeps "
+        "nothing of one level that would mislead it on the next, set KEEP_GLOBALS = True in it.",
+        code="plugin_reloads",
+        file=file,
+    )
+
+
+class PluginProcess:
+    """One search's use of a plugin. It lasts until `close`, or as long as this object."""
+
+    _numbers = itertools.count()
+
+    def __init__(self, path: Path, megabytes: float = Settings.memory_limit) -> None:
+        self.number = next(self._numbers)
+        self.searching = False
+        self._host = host = loaded(path, megabytes)
+        self._sandbox = host.lend(megabytes)
+        self.functions: dict[str, str] = host.found["functions"]
+        """The docstring of each function that the file defines."""
+        host.users.add(self)
+        if not host.found["reuse"]:
+            weakref.finalize(self, host.close)
+
+    def close(self) -> None:
+        self._host.users.discard(self)
+        if self._host.found["reuse"] != "share":
+            self._sandbox.close()
 
     def set_board(self, floor: Iterable[Square], goals: Iterable[Square]) -> None:
-        self._send({"floor": sorted(floor), "goals": sorted(goals)})
+        users = [user.number for user in self._host.users]
+        self._sandbox.link.request("board", self.number, users, sorted(floor), sorted(goals))
 
-    def call(self, function: str, player: Square, boxes: Iterable[Square]) -> int | None:
-        """A whole number, a truth value, or None for infinity."""
-        if function not in self.functions:
-            raise PluginError(
-                "{file} no longer defines {function}(position)",
-                code="plugin_changed",
-                file=self._path.name,
-                function=function,
-            )
-        self._send([function, player, sorted(boxes)])
-        value: int | None = self._receive(f"one call of {function}", CALL_SECONDS)
+    def call(self, function: str, player: Square, boxes: Iterable[Square]) -> float | None:
+        """An estimate or None for infinity, a truth value, or a number that stands for a key."""
+        self._require(function)
+        self._sandbox.link.request("call", self.number, function, player, sorted(boxes))
+        value: float | None = self._sandbox.receive(f"one call of {function}")["value"]
         return value
 
-    def _send(self, request: object) -> None:
-        with suppress(OSError):  # the reply, or its absence, says what happened
-            self._requests.write(json.dumps(request).encode() + b"\n")
-            self._requests.flush()
+    def begin_search(self, rows: tuple[str, ...]) -> None:
+        self._require("search")
+        self.searching = True
+        self._sandbox.link.request("search", rows)
+        self._sandbox.receive("search")
 
-    def _receive(self, work: str, seconds: float) -> Any:
-        line = self._replies.readline()
-        if line.startswith(b"{"):
-            reply = json.loads(line)
-            if "error" in reply:
-                raise PluginError("{report}", code="plugin_failed", report=reply["error"])
-            return reply["value"]
-        if self._guard.tripped:
+    def go_on(
+        self, last_step: float, seconds: float, time_left: float, keep: Callable[[bytes], None]
+    ) -> dict[str, Any]:
+        """The search runs until it ends, or is about to pass that step or those seconds."""
+        self._sandbox.link.request("go", last_step, seconds, time_left)
+        return self._sandbox.receive("one step of search", keep)
+
+    def _require(self, function: str) -> None:
+        if function not in self.functions:
             raise PluginError(
-                "{file}: stopped, as {work} took it over the memory limit of {limit:,g} MB. A "
-                "list or a cache that keeps growing?",
-                code="plugin_memory",
-                file=self._path.name,
-                work=work,
-                limit=self._megabytes,
+                "{file} no longer defines {function}",
+                code="plugin_changed",
+                file=self._host.path.name,
+                function=function,
             )
-        if not line:
-            raise PluginError(
-                "{file}: {work} crashed Python, or ended it",
-                code="plugin_crashed",
-                file=self._path.name,
-                work=work,
-            )
-        path = str(self._path).encode("ascii", "backslashreplace")  # as faulthandler spells it
-        found = re.search(re.escape(path) + rb'", line (\d+)', self._replies.read())
-        place = f"{self._path.name}, line {int(found[1])}" if found else self._path.name
-        raise PluginError(
-            "{place}: stopped, as {work} took over {seconds:g} s. An endless loop?",
-            code="plugin_timeout",
-            place=place,
-            work=work,
-            seconds=seconds,
-        )
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _end(process: "subprocess.Popen[bytes]", door: socket.socket | None) -> None:
     process.kill()
     with suppress(OSError), process:  # closes its pipes, and waits for it
         pass
+    if door:
+        door.close()
+
+
+def _end_copy(link: Link, pids: list[int]) -> None:
+    """If its end of the socket is closed it has gone, and its id may be another's by now."""
+    with suppress(OSError):
+        link.write(" ")
+        for pid in pids:
+            os.kill(pid, signal.SIGKILL)
+    link.close()

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.plugins.plugin import INSTALLED, Plugin, install
+from sokoscope.solver.plugins.process import release
 from sokoscope.solver.processes import end_with_parent
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
@@ -21,6 +22,7 @@ def in_processes(
     work: Sequence[Callable[[Watch], T]], jobs: int, tick: Callable[[], None]
 ) -> Iterator[tuple[int, T]]:
     """Yield (index, value) as each piece of work ends. Closing the iterator ends the workers."""
+    release()  # each worker loads a plugin for itself
     context = multiprocessing.get_context("spawn")
     with stops_ignored():  # this starts the resource tracker's process
         pool = ProcessPoolExecutor(min(jobs, len(work)), context, _start, ([*INSTALLED.values()],))

@@ -1,18 +1,22 @@
 """Finds what a plugin's file offers, and adds that to the registry."""
 
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from sokoscope.solver.engine.codes import INFINITE
-from sokoscope.solver.engine.context import Context
-from sokoscope.solver.engine.deadlocks.base import Rule
-from sokoscope.solver.engine.heuristics.base import Heuristic
-from sokoscope.solver.engine.position import WorkingPosition
-from sokoscope.solver.plugins.process import PluginError, PluginProcess
-from sokoscope.solver.search import registry
+from sokoscope.solver.engine.board import Board
+from sokoscope.solver.message import Message, sentences
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.model.position import Position
+from sokoscope.solver.plugins.process import PluginError, PluginProcess, loaded, release
+from sokoscope.solver.search import functions, registry
+from sokoscope.solver.search.clock import off_the_clock
+from sokoscope.solver.search.offer import Offer
+from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.text import safe
 
 
@@ -22,7 +26,10 @@ class Plugin:
 
     path: Path
     functions: dict[str, str]
-    """One line on each function that it defines: `heuristic`, `is_dead` or both."""
+    """One line on each that it defines, of `heuristic`, `is_dead`, `state_key` and `search`."""
+    helpers: tuple[str, ...] = ()
+    """Those that its `heuristic` or `is_dead` calls. Unless chosen, they are not to be judged."""
+    warnings: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -45,15 +52,39 @@ def read_plugin(file: str) -> Plugin:
             code="plugin_name",
             file=file,
         )
-    process = PluginProcess(path)
-    process.close()
-    if not process.functions:
-        raise PluginError(
-            "{file} defines neither heuristic(position) nor is_dead(position)",
+    found = loaded(path).found
+    slips = list(_slips(path.name, found))
+    if not found["functions"]:
+        empty = Message(
+            "{file} defines neither heuristic(position) nor is_dead(position), nor "
+            "state_key(position) or search(problem).",
             code="plugin_empty",
             file=path.name,
         )
-    return Plugin(path, {name: _summary(text) for name, text in process.functions.items()})
+        raise PluginError(Message.of(sentences(empty, *slips), empty.code, empty.values))
+    summaries = {name: _summary(text) for name, text in found["functions"].items()}
+    return Plugin(path, summaries, tuple(found["helpers"]), tuple(slips))
+
+
+def _slips(file: str, found: dict[str, Any]) -> Iterator[Message]:
+    for line, name, meant in found["misspelt"]:
+        yield Message(
+            "{file}, line {line}: {name} is not a name that Sokoscope looks for. "
+            "Did you mean {meant}?",
+            code="plugin_misspelt",
+            file=file,
+            line=line,
+            name=name,
+            meant=meant,
+        )
+    for line, name in found["misshapen"]:
+        yield Message(
+            "{file}, line {line}: {name} is not offered, as it must take exactly one argument.",
+            code="plugin_misshapen",
+            file=file,
+            line=line,
+            name=name,
+        )
 
 
 def install(plugins: Iterable[Plugin]) -> None:
@@ -66,19 +97,13 @@ def install(plugins: Iterable[Plugin]) -> None:
                 code="plugins_share_name",
                 name=plugin.name,
             )
+    if not INSTALLED:
+        release()
     registry.set_plugins(
-        [
-            registry.HeuristicChoice(
-                name, name, summary, partial(_Estimate, plugin.path), plugin=True
-            )
-            for name, plugin in INSTALLED.items()
-            if (summary := plugin.functions.get("heuristic"))
-        ],
-        [
-            registry.RuleChoice(name, name, summary, partial(_Test, plugin.path), plugin=True)
-            for name, plugin in INSTALLED.items()
-            if (summary := plugin.functions.get("is_dead"))
-        ],
+        [functions.heuristic_choice(*offered) for offered in _offered("heuristic")],
+        [functions.rule_choice(*offered) for offered in _offered("is_dead")],
+        [functions.state_choice(*offered) for offered in _offered("state_key")],
+        [_OwnSearch.of(plugin) for plugin in INSTALLED.values() if "search" in plugin.functions],
     )
 
 
@@ -86,48 +111,58 @@ def _summary(docstring: str) -> str:
     return safe(docstring.strip().partition("\n")[0][:120]) or "Your own function."
 
 
-class _Caller:
-    """Asks a plugin about the engine's position. Each search runs the file anew."""
-
-    def __init__(self, path: Path, position: WorkingPosition) -> None:
-        self._path = path
-        self._position = position
-        self._board = position.board
-
-    @cached_property
-    def _process(self) -> PluginProcess:
-        live = self._board.live_squares()
-        floor = [*self._board.dead_squares(), *(square for square, _, _ in live)]
-        goals = [square for square, _, pushes in live if pushes == 0]
-        process = PluginProcess(self._path, self._board.arena.limit / 2**20)
-        process.set_board(map(self._cell, floor), map(self._cell, goals))
-        return process
-
-    def _cell(self, square: int) -> tuple[int, int]:
-        return divmod(square, self._board.stride)  # the extra wall makes these count from 1
-
-    def call(self, function: str) -> int | None:
-        self._board.deadline.check()
-        boxes = map(self._cell, self._position.box_list())
-        return self._process.call(function, self._cell(self._position.player), boxes)
+def _offered(function: str) -> Iterator[tuple[str, str, functions.Start]]:
+    for name, plugin in INSTALLED.items():
+        if summary := plugin.functions.get(function):
+            yield name, summary, partial(_start, plugin.path, function)
 
 
-class _Estimate(Heuristic):
-    def __init__(self, path: Path, context: Context) -> None:
-        super().__init__(context)
-        self._caller = _Caller(path, context.position)
+def _start(path: Path, function: str, board: Board) -> functions.Function:
+    with off_the_clock(board.deadline):
+        process = PluginProcess(path, board.arena.limit / 2**20)
+    told = False
 
-    def estimate(self) -> int:
-        pushes = self._caller.call("heuristic")
-        return INFINITE if pushes is None else pushes
+    def call(position: Position) -> object:
+        nonlocal told
+        if not told:
+            process.set_board(position.floor, position.goals)
+            told = True
+        value = process.call(function, position.player, position.boxes)
+        return math.inf if value is None else value
+
+    return call
 
 
-class _Test(Rule):
-    whole_board = True
+@dataclass(frozen=True, kw_only=True)
+class _OwnSearch(registry.PluginAlgorithm):
+    unread = ("search", "heuristic", "prune", "state", "ties", "weight", "depth_limit", "without")
 
-    def __init__(self, path: Path, context: Context) -> None:
-        super().__init__(context)
-        self._caller = _Caller(path, context.position)
+    @classmethod
+    def of(cls, plugin: Plugin) -> "_OwnSearch":
+        return cls(
+            plugin.name,
+            plugin.name,
+            plugin.functions["search"],
+            complete=False,
+            proves="nothing",
+            driver=partial(_driver, plugin.path),
+            timeline=partial(_timeline, plugin.path),
+        )
 
-    def fires(self, square: int) -> bool:
-        return bool(self._caller.call("is_dead"))
+    def offer(self, weight: float = 2) -> Offer:
+        """Until its timeline has opened, and says more."""
+        return Offer(
+            label=self.label, description=self.description, panels=(), jumps={"end": "To the end"}
+        )
+
+
+def _driver(path: Path, level: Level, settings: Settings) -> object:
+    from sokoscope.solver.plugins.searching import PluginDriver  # slow to import
+
+    return PluginDriver(path, level, settings)
+
+
+def _timeline(path: Path, level: Level, settings: Settings) -> object:
+    from sokoscope.solver.plugins.timeline import PluginTimeline  # slow to import
+
+    return PluginTimeline(path, level, settings)

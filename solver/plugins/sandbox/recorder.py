@@ -32,7 +32,7 @@ class RecordedProblem(Problem):
     def __init__(self, level: Level, path: Path, link: Link, watchdog: Watchdog) -> None:
         super().__init__(level)
         self._path, self._link, self._watchdog = path, link, watchdog
-        self._steps = self._last_step = 0
+        self._steps = self._last_step = self._generated = 0
         self._pause_at = 0.0
         self._interruption: Any = None
         self._open: dict[Position, dict[str, Any]] = {}
@@ -50,6 +50,7 @@ class RecordedProblem(Problem):
             self._wait(here(self._path))
         self._write()
         self._steps += 1
+        self._generated += len(found)
         self._watchdog.progress += 1
         self._open = {after: {"kind": "generated"} for _, after in found}
         self._open = {position: {"kind": "expand", **self._ahead.get(position, {})}, **self._open}
@@ -96,7 +97,7 @@ class RecordedProblem(Problem):
         """Until more steps are asked for."""
         if not self._interruption:
             self._watchdog.busy = False
-            self._link.reply(paused=place)
+            self._link.reply(paused=place, generated=self._generated)
             request = self._link.next_request()
             self._interruption = None if request[0] == "go" else request
             self._watchdog.progress += 1
@@ -114,7 +115,7 @@ class RecordedProblem(Problem):
         self._watchdog.last_words = lambda: None
         if not self._interruption:
             self._write()
-            self._link.reply(**reply)
+            self._link.reply(**reply, generated=self._generated)
         return self._interruption
 
 

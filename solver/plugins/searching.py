@@ -24,8 +24,8 @@ from sokoscope.solver.search.snapshot import Snapshot, Status
 from sokoscope.solver.slices import YIELD_SECONDS, Slices
 from sokoscope.solver.traces.lines import header, solution_line
 
-MOST_TRACE_BYTES = 200 * 2**20
-"""Where a recorded search is stopped: short of the longest trace that can be read."""
+_MOST_BYTES, _MOST_STEPS = 200 * 2**20, 1_000_000
+"""Where a recorded search is stopped: well short of the longest trace that can be read."""
 _DRIVEN_SECONDS = 0.05
 
 
@@ -42,6 +42,8 @@ class PluginSearch:
         self.level, self.settings = level, settings
         self.expanded = self.generated = self.size = 0
         self.seconds = 0.0
+        self.answered = False
+        """Whether the function returned, with a solution or without."""
         self.result: Result | None = None
         self.error: PluginError | None = None
         """A fault of the plugin's that ended the search. The result's message then tells it."""
@@ -83,6 +85,7 @@ class PluginSearch:
     def _hear(self, reply: dict[str, Any]) -> None:
         self.generated = reply.get("generated", self.generated)
         if "returned" in reply:
+            self.answered = True
             self._answer(reply["returned"], reply["place"])
             return
         self._place = reply.get("paused") or reply["late"]
@@ -90,12 +93,13 @@ class PluginSearch:
             self.stop(time_limit(self.settings.time_limit))
         elif self.expanded >= (self.settings.node_limit or math.inf):
             self._end(Result(status="limit", message=node_limit(self.settings.node_limit)))
-        elif self.size > MOST_TRACE_BYTES:
+        elif self._keep and (self.size > _MOST_BYTES or self.expanded > _MOST_STEPS):
             self.stop(
                 Message(
-                    "Stopped at the limit of {limit:,} MB for its trace.",
-                    code="trace_full",
-                    limit=MOST_TRACE_BYTES // 2**20,
+                    "Stopped at the limit of a recording: {steps:,} steps or {megabytes} MB.",
+                    code="recording_full",
+                    steps=_MOST_STEPS,
+                    megabytes=_MOST_BYTES // 2**20,
                 )
             )
 

@@ -37,7 +37,7 @@ def _load(path: Path, source: bytes) -> tuple[ModuleType, set[str]]:
             file, _, flags = arguments
             written = isinstance(flags, int) and flags & (os.O_WRONLY | os.O_RDWR)
             if isinstance(file, str | os.PathLike) and not written:
-                read.add(os.path.abspath(file))
+                read.add(str(Path(file).absolute()))
 
     before = set(sys.modules)
     sys.path.insert(0, str(path.parent))

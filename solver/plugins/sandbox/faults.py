@@ -1,5 +1,6 @@
 """Names the line of a plugin at which something happened."""
 
+import inspect
 import io
 import reprlib
 import sys
@@ -24,7 +25,7 @@ def place(path: Path, frames: Iterable[tuple[FrameType, int]]) -> str:
 
 
 def here(path: Path, frame: FrameType | None = None) -> str:
-    return place(path, traceback.walk_stack(frame or sys._getframe()))
+    return place(path, traceback.walk_stack(frame or inspect.currentframe()))
 
 
 def explain(path: Path, error: BaseException, function: Any = None) -> str:

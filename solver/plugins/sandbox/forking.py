@@ -24,7 +24,7 @@ def is_safe() -> bool:
         os._exit(0)
     os.waitpid(probe, 0)
     for _ in range(_LOOKS):  # a thread that has ended is listed for a moment more
-        if len(os.listdir("/proc/self/task")) == 1:
+        if len(list(Path("/proc/self/task").iterdir())) == 1:
             return True
         time.sleep(0.01)
     return False

@@ -19,7 +19,8 @@ from sokoscope.solver.plugins.sandbox.faults import (
     wrong_answer,
 )
 from sokoscope.solver.plugins.sandbox.link import Link
-from sokoscope.solver.plugins.sandbox.recorder import RecordedProblem, pushes_in
+from sokoscope.solver.plugins.sandbox.pacing import Pacer
+from sokoscope.solver.plugins.sandbox.recorder import RecordedProblem, Recorder, pushes_in
 from sokoscope.solver.plugins.sandbox.source import Options
 from sokoscope.solver.plugins.sandbox.watchdog import Watchdog
 
@@ -91,10 +92,12 @@ class Servant:
         """If another request cuts the search short, that request."""
         _allow_prints()
         function = self._module.search
-        problem = RecordedProblem(Level(tuple(rows)), self._path, self._link, self._watchdog)
+        recorder, pacer = Recorder(self._link), Pacer(self._path, self._link, self._watchdog)
+        problem = RecordedProblem(Level(tuple(rows)), recorder, pacer)
+        self._watchdog.last_words = recorder.flush
         reply: dict[str, object]
         try:
-            problem._wait(None)
+            pacer.begin()
             value, where = call_and_place(self._path, function, problem)
             try:
                 reply = {"returned": pushes_in(value), "place": where}
@@ -102,7 +105,11 @@ class Servant:
                 reply = {"error": wrong_answer(where, "search", wanted, value)}
         except BaseException as error:
             reply = {"error": explain(self._path, error, function)}
-        return problem._finish(reply)
+        self._watchdog.last_words = lambda: None
+        if not pacer.interruption:
+            recorder.flush()
+        pacer.end(reply)
+        return pacer.interruption
 
 
 def _allow_prints() -> None:

@@ -78,7 +78,7 @@ class Watchdog:
                 seen, waited, plain = self.progress, 0.0, 0.0
                 self.wind()
                 continue
-            frame = sys._current_frames()[threading.main_thread().ident or 0]
+            frame = sys._current_frames()[threading.main_thread().ident or 0]  # noqa: SLF001
             waited += passed
             if passed < _GRACE_SECONDS and not self._in_library(frame):  # a long gap was C code
                 plain += min(computed, passed)

@@ -96,11 +96,26 @@ export function rulesOf(prune) {
 }
 
 /** @param {Settings} settings */
-export function pluginsUsed({ algorithm, heuristic, prune }) {
-  if (!applies(algorithm, "prune")) return [];
-  const used = rulesOf(prune).map((rule) => choice("prune", rule));
-  if (algorithmOf(algorithm).offer.informed) used.push(choice("heuristic", heuristic));
+export function pluginsUsed({ algorithm, heuristic, prune, state }) {
+  const used = [choice("algorithm", algorithm)];
+  if (applies(algorithm, "prune")) {
+    used.push(choice("state", state), ...rulesOf(prune).map((rule) => choice("prune", rule)));
+    if (algorithmOf(algorithm).offer.informed) used.push(choice("heuristic", heuristic));
+  }
   return used.filter(({ plugin }) => plugin);
+}
+
+/**
+ * The changes that put a built-in choice in the place of each plugin.
+ * @param {Settings} settings
+ * @returns {Partial<Settings>}
+ */
+export function withoutPlugins(settings) {
+  const swapped = ["algorithm", "heuristic", "state"]
+    .filter((name) => choice(name, settingValue(settings, name)).plugin)
+    .map((name) => [name, settingValue(PAGE_DEFAULTS, name)]);
+  const rules = rulesOf(settings.prune).filter((rule) => !choice("prune", rule).plugin);
+  return { ...Object.fromEntries(swapped), prune: pruneOf(rules) };
 }
 
 /**

@@ -106,6 +106,7 @@ export class SettingsMenus {
         button("None", () => onChange({ prune: "none" }), { class: "small" }),
       ]),
     );
+    offerChecks(this.#algorithm, choices.algorithm);
     offerChecks(this.#heuristic, choices.heuristic);
     offerChecks(this.#pruning, choices.prune);
 
@@ -128,6 +129,7 @@ export class SettingsMenus {
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
       this.#techniques.element,
     );
+    offerChecks(this.#more, choices.state);
     this.elements = [this.#algorithm, this.#heuristic, this.#pruning, this.#more].map(
       ({ element }) => element,
     );

@@ -35,7 +35,8 @@ LOAD_MEGABYTES = 128
 CAN_FORK = sys.platform == "linux"
 """Windows cannot, and macOS's own libraries do not survive it."""
 _SLOW_LOAD_SECONDS = 2
-_KEPT_SECONDS = 300
+_KEPT_FOR = 30
+"""An unused process is worth keeping for this many times as long as it took to load."""
 _TRACE_WORDS = (b"expand ", b"generated ", b"new ", b"cheaper ", b"duplicate ", b"pruned ", b"rest")
 
 
@@ -158,7 +159,8 @@ class Host(Sandbox):
         if self.found["reuse"] == "fork":
             self._guard.stop()  # each copy is measured with all that it shares
         self.users: weakref.WeakSet[PluginProcess] = weakref.WeakSet()
-        self.last_used: float | None = None
+        self._lent = False
+        self._last_used = time.monotonic()
 
     @property
     def current(self) -> bool:
@@ -170,10 +172,16 @@ class Host(Sandbox):
     def available(self) -> bool:
         if self.found["reuse"] == "share":
             return not any(user.searching for user in self.users)
-        return self.found["reuse"] == "fork" or self.last_used is None
+        return self.found["reuse"] == "fork" or not self._lent
+
+    def stale(self) -> bool:
+        """To be asked every so often."""
+        if self.users:
+            self._last_used = time.monotonic()
+        return time.monotonic() - self._last_used > 1 + _KEPT_FOR * self.seconds
 
     def lend(self, megabytes: float) -> Sandbox:
-        self.last_used = time.monotonic()
+        self._lent, self._last_used = True, time.monotonic()
         if self.found["reuse"] != "fork":
             self._guard.megabytes = megabytes
             return self
@@ -209,7 +217,6 @@ def loaded(path: Path, megabytes: float = Settings.memory_limit) -> Host:
     del host
     _hosts.pop(path, None)  # so that two models are not held at once
     host = _hosts[path] = Host(path, megabytes)
-    _release_when_idle(path, weakref.ref(host))
     return host
 
 
@@ -218,17 +225,14 @@ def release() -> None:
     _hosts.clear()
 
 
-def _release_when_idle(path: Path, reference: "weakref.ref[Host]") -> None:
-    """A server's worker would otherwise hold a model for ever."""
+def release_when_idle() -> None:
+    """For a server's worker, which would otherwise hold a model for ever."""
 
     def watch() -> None:
-        seen = None
-        while host := reference():
-            if seen == [host.last_used] and not host.users and _hosts.get(path) is host:
-                del _hosts[path]
-            seen = [host.last_used]
-            del host
-            time.sleep(_KEPT_SECONDS)
+        while True:
+            time.sleep(1)
+            for path in [path for path, host in _hosts.copy().items() if host.stale()]:
+                _hosts.pop(path, None)
 
     threading.Thread(target=watch, daemon=True).start()
 

@@ -11,7 +11,7 @@ from environment import ROOT, node_tool
 
 from sokoscope.server import protocol
 from sokoscope.server.bootstrap import Bootstrap
-from sokoscope.server.jobs import JOBS, collections
+from sokoscope.server.jobs import JOBS, collections, traces
 from sokoscope.server.lessons import catalog, staging
 from sokoscope.server.refusals import Refusal
 from sokoscope.server.rooms import messages
@@ -48,6 +48,7 @@ def sent_types() -> dict[str, Any]:
         catalog.FaultyLesson,
         staging.StagedLesson,
         Refusal,
+        traces.ServedTrace,
         table("Jobs", {name: result_of(function) for name, function in JOB_FUNCTIONS.items()}),
         table("Answers", {name: result_of(function) for name, function in QUESTIONS.items()}),
     ]

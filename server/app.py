@@ -3,6 +3,7 @@
 import mimetypes
 import os
 from importlib.resources import files
+from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 import gevent
@@ -17,19 +18,30 @@ from sokoscope.server.library import Library
 from sokoscope.server.realtime.events import register_events
 from sokoscope.server.realtime.websocket import create_socketio
 from sokoscope.server.rooms.directory import Directory
+from sokoscope.server.traces.served import Pipe, serve_trace
+from sokoscope.server.traces.store import TraceStore
 from sokoscope.server.workers.pool import Pool, PrivatePool
+from sokoscope.server.workers.readings import Readings
 from sokoscope.server.workers.runs import Runs, default_megabytes
 
 MAX_SEARCH_WORKERS = 8
 WARM_SEARCH_WORKERS = 2
 HEAVY_WORKERS = 2
 BULK_WORKERS = 2
+TRACE_WORKERS = 2
 PRIVATE_WORKERS = 32
 _SWEEP_SECONDS = 30
 
 
-def create_app(library: Library, deployment: Deployment, megabytes: int | None) -> WSGIApplication:
+def create_app(
+    library: Library,
+    deployment: Deployment,
+    megabytes: int | None,
+    trace: Path | Pipe | None = None,
+) -> WSGIApplication:
     """Also starts the workers."""
+    store, megabytes = TraceStore(), megabytes or default_megabytes()
+    served = serve_trace(store, trace) if trace else None
     for extension, kind in ((".js", "text/javascript"), (".css", "text/css")):
         mimetypes.add_type(kind, extension)  # Windows' registry may say otherwise
     app = Flask(
@@ -41,20 +53,24 @@ def create_app(library: Library, deployment: Deployment, megabytes: int | None) 
     spare_cores = min((os.cpu_count() or 1) - 1, MAX_SEARCH_WORKERS)
     searching = Pool(max(spare_cores, WARM_SEARCH_WORKERS), warm=WARM_SEARCH_WORKERS)
     admission, rooms = AdmissionControl(deployment), Directory()
-    gevent.spawn(_sweep, admission, rooms)
+    readings = Readings(store, Pool(TRACE_WORKERS, warm=1 if served else 0), megabytes / 2)
+    gevent.spawn(_sweep, admission, rooms, readings)
     bulk, private = Pool(BULK_WORKERS, warm=1), PrivatePool(PRIVATE_WORKERS, warm=0)
     register_pages(app)
-    app.register_blueprint(internal_routes(library, searching, bulk, private, admission))
-    runs = Runs(searching, Pool(HEAVY_WORKERS, warm=0), private, megabytes or default_megabytes())
+    app.register_blueprint(
+        internal_routes(library, served, searching, bulk, private, readings, admission)
+    )
+    runs = Runs(searching, Pool(HEAVY_WORKERS, warm=0), private, readings, megabytes)
     register_events(create_socketio(app), runs, rooms, admission)
     return Guard(app, deployment.host, deployment.proxy)
 
 
-def _sweep(admission: AdmissionControl, rooms: Directory) -> None:
+def _sweep(admission: AdmissionControl, rooms: Directory, readings: Readings) -> None:
     while True:
         gevent.sleep(_SWEEP_SECONDS)
         admission.forget_the_idle()
         rooms.expire()
+        readings.forget_the_idle()
 
 
 def _secure(response: Response) -> Response:

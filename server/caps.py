@@ -20,7 +20,7 @@ MEGABYTE = 2**20
 
 @dataclass(frozen=True)
 class Caps:
-    """By default, those of someone at the server's own machine: none."""
+    """By default, those of someone at the server's own machine: hardly any."""
 
     tabs_an_address: float = math.inf
     tabs: float = math.inf
@@ -39,6 +39,9 @@ class Caps:
     uploads_an_address: float = math.inf
     """Bytes a minute."""
     uploads: float = math.inf
+    trace_bytes: int = 200 * MEGABYTE
+    stored_trace_bytes: int = 1000 * MEGABYTE
+    """Of all traces together."""
     rooms_an_address: float = math.inf
 
 
@@ -57,8 +60,19 @@ SHARED = Caps(
     upload_bytes=2 * MEGABYTE,
     uploads_an_address=100 * MEGABYTE,
     uploads=200 * MEGABYTE,
+    trace_bytes=20 * MEGABYTE,
+    stored_trace_bytes=500 * MEGABYTE,
     rooms_an_address=20,
 )
+
+
+def trace_too_large(caps: Caps) -> RefusedError:
+    return RefusedError(
+        "This server takes traces of up to {limit} MB. The first part of a trace opens too.",
+        413,
+        code="trace_too_large",
+        limit=caps.trace_bytes // MEGABYTE,
+    )
 
 
 class Allowance:

@@ -24,9 +24,12 @@ class Library(Struct, frozen=True):
     symbols: str | None = None
     """What other characters are, in all files but the ladder."""
 
+    def named(self) -> list[Path]:
+        return [Path(os.fsdecode(name)) for name in self.files]
+
     def scan(self) -> dict[str, Path]:
         """The files by id, as they are now: the ladder, the named files, then the folders'."""
-        paths = [Path(os.fsdecode(name)) for name in self.files]
+        paths = self.named()
         for folder in self.folders:
             paths += islice(_level_files(Path(os.fsdecode(folder))), MAX_FILES_IN_FOLDER)
         return {LADDER_ID: ladder_path()} | {_opaque_id(path): path for path in paths}

@@ -16,6 +16,8 @@ from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot
 
 _LARGEST = 2**53 - 1  # the last integer that JavaScript holds exactly
+TRACE_HEAD_BYTES = 2**20
+"""As much of a file as is looked at to tell whether it is a trace, and of which level."""
 
 _Message = TypeVar("_Message")
 
@@ -102,10 +104,20 @@ class Frame(Struct, frozen=True, kw_only=True):
     seeking: bool = False
     replayed: int | None = None
     """How far a replay has come. Until it arrives, the rest is the picture from before it."""
+    live: bool = False
+    """Whether it is of a trace that a program is still writing."""
+    waiting: bool = False
+    """Whether it cannot go on until that program has written more."""
+    offer: Offer | None = None
+    """Of such a trace, whose later lines may change it."""
     rate: float = 0
     """Expansions a second by the clock; 0 while paused."""
     snapshot: Snapshot
     routes: list[Route]
+    why: dict[int, str] = {}
+    """What a recorded search's program says of the node and its successors, by their ids."""
+    warnings: list[str] = []
+    """What is odd about a trace."""
     history: list[Sample]
     seconds: float
     memory: int
@@ -127,7 +139,8 @@ class QuizOption(Struct, frozen=True):
 
 class NextQuestion(Struct, frozen=True, tag_field="kind", tag="next"):
     rows: tuple[str, ...]
-    algorithm: str
+    label: str
+    informed: bool
     step: int
     weight: float
     options: list[QuizOption]

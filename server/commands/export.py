@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from sokoscope.server.commands.base import Exit
-from sokoscope.server.commands.inputs import file_argument, open_levels
+from sokoscope.server.commands.inputs import open_levels, symbols_option
 from sokoscope.server.commands.output import echo, notify, warn
 from sokoscope.server.commands.plugin_option import note_unused, plugin_option
 from sokoscope.server.commands.report import heading, warn_about
@@ -16,6 +16,8 @@ from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
+from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import finish
@@ -24,7 +26,13 @@ from sokoscope.solver.text import counted
 
 @setting_options(*DEFAULTS)
 @click.command("export", cls=SearchCommand)
-@file_argument
+@click.argument("file", required=False)
+@symbols_option
+@click.option(
+    "--trace",
+    metavar="TRACE",
+    help="Save this trace of your own search. FILE is needed only if it names no level.",
+)
 @click.option(
     "--level", "selection", metavar="WHICH", help="A number or a title.  [default: the first]"
 )
@@ -45,7 +53,14 @@ from sokoscope.solver.text import counted
     help="Most steps that the page holds. It holds the end of the search too.",
 )
 @plugin_option
-def command(file: str, selection: str | None, output: Path, steps: int, **flags: Any) -> Exit:
+def command(
+    file: str | None,
+    trace: str | None,
+    selection: str | None,
+    output: Path,
+    steps: int,
+    **flags: Any,
+) -> Exit:
     """Save a search as an offline page, or its solution as a GIF.
 
     The page is one HTML file, which steps and plays with no server and no network.
@@ -60,14 +75,25 @@ def command(file: str, selection: str | None, output: Path, steps: int, **flags:
             folder=output.parent,
         )
     settings = Settings(**flags)
-    note_unused([settings])
-    _, levels = open_levels(file, selection)
-    (number, level), *others = levels.items()
-    if others:
-        warn(f"only level {number} is exported; choose another with --level")
-    warn_about(number, level)
     is_gif = output.suffix.lower() == ".gif"
-    made = _gif(level, settings) if is_gif else _page(level, settings, steps)
+    if trace is not None:
+        if settings != Settings(**DEFAULTS):
+            raise click.UsageError("a trace was recorded already, so search options do not apply")
+        from sokoscope.server.commands.tracing import open_trace  # `--help` need not wait
+
+        levels = open_levels(file, selection)[1] if file else {}
+        search = open_trace(trace, [*levels.values()])
+        level = search.level
+        number = next((at for at in levels if levels[at] is level), 1)
+        made = _gif(_ending(search)) if is_gif else _page(search, steps)
+    else:
+        note_unused([settings])
+        number, level = _first_level(file, selection)
+        made = (
+            _gif(finish(search_in_slices(level, settings)))
+            if is_gif
+            else _page(open_timeline(SearchName.of(level, settings)), steps)
+        )
     if made is None:
         return Exit.FAILED
     data, contents = made
@@ -81,22 +107,37 @@ def command(file: str, selection: str | None, output: Path, steps: int, **flags:
     return Exit.OK
 
 
-def _page(level: Level, settings: Settings, steps: int) -> tuple[bytes, str]:
+def _first_level(file: str | None, selection: str | None) -> tuple[int, Level]:
+    if file is None:
+        raise click.UsageError("Missing argument 'FILE'.")
+    (number, level), *others = open_levels(file, selection)[1].items()
+    if others:
+        warn(f"only level {number} is exported; choose another with --level")
+    warn_about(number, level)
+    return number, level
+
+
+def _ending(search: Timeline) -> Result:
+    search.run()
+    result = search.result()
+    assert result
+    return result
+
+
+def _page(search: Timeline, steps: int) -> tuple[bytes, str]:
     from sokoscope.server.export.page import offline_page  # `--help` need not wait for Flask
 
-    recorder = ExportRecorder(open_timeline(SearchName.of(level, settings)), level.title, steps)
+    recorder = ExportRecorder(search, search.level.title, steps)
     html = offline_page(finish(recorder.record()))
-    total, result = counted(recorder.search.step, "steps"), recorder.search.result()
-    assert result
+    total, result = counted(search.step, "steps"), _ending(search)
     held = f"cut short to the first {recorder.last_step:,} of {total}, and the end"
     contents = f"{held if recorder.cut_short else total}. {result.message}"
     return html.encode(errors="replace"), contents
 
 
-def _gif(level: Level, settings: Settings) -> tuple[bytes, str] | None:
+def _gif(result: Result) -> tuple[bytes, str] | None:
     from sokoscope.solver.render.gif import solution_gif
 
-    result = finish(search_in_slices(level, settings))
     if result.solution is None:
         notify(f"There is no solution to draw. {result.message}")
         return None

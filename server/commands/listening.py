@@ -7,6 +7,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 
 import gevent
 import gevent.socket
@@ -16,6 +17,7 @@ from sokoscope.server.app import create_app
 from sokoscope.server.commands.output import echo, warn
 from sokoscope.server.deployment import Deployment, is_wildcard
 from sokoscope.server.library import Library
+from sokoscope.server.traces.served import Pipe
 from sokoscope.server.transport import Handler
 from sokoscope.solver.errors import SokoscopeError
 
@@ -102,6 +104,7 @@ def serve(
     library: Library,
     megabytes: int | None,
     browser: bool,
+    trace: Path | Pipe | None = None,
 ) -> None:
     """Serve until Ctrl-C."""
     url = _url(listener)
@@ -109,7 +112,7 @@ def serve(
     cooperative = gevent.socket.socket(listener.family, listener.type, fileno=listener.detach())
     gevent.get_hub().NOT_ERROR += (KeyboardInterrupt,)  # or gevent prints its traceback
     with suppress(KeyboardInterrupt):
-        app = create_app(library, deployment, megabytes)
+        app = create_app(library, deployment, megabytes, trace)
         server = WSGIServer(cooperative, app, log=None, spawn=_CONNECTIONS, handler_class=Handler)
         server.start()
         echo(f"Sokoscope is running at {url}", "Press Ctrl-C to stop.")

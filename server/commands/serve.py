@@ -69,6 +69,13 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
     metavar="MB",
     help="What all searches together may use.  [default: half the machine's memory]",
 )
+@click.option(
+    "--trace",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
+    help="Open this trace of your own search. With -, watch the program that is piped in. "
+    "If the trace names no level, the level is looked for in the FILEs.",
+)
 @symbols_option
 @plugin_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
@@ -80,6 +87,7 @@ def command(
     host: str,
     proxy: str | None,
     total_memory: int | None,
+    trace: str | None,
     no_browser: bool,
 ) -> None:
     """Start the explorer, with any FILEs among its collections."""
@@ -89,10 +97,15 @@ def command(
     )
     from sokoscope.server.deployment import Deployment
 
-    for name in files:
-        open_collection(name)  # a refusal belongs in the terminal, now
+    # A refusal belongs in the terminal, now.
+    levels = [level for name in files for level in open_collection(name)]
     paths = [list(map(os.fsencode, names)) for names in (files, folders, lessons)]
     library = Library(paths[0], paths[1], paths[2], given_symbols())
+    source = None
+    if trace is not None:
+        from sokoscope.server.commands.tracing import trace_source  # it loads the engine
+
+        source = trace_source(trace, levels)
     listener = listen(host, DEFAULT_PORTS if port is None else range(port, port + 1))
     deployment = Deployment(host, listener.getsockname()[1], proxy)
-    serve(listener, deployment, library, total_memory, browser=not no_browser)
+    serve(listener, deployment, library, total_memory, browser=not no_browser, trace=source)

@@ -8,6 +8,7 @@ from msgspec import Raw
 from msgspec.structs import asdict, replace
 
 from sokoscope.server.protocol import Opened
+from sokoscope.server.workers.worker.timelines import StoredTimeline, is_waiting, reasons_of
 from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.settings import Settings
@@ -46,18 +47,19 @@ class ExportRecorder:
         while search.status == "searching":
             yield from self._take_moment()
             self.last_step = search.step
-            if search.step >= self._steps or self._spent:
+            if search.step >= self._steps or self._spent or is_waiting(search):
                 break
             search.run(1)
         tree = search.tree(0, search.tree(0, 0).available)
-        while search.run(seconds=_SLICE_SECONDS) == "searching":
+        while search.run(seconds=_SLICE_SECONDS) == "searching" and not is_waiting(search):
             yield
         yield from self._take_moment()
         opened = Opened.of(search)
         panels = tuple(panel for panel in opened.offer.panels if panel not in _NEED_A_SERVER)
         offer = replace(opened.offer, panels=panels, questions=())
+        trace = search.name if isinstance(search, StoredTimeline) else None
         return {
-            "search": SearchName.of(search.level, search.settings),
+            "search": replace(SearchName.of(search.level, search.settings), trace=trace),
             "title": self._title,
             "opened": asdict(opened) | {"offer": offer, "settings": search.settings.as_dict()},
             "moments": self._moments,
@@ -71,7 +73,9 @@ class ExportRecorder:
         """What the recording lacks because of limits tighter than the user's own."""
         search = self.search
         result, used = search.result(), search.settings
-        if result is None or result.optimal or result.status == "unsolvable":
+        if result is None:
+            return "The program was still running, so the export ends where it had got to."
+        if result.optimal or result.status == "unsolvable" or isinstance(search, StoredTimeline):
             return ""
         if used.time_limit != asked.time_limit and search.seconds >= used.time_limit:
             limit = f"{used.time_limit:g} s"
@@ -93,6 +97,7 @@ class ExportRecorder:
         moment = {
             "snapshot": snapshot,
             "routes": search.routes(),
+            "why": reasons_of(search),
             "sample": search.history()[-1],
             "seconds": round(search.seconds, 4),
             "memory": search.memory,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from time import monotonic
 
 import gevent
@@ -12,23 +12,33 @@ from gevent.lock import Semaphore
 from werkzeug.exceptions import HTTPException
 
 from sokoscope.server.caps import MEGABYTE, AdmissionControl, Visitor
+from sokoscope.server.http.traces import trace_routes
+from sokoscope.server.http.uploads import arriving
 from sokoscope.server.jobs import JOBS, Job
 from sokoscope.server.library import Library
-from sokoscope.server.refusals import Refusal, RefusedError, refusal
+from sokoscope.server.refusals import Refusal, RefusedError, describe, refusal
+from sokoscope.server.traces.served import Served
 from sokoscope.server.transport import while_connected
 from sokoscope.server.workers import wire
 from sokoscope.server.workers.pool import Pool, Worker
+from sokoscope.server.workers.readings import Readings
+from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.plugins.plugin import INSTALLED
+from sokoscope.solver.search.inspect.opening import SearchName
 
 MAX_JOBS = 32
 """At work. More wait their turn."""
 _PATIENCE_SECONDS = 30
-_UPLOAD_SECONDS = 60
-_CHUNK_BYTES = 2**14
 
 
 def internal_routes(
-    library: Library, sliced: Pool, bulk: Pool, private: Pool, admission: AdmissionControl
+    library: Library,
+    served: Served | None,
+    sliced: Pool,
+    bulk: Pool,
+    private: Pool,
+    readings: Readings,
+    admission: AdmissionControl,
 ) -> Blueprint:
     routes = Blueprint("internal", __name__, url_prefix="/internal")
     places = Semaphore(MAX_JOBS)
@@ -46,10 +56,12 @@ def internal_routes(
                     "The server is too busy. Try again in a moment.", 503, code="server_busy"
                 )
             held.callback(places.release)
+            search = _traced_search(job, call.body)
             pool = private if job.runs_plugins and INSTALLED else sliced if job.sliced else bulk
-            worker = pool.least_busy()
+            reading = search and readings.of(search, visitor.caps)
+            worker = held.enter_context(reading.in_use()) if reading else pool.least_busy()
             if not job.streamed:
-                return _call(worker, call, seconds, stoppable=job.sliced)
+                return _call(worker, call, seconds, stoppable=job.sliced or bool(reading))
             response = Response(_lines(worker, call, seconds), mimetype="application/x-ndjson")
             response.call_on_close(held.pop_all().close)
             return response
@@ -85,31 +97,36 @@ def internal_routes(
         body = msgspec.msgpack.encode((library.lesson_folders, name))
         return perform(Job("sokoscope.server.lessons.catalog:contents", sliced=True), body)
 
+    routes.register_blueprint(trace_routes(readings.store, served, library, admission, perform))
+    routes.register_error_handler(SokoscopeError, lambda e: _refusal(describe(e), 400))
     routes.register_error_handler(RefusedError, lambda e: _refusal(e.refusal, e.status))
     routes.register_error_handler(HTTPException, _http_error)
     return routes
 
 
 def _body(admission: AdmissionControl, visitor: Visitor) -> bytes:
-    """Counted as it arrives, which bounds what unfinished uploads can hold."""
     most = visitor.caps.upload_bytes
-    request.max_content_length = most + 1
-    if (request.content_length or 0) <= most:
-        body = bytearray()
-        with gevent.Timeout(
-            _UPLOAD_SECONDS, RefusedError("The upload took too long.", 408, code="upload_too_slow")
-        ):
-            while len(body) <= most and (chunk := request.stream.read(_CHUNK_BYTES)):
-                admission.admit_upload(visitor, len(chunk))
-                body += chunk
-        if len(body) <= most:
-            return bytes(body)
-    raise RefusedError(
+    too_large = RefusedError(
         "The file is larger than the limit of {limit} MB.",
         413,
         code="upload_too_large",
         limit=most // MEGABYTE,
     )
+    with arriving(admission, visitor, most, too_large) as pieces:
+        return b"".join(pieces)
+
+
+class _AboutSearch(msgspec.Struct):
+    search: SearchName
+
+
+def _traced_search(job: Job, body: bytes) -> SearchName | None:
+    """The search that a job is about, if it is a trace's. The job itself refuses a bad body."""
+    if job.about_search:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            search = msgspec.json.decode(body, type=_AboutSearch).search
+            return search if search.trace else None
+    return None
 
 
 def _call(worker: Worker, call: wire.Call, seconds: float | None, stoppable: bool) -> Response:

@@ -25,12 +25,15 @@ class Job(NamedTuple):
     The last line is its value, or `{"error": ...}`."""
     runs_plugins: bool = False
     """True for a job that may call a plugin. If the server has any, it gets a worker to itself."""
+    about_search: bool = False
+    """True for a generator whose request has a `search`. It runs where that one's trace is held."""
 
 
 JOBS = {
     "read": Job("sokoscope.server.jobs.reading:read_upload"),
     "read-text": Job("sokoscope.server.jobs.symbols:read_text"),
     "translate": Job("sokoscope.server.jobs.symbols:translate"),
+    "trace-head": Job("sokoscope.server.jobs.traces:inspect_head"),
     "survey": Job("sokoscope.server.jobs.games:survey"),
     "read-games": Job("sokoscope.server.jobs.games:read_games"),
     "list": Job("sokoscope.server.jobs.writing:list_levels"),
@@ -43,7 +46,7 @@ JOBS = {
     "coach": Job("sokoscope.server.jobs.advice:review", sliced=True),
     "generate": Job("sokoscope.server.jobs.generating:stream", sliced=True, streamed=True),
     "check": Job("sokoscope.server.jobs.checking:check_plugin", runs_plugins=True),
-    "export": Job("sokoscope.server.jobs.exporting:page", runs_plugins=True),
+    "export": Job("sokoscope.server.jobs.exporting:page", runs_plugins=True, about_search=True),
     "gif": Job("sokoscope.server.jobs.exporting:gif"),
     "analyze": Job("sokoscope.server.jobs.advice:analysis", sliced=True),
 }

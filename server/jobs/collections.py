@@ -58,7 +58,7 @@ def _version(path: Path) -> _Version:
 @lru_cache(maxsize=4 * MAX_FILES_IN_FOLDER)
 def _summary(key: str, path: Path, symbols: str | None, _: _Version) -> CollectionSummary | None:
     try:
-        collection = _load(path, symbols)
+        collection = load(path, symbols)
     except FileError:
         return None
     return {"id": key, "title": collection.title, "count": len(collection)}
@@ -66,10 +66,10 @@ def _summary(key: str, path: Path, symbols: str | None, _: _Version) -> Collecti
 
 @lru_cache(maxsize=4)
 def _contents(path: Path, symbols: str | None, _: _Version) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(listing(_load(path, symbols))))
+    return msgspec.Raw(msgspec.json.encode(listing(load(path, symbols))))
 
 
-def _load(path: Path, symbols: str | None) -> Collection:
+def load(path: Path, symbols: str | None) -> Collection:
     try:
         data = read_bytes(path)
     except FileError:  # its message holds the path, which is not for clients

@@ -8,11 +8,12 @@ from sokoscope.server.export.page import offline_page
 from sokoscope.server.export.recording import ExportRecorder
 from sokoscope.server.jobs import takes_json
 from sokoscope.server.jobs.advice import MEGABYTES, Moves
+from sokoscope.server.workers.worker.timelines import timeline_of
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_SIDE
 from sokoscope.solver.model.solution import replay
 from sokoscope.solver.render.gif import solution_gif
-from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
+from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.slices import Slices
 
 SECONDS = 10
@@ -39,7 +40,7 @@ class ExportedPage(TypedDict):
 @takes_json
 def page(asked: _PageRequest) -> Slices[ExportedPage]:
     capped = asked.search.capped(time_limit=SECONDS, memory_limit=MEGABYTES)
-    recorder = ExportRecorder(open_timeline(capped), asked.title)
+    recorder = ExportRecorder(timeline_of(capped), asked.title)
     recorded = yield from recorder.record()
     shortfall = recorder.shortfall(asked.search.checked_settings())
     return {

@@ -8,6 +8,7 @@ from itertools import count
 from time import monotonic
 
 import msgspec
+from gevent.event import Event
 from msgspec.structs import replace
 
 from sokoscope.server.caps import MEGABYTE, Caps
@@ -16,6 +17,7 @@ from sokoscope.server.refusals import Refusal, RefusedError, refusal
 from sokoscope.server.workers import wire
 from sokoscope.server.workers.feed import Feed
 from sokoscope.server.workers.pool import Pool, Worker
+from sokoscope.server.workers.readings import Reading, Readings
 from sokoscope.server.workers.worker.pace import BLUR_SPEED
 from sokoscope.solver.model.level import BOXES
 from sokoscope.solver.plugins.plugin import INSTALLED
@@ -46,7 +48,7 @@ class RemoteRun:
     """A run that a worker holds."""
 
     def __init__(
-        self, runs: "Runs", key: int, worker: Worker, owner: Owner, notify: Notify
+        self, runs: "Runs", key: int, home: Worker | Reading, owner: Owner, notify: Notify
     ) -> None:
         self.feeds: list[Feed[msgspec.Raw]] = []
         self.owner = owner
@@ -61,12 +63,17 @@ class RemoteRun:
         self.last_used = monotonic()
         self._runs = runs
         self._key = key
-        self._worker = worker
+        self._reading = home if isinstance(home, Reading) else None
+        self._worker = home.worker if isinstance(home, Reading) else home
+        self._read = Event()
         self._notify = notify
         self._evicted = False
-        worker.subscribers[key] = self
+        self._worker.subscribers[key] = self
+        if self._reading:
+            self._reading.users.add(self.lost)
 
     def obey(self, command: Command) -> msgspec.Raw:
+        self._wait_for_trace(command)
         if self._key not in self._worker.subscribers:
             raise RefusedError("That search is not open.", code="search_not_open")
         if (hurrying := _hurries(command)) is not None:
@@ -82,7 +89,19 @@ class RemoteRun:
         self.opened = self._worker.ask(wire.Direct(self._key, command))
         return self.opened
 
+    def _wait_for_trace(self, command: Command) -> None:
+        """Commands that come while the trace is read queue up behind `open`, in their order."""
+        if self._reading and isinstance(command, Open):
+            try:
+                self._reading.wait()
+            finally:
+                self._read.set()
+        elif self._reading:
+            self._read.wait()
+
     def close(self) -> None:
+        if self._reading:
+            self._reading.leave(self.lost)
         if self._worker.subscribers.pop(self._key, None):
             self._runs.forget(self)
             self._worker.tell(wire.Direct(self._key, Close(0)))
@@ -109,7 +128,10 @@ class RemoteRun:
 
 
 class Runs:
-    def __init__(self, pool: Pool, heavy_pool: Pool, private_pool: Pool, megabytes: int) -> None:
+    def __init__(
+        self, pool: Pool, heavy_pool: Pool, private_pool: Pool, readings: Readings, megabytes: int
+    ) -> None:
+        self._readings = readings
         self._pool = pool
         self._heavy_pool = heavy_pool
         self._private_pool = private_pool
@@ -127,8 +149,9 @@ class Runs:
         chosen = request.search.settings.values()
         if any(name in str(value) for name in INSTALLED for value in chosen):
             pool = self._private_pool
-        worker = pool.least_busy()
-        run = RemoteRun(self, next(self._keys), worker, owner, notify)
+        traced = request.search.trace
+        home = self._readings.of(request.search, owner.caps) if traced else pool.least_busy()
+        run = RemoteRun(self, next(self._keys), home, owner, notify)
         self._all.add(run)
         return run
 
@@ -152,7 +175,7 @@ class Runs:
 
     def make_room(self, owner: Owner) -> None:
         _fit(owner.runs.values(), owner.caps.tab_megabytes)
-        _fit(self._all, self._megabytes)
+        _fit(self._all, self._megabytes - self._readings.memory / MEGABYTE)
 
 
 def _fit(runs: Collection[RemoteRun], megabytes: float) -> None:

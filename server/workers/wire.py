@@ -1,13 +1,14 @@
 """What the server and a worker say to each other, over a pair of sockets."""
 
 import socket
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from sokoscope.server.protocol import Command
 from sokoscope.server.refusals import Refusal
+from sokoscope.solver.search.inspect.opening import TraceKey
 
 _HEADER_BYTES = 4
 _CHUNK_BYTES = 2**18
@@ -43,7 +44,22 @@ class Cancel(_Message, frozen=True):
     """Drop the work that the same ticket asked for."""
 
 
-Order = Direct | Evict | Call | Cancel
+class Read(_Message, frozen=True):
+    """Read the next piece of a trace. The reply is the bytes of memory that it now takes."""
+
+    trace: TraceKey
+    megabytes: float
+    piece: bytes
+    piped: bool
+    """Then a fault ends the trace where it is, instead of refusing all of it."""
+    end: Literal["whole", "cut"] | None = None
+
+
+class Forget(_Message, frozen=True):
+    trace: TraceKey
+
+
+Order = Direct | Evict | Call | Cancel | Read | Forget
 
 
 class Request(Struct, frozen=True):

@@ -82,7 +82,10 @@ def test_the_proxys_refusals_are_put_in_plain_words(proxied, page):
       return outcomes.map(({ reason }) => reason.message);
     }"""
     page.goto(f"{proxied.url}/static/js/net/errors.js")  # our origin, with no page's code
-    for size, words in [(2**21, "the limit of 2 MB"), (2**22, "larger than this server accepts")]:
+    for size, words in [
+        (2**21, "the limit of 2 MB"),
+        (22 * 2**20, "larger than this server accepts"),
+    ]:
         assert [words in message for message in page.evaluate(script, size)] == [True, True]
     proxied.server.stop()
     assert ["cannot be reached" in message for message in page.evaluate(script, 1)] == [True, True]

@@ -30,6 +30,8 @@ from sokoscope.server.protocol import Open
 from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.rooms.room import Participant
+from sokoscope.server.traces.store import TraceStore
+from sokoscope.server.workers.readings import Readings
 from sokoscope.server.workers.runs import HEAVY_BOXES, Owner, Runs
 from sokoscope.solver.search.inspect.opening import SearchName
 
@@ -199,7 +201,7 @@ def test_tabs_messages_rooms_and_viewers_are_capped_in_all(monkeypatch):
 
 def test_searches_are_capped_in_all():
     pool = SimpleNamespace(least_busy=lambda: SimpleNamespace(subscribers={}, tell=lambda _: None))
-    runs = Runs(pool, pool, pool, megabytes=1)
+    runs = Runs(pool, pool, pool, Readings(TraceStore(), pool, 1), megabytes=1)
 
     def create():
         return runs.create(

@@ -72,7 +72,8 @@ def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
     return Quiz(
         NextQuestion(
             rows=search.level.rows,
-            algorithm=snapshot.algorithm,
+            label=offer.label,
+            informed=offer.informed,
             step=step,
             weight=snapshot.weight,
             options=[_without_rank(node) for node in options],

@@ -36,7 +36,14 @@ from sokoscope.server.workers.worker.pace import (
     Speedometer,
 )
 from sokoscope.server.workers.worker.recent import KeptStep, Recent
-from sokoscope.solver.search.inspect.opening import open_timeline
+from sokoscope.server.workers.worker.timelines import (
+    is_live,
+    is_waiting,
+    reasons_of,
+    timeline_of,
+    warnings_of,
+)
+from sokoscope.solver.search.inspect.opening import TraceKey
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.offer import Landmark
 
@@ -55,7 +62,9 @@ class Run:
         self.set_aside = False
         """Whether it was evicted at work, and has had no command since."""
         self._request = request
-        self._search: Timeline | None = open_timeline(request.search)
+        self._search: Timeline | None = timeline_of(request.search)
+        self._began_live = is_live(self._search)
+        self._outdated = self._began_live  # whether a frame is owed, though not at once
         self._sequence = count(1)
         self._obeyed = 0
         self._place = min(request.step, _LONGEST_SEEK)
@@ -79,7 +88,7 @@ class Run:
     def replaying(self) -> bool:
         """Whether the search is on its way to the step that the client asked for."""
         finishing = self.search.midway and not self._going
-        return self._catching_up or self._target is not None or finishing
+        return (self._catching_up or self._target is not None or finishing) and not self._waiting
 
     @property
     def recalled(self) -> KeptStep | None:
@@ -91,9 +100,17 @@ class Run:
         """When it next wants a slice."""
         if self._search is None:
             return math.inf
-        if self._seeking or self._frame_wanted or self._search.midway:
+        if self._frame_wanted or ((self._seeking or self._search.midway) and not self._waiting):
             return 0
-        return self._pace.due if self._pace else math.inf
+        if self._pace and not self._waiting:
+            return self._pace.due
+        return self._next_frame if self._outdated else math.inf
+
+    def trace_grew(self, trace: TraceKey) -> None:
+        """A step that is shown may have gained successors, or no longer be the last."""
+        name = self._request.search
+        if name.trace and name.trace_key == trace:
+            self._outdated = True
 
     def summon(self) -> None:
         """Bring the search to the place, for a question that a kept step cannot answer."""
@@ -111,12 +128,13 @@ class Run:
 
     def restore(self) -> Timeline:
         if self._search is None:
-            self._search = open_timeline(self._request.search)
+            self._search = timeline_of(self._request.search)
             self._set_off()
         return self._search
 
     def control(self, command: Control) -> None:
         self._obeyed += 1
+        self._outdated |= self._began_live
         self._paused = isinstance(command, Pause)
         if self._search is None and self._paused:
             return
@@ -150,6 +168,7 @@ class Run:
                 return None
             if self._ended:
                 self._target = self._landmark = self._pace = None
+        self._outdated |= self._waiting
         if hurrying and self._busy and not self._frame_wanted and perf_counter() < self._next_frame:
             return None
         return self._publish()
@@ -157,6 +176,10 @@ class Run:
     @property
     def _ended(self) -> bool:
         return self.search.status != "searching"
+
+    @property
+    def _waiting(self) -> bool:
+        return is_waiting(self._search) and self._place >= self._position
 
     @property
     def _position(self) -> int:
@@ -231,8 +254,10 @@ class Run:
             search.run(max(far, 0 if search.midway else 1), seconds=seconds)
             if far <= 0 and self._recent.wants(search):
                 self._recent.keep(search, self._picture())
-            if perf_counter() > stop_at:
+            if perf_counter() > stop_at or self._waiting:
                 break
+        if self._waiting and self._astray:
+            self._place, self._target = self._position, self._destination
         if self._ended or not self._astray:
             self._place, self._summoned = self._position, False
             self._speedometer = Speedometer(search.step)
@@ -282,6 +307,7 @@ class Run:
             resume_at=self._position,
             snapshot=search.snapshot(),
             routes=search.routes(),
+            why=reasons_of(search),
             history=search.history(),
             seconds=search.seconds,
             memory=search.memory,
@@ -310,11 +336,15 @@ class Run:
             seeking=busy and self._seeking,
             resume_at=self._destination,
             replayed=min(search.step, self._place) if replaying else None,
+            live=is_live(search),
+            warnings=warnings_of(search),
+            waiting=self._waiting,
+            offer=search.offer() if self._began_live else None,
             rate=self._rate() if busy and not replaying else 0,
         )
         json = msgspec.json.encode(frame)
         self._recent.frame_bytes = len(json)
-        self._frame_wanted = False
+        self._frame_wanted = self._outdated = False
         self._next_frame = began + max(BLUR_FRAME_SECONDS, (perf_counter() - began) / _FRAME_SHARE)
         record = min(frame.snapshot.counters.generated * _RECORD_BYTES_A_NODE, _MOST_RECORD_BYTES)
         return Published(self.key, json, search.memory + record + self._recent.memory, busy)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from sokoscope.server.protocol import Ask, Close, Command, Open, Opened
 from sokoscope.server.refusals import Refusal, RefusedError, describe, refusal
 from sokoscope.server.workers import wire
+from sokoscope.server.workers.worker import timelines
 from sokoscope.server.workers.worker.questions import answer
 from sokoscope.server.workers.worker.run import Run
 from sokoscope.solver.errors import SokoscopeError
@@ -79,6 +80,10 @@ class Scheduler:
                 self._direct(ticket, key, command)
             case wire.Call(function, body):
                 self._last_turn[RunningJob(ticket, _call(function, body), None)] = 0
+            case wire.Read():
+                self._read(ticket, order)
+            case wire.Forget(trace):
+                timelines.TRACES.pop(trace, None)
             case wire.Cancel():
                 for job in self._jobs():
                     if job.ticket == ticket:
@@ -90,6 +95,11 @@ class Scheduler:
                 )
                 if frame := self._runs[key].evict():
                     self._send(frame)
+
+    def _read(self, ticket: int, order: wire.Read) -> None:
+        self._send(wire.Reply(ticket, msgspec.json.encode(timelines.read(order))))
+        for run in self._runs.values():
+            run.trace_grew(order.trace)
 
     def _direct(self, ticket: int, key: int, command: Command) -> None:
         value = None

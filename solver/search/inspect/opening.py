@@ -21,11 +21,35 @@ _Word = Annotated[str, Meta(max_length=200)]
 _Value = _Word | Annotated[int, _IN_RANGE] | Annotated[float, _IN_RANGE]
 
 
+class TraceName(Struct, frozen=True, forbid_unknown_fields=True):
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+    file: _Word
+    """What to call it."""
+
+    @classmethod
+    def of(cls, trace_id: str, file: str) -> "TraceName":
+        return cls(trace_id, file.encode(errors="replace").decode()[:100])
+
+
+class TraceKey(Struct, frozen=True):
+    """A trace as it reads on one level."""
+
+    id: str
+    rows: tuple[str, ...]
+
+
 class SearchName(Struct, frozen=True, forbid_unknown_fields=True):
     """The same name always gives the same steps. It is checked only when it is opened."""
 
     rows: Annotated[tuple[Annotated[str, _ROOMY], ...], _ROOMY]
     settings: Annotated[dict[_Word, _Value], Meta(max_length=50)] = {}
+    trace: TraceName | None = None
+    """A recorded search of the level, to which the settings do not apply."""
+
+    @property
+    def trace_key(self) -> TraceKey:
+        assert self.trace
+        return TraceKey(self.trace.id, self.rows)
 
     @classmethod
     def of(cls, level: Level, settings: Settings) -> "SearchName":
@@ -54,5 +78,6 @@ class SearchName(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def open_timeline(name: SearchName) -> Timeline:
-    """At step 0. A bad name raises LevelError or SettingsError."""
+    """At step 0. A bad name raises LevelError or SettingsError. Whoever holds a trace opens it."""
+    assert name.trace is None
     return WatchedSearch(Level(name.rows), name.checked_settings())

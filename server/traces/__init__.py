@@ -1,0 +1,1 @@
+"""The traces that the server holds: those that were uploaded, and the one that it was given."""

@@ -1,6 +1,7 @@
 /** The buttons that have the server make a file: a search as a page, a solution as a GIF. */
 
 import { job } from "../net/http.js";
+import { withTrace } from "../net/traces.js";
 import { button, iconButton } from "../ui/button.js";
 import { download, fileName } from "../ui/export.js";
 import { plural } from "../ui/format.js";
@@ -14,9 +15,13 @@ export function exportButton(session) {
   const save = async () => {
     const { search, title } = session;
     toast("Recording the search…");
-    const request = { search, title: title.slice(0, 200) };
-    const { html, cut_after, shortfall } = await job("export", request);
-    download(fileName(title, "search", "html"), new Blob([html], { type: "text/html" }));
+    const { html, cut_after, shortfall } = await withTrace(search, (named) =>
+      job("export", { search: { trace: null, ...named }, title: title.slice(0, 200) }),
+    );
+    download(
+      fileName(search.trace?.file ?? title, "search", "html"),
+      new Blob([html], { type: "text/html" }),
+    );
     if (shortfall)
       return warn(`Saved. ${shortfall} The command “sokoscope export” can go further.`);
     const held =

@@ -80,10 +80,15 @@ export class Dashboard {
   }
 
   #render() {
-    const { frame, settings, advancing } = this.#session;
+    const { frame, settings, advancing, offer } = this.#session;
     const counts = frame?.snapshot.counters;
     const { frontier, expanded, pruned, bound, generated, rate } = this.#counters;
     frontier.set(counts?.frontier ?? 0);
+    setText(frontier.label, offer.inferred ? "Inferred frontier" : "Frontier");
+    frontier.label.dataset.term = offer.inferred ? "inferred" : "frontier";
+    // We have neither its code nor any proof from it.
+    bound.element.hidden = this.#toggles.pseudocode.hidden = offer.recorded;
+    if (offer.recorded && this.#open === "pseudocode") return this.toggleFold("pseudocode");
     expanded.set(counts?.expanded ?? 0);
     generated.set(counts?.generated ?? 0);
     pruned.set(Object.values(counts?.pruned ?? {}).reduce((sum, count) => sum + count, 0));
@@ -97,13 +102,13 @@ export class Dashboard {
   }
 
   #renderFold() {
-    const { frame } = this.#session;
-    this.#effort.hidden = this.#open !== "rules" || !frame;
+    const { frame, offer } = this.#session;
+    this.#effort.hidden = this.#open !== "rules" || !frame || offer.recorded;
     if (!frame) this.#list.replaceChildren();
     else if (this.#open === "pseudocode") fillPseudocode(this.#list, this.#session, frame);
     else {
       const { counters } = frame.snapshot;
-      fillTally(this.#list, counters);
+      fillTally(this.#list, counters, offer);
       const stored = `${number(counters.stored)} stored, in ${bytes(frame.memory)}`;
       setText(this.#effort, `${stored}. Time spent searching: ${duration(frame.seconds)}.`);
     }

@@ -35,7 +35,7 @@ export class NodeFacts {
     this.#askButton.disabled = running;
     for (const name of /** @type {const} */ (["g", "h", "f"])) {
       const { value } = this.#values[name];
-      const unknown = node[name] === null && !offer.informed;
+      const unknown = node[name] === null && (offer.recorded || !offer.informed);
       setText(value, unknown ? "–" : compact(node[name] ?? Infinity));
       value.classList.toggle("long", (value.textContent ?? "").length > 5);
       value.dataset.value = String(node[name] ?? "");

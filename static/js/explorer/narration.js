@@ -12,6 +12,7 @@ import { term } from "../ui/tooltip.js";
 /** @import { Session } from "../session/session.js" */
 /** @import { Fate, Fated } from "../session/verdicts.js" */
 
+const MOST_QUOTES = 3;
 const BY_DEPTH = { queue: "oldest", stack: "newest", "priority queue": "shallowest" };
 const BY_TERM = { g: "the cheapest node so far, with ", h: "the node that looks nearest, " };
 
@@ -63,6 +64,7 @@ export function narrate(session, frame) {
   const { snapshot } = frame;
   const { offer } = session;
   if (session.racing) return racing(session, frame);
+  if (offer.recorded) return recorded(session, frame);
   if (snapshot.step === 0) return opening(session);
   if (snapshot.insight) return narrateMethod(snapshot.insight, snapshot);
   const again = snapshot.node.depth === 0 && snapshot.step > 1 && snapshot.threshold !== null;
@@ -75,6 +77,56 @@ export function narrate(session, frame) {
     ...within(snapshot),
     ". ",
     ...fates(successorsOf(snapshot, session)),
+  ];
+}
+
+/**
+ * Only the program knows why it chose a node, so this says what it did, and quotes it.
+ * @param {Session} session
+ * @param {Frame} frame
+ * @returns {Child[]}
+ */
+function recorded(session, { snapshot, waiting, why }) {
+  const { label, inferred } = session.offer;
+  const { step, node } = snapshot;
+  const wait =
+    waiting && el("span", { "data-testid": "awaiting" }, "Waiting for the program to print more.");
+  if (step === 0) {
+    const [run, one] = [el("b", {}, "Run"), el("b", {}, "Step")];
+    const invitation = [
+      ". Press ",
+      run,
+      " to watch it, or ",
+      one,
+      " to take one ",
+      term("node", "node"),
+      " at a time.",
+    ];
+    return [
+      `This is the search of ${label}, as it was recorded`,
+      ...invitation,
+      wait && el("small", {}, wait),
+    ];
+  }
+  const estimate = node.h === null ? [] : [", with ", stress("h", `h = ${number(node.h)}`)];
+  const successors = successorsOf(snapshot, session);
+  const said = [...new Set([node, ...successors].flatMap(({ id }) => why[id] ?? []))];
+  const quotes = said
+    .slice(0, MOST_QUOTES)
+    .flatMap((text, index) => [index > 0 && ", ", el("q", {}, text)]);
+  const reasons = said.length > 0 && el("span", { "data-testid": "why" }, "It says: ", quotes);
+  const listed =
+    successors.length > 0
+      ? fates(successors, "is pruned", "are pruned")
+      : ["It lists no successor."];
+  return [
+    `${label} expands a node at `,
+    el("b", {}, `depth ${number(node.depth)}`),
+    ...estimate,
+    ...within(snapshot),
+    ". ",
+    ...(inferred ? [] : listed),
+    (wait || reasons) && el("small", { class: "said" }, wait, wait && " ", reasons),
   ];
 }
 
@@ -108,8 +160,12 @@ function racing({ offer, stride, solution }, { seeking, rate }) {
   return [offer.label, ...doing, holding, el("br"), sampled];
 }
 
-/** @param {Fated[]} successors */
-function fates(successors) {
+/**
+ * @param {Fated[]} successors
+ * @param {string} onePruned
+ * @param {string} manyPruned
+ */
+function fates(successors, onePruned = "leads to a deadlock", manyPruned = "lead to a deadlock") {
   const noun = successors.every(({ pushed }) => pushed) ? "push" : "move";
   if (successors.length === 0) return ["No box can be pushed from here: it is a dead end."];
   /** @type {[Fate, string, string][]} */
@@ -119,7 +175,7 @@ function fates(successors) {
     ["cut-off", "is over the threshold", "are over the threshold"],
     ["at-limit", "is at the limit", "are at the limit"],
     ["duplicate", "was seen before", "were seen before"],
-    ["pruned", "leads to a deadlock", "lead to a deadlock"],
+    ["pruned", onePruned, manyPruned],
   ];
   const only = successors.length === 1;
   const parts = kinds.flatMap(([kind, one, many]) => {

@@ -1,6 +1,6 @@
-/** The five ways in which a search can end, and the two in which it cannot be had. */
+/** The five ways in which a search can end, and those in which it cannot be had. */
 
-import { ServerError } from "../net/errors.js";
+import { ServerError, TRACE_MISSING } from "../net/errors.js";
 import { costOf } from "../session/state.js";
 import { pluginsUsed } from "../settings/fields.js";
 import { choice } from "../ui/bootstrap.js";
@@ -12,7 +12,7 @@ import { icon } from "../ui/icons.js";
 /** @import { Session } from "../session/session.js" */
 
 /** @typedef {"proved" | "unproved" | "unsolvable" | "limit" | Fault} OutcomeKind */
-/** @typedef {"invalid" | "refused" | "failed"} Fault */
+/** @typedef {"invalid" | "refused" | "failed" | "awaited"} Fault */
 /** @typedef {{kind: OutcomeKind, headline: string, detail: string}} Outcome */
 
 /** @type {Record<OutcomeKind, IconName>} */
@@ -24,6 +24,7 @@ const ICONS = {
   invalid: "warning",
   refused: "clock",
   failed: "warning",
+  awaited: "clock",
 };
 
 /** @type {Record<Fault, string>} */
@@ -31,6 +32,12 @@ const HEADLINES = {
   invalid: "This level cannot be searched",
   refused: "The server did not start this search",
   failed: "This search failed",
+  awaited: "Waiting for your program",
+};
+
+/** What a session is refused with until the first step of a piped trace has come. */
+export const AWAITED = {
+  message: "It has not printed a step yet. If it should have, make it flush its output.",
 };
 
 /**
@@ -38,6 +45,7 @@ const HEADLINES = {
  * @returns {Fault}
  */
 export function faultOf(error) {
+  if (error === AWAITED) return "awaited";
   if (error.broke) return "failed";
   if (!(error instanceof ServerError)) return "invalid";
   if (error.plugin) return "failed";
@@ -49,9 +57,14 @@ export function faultOf(error) {
  * @param {Session} session
  * @returns {Outcome | null}
  */
-export function outcomeOf({ error, frame, settings, solution }) {
+export function outcomeOf({ error, frame, search, offer, settings, solution }) {
   if (error) {
     const kind = faultOf(error);
+    if (search.trace && kind !== "awaited") {
+      const headline =
+        error.code === TRACE_MISSING ? "This trace is not here" : "This trace cannot be shown";
+      return { kind: "refused", headline, detail: sentence(error.message) };
+    }
     const blamed = error instanceof ServerError && error.plugin;
     const headline = blamed ? "The plugin failed" : HEADLINES[kind];
     return { kind, headline, detail: sentence(error.message) };
@@ -59,10 +72,11 @@ export function outcomeOf({ error, frame, settings, solution }) {
   if (!frame?.result) return null;
   const { status, optimal, pushes, moves, lower_bound, expanded, seconds, message } = frame.result;
   const unit = settings.cost === "moves" ? "move" : "push";
-  const effort = `${plural(expanded, "node")} expanded in ${duration(seconds)}.`;
+  const time = search.trace ? "" : ` in ${duration(seconds)}`;
+  const effort = `${plural(expanded, "node")} expanded${time}.`;
   const bound = lower_bound ? ` Any solution needs at least ${plural(lower_bound, unit)}.` : "";
   const best = solution === null ? null : costOf(solution, settings.cost);
-  const plugin = pluginsUsed(settings).length > 0;
+  const plugin = offer.recorded || pluginsUsed(settings).length > 0;
   const unsound = plugin || choice("state", settings.state).proves_nothing;
   if (status === "unsolvable") {
     return {
@@ -72,7 +86,8 @@ export function outcomeOf({ error, frame, settings, solution }) {
     };
   }
   if (status !== "solved") {
-    const headline = unsound ? "No solution was found" : "Stopped at a limit";
+    const stopped = unsound ? "No solution was found" : "Stopped at a limit";
+    const headline = search.trace ? "The trace ends without a solution" : stopped;
     const held = best === null ? "" : ` The Solution tab has one of ${plural(best, unit)}.`;
     return { kind: "limit", headline, detail: sentence(message) + bound + held };
   }
@@ -81,7 +96,8 @@ export function outcomeOf({ error, frame, settings, solution }) {
   const shortened = length < found ? `, shortened to ${number(length)}` : "";
   const solved = `Solved in ${plural(found, unit)}${shortened}`;
   const doubt = plugin ? " No proof may rest on a plugin." : " This state key can lose solutions.";
-  const caveat = unsound ? doubt : gapNote(length, lower_bound, unit);
+  const untrusted = search.trace ? ` ${message}` : doubt;
+  const caveat = unsound ? untrusted : gapNote(length, lower_bound, unit);
   return optimal || (shortened && !unsound && length === lower_bound)
     ? { kind: "proved", headline: `${solved}, proved the fewest`, detail: effort }
     : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + caveat };

@@ -77,7 +77,7 @@ function successorScene(session, snapshot, successor) {
   const node = { ...positionAfter(parent, successor), id, depth: parent.depth + 1, g, h, f };
   const squares = session.unlessHidden("region", [...walkable(session.level, node)]);
   return {
-    caption: fateSentence(successor, snapshot),
+    caption: fateSentence(successor, snapshot, session),
     layers: [
       ...[terrain, region(squares), deadSquares(dead), goals, pieces(node)],
       ...[successorOutline(successor), successorBadges([successor])],
@@ -91,9 +91,11 @@ function successorScene(session, snapshot, successor) {
 /**
  * @param {Fated} successor
  * @param {Snapshot} snapshot
+ * @param {Session} session
  */
-function fateSentence(successor, { node, threshold }) {
-  const rule = ruleOf(successor.rule);
+function fateSentence(successor, { node, threshold }, { offer, frame }) {
+  if (offer.recorded) return recordedFate(successor, offer.inferred, frame?.why[successor.id]);
+  const rule = ruleOf(successor.rule, offer);
   const twin = `node ${number(successor.twin)}`;
   const reasons = {
     new: ": this state is kept, and joins the frontier.",
@@ -104,6 +106,22 @@ function fateSentence(successor, { node, threshold }) {
     "at-limit": `: depth ${number(node.depth + 1)} is as deep as this ${threshold === null ? "search" : "round"} goes, so it is only tested for the goal.`,
   };
   return [fateLabel(successor), reasons[successor.fate]];
+}
+
+/**
+ * The program's verdict may be wrong, so none of this vouches for it.
+ * @param {Fated} successor
+ * @param {boolean} inferred
+ * @param {string} [why]
+ */
+function recordedFate(successor, inferred, why) {
+  const { twin, verdict } = successor;
+  return [
+    fateLabel(successor),
+    inferred && verdict !== "pruned" ? ", as far as can be inferred." : ", by the program's word.",
+    twin !== null && ` Node ${number(twin)} has this state too.`,
+    ...(why ? [" It says: ", el("q", {}, why)] : []),
+  ];
 }
 
 /** A node that the user picked, with the path to it, which can be replayed. */
@@ -135,7 +153,7 @@ export class NodeScene {
         el("b", {}, `Node ${number(node.id)}`),
         pushes.length > 0 ? ` is ${plural(pushes.length, "push")} from the start` : " is the start",
         step === null ? ". " : `, and was expanded at step ${number(step)}. `,
-        successor && el("small", {}, fateSentence(successor, snapshot)),
+        successor && el("small", {}, fateSentence(successor, snapshot, session)),
       ],
       actions: [
         ...(detail.lurd

@@ -2,19 +2,20 @@ import { FATES, ruleOf } from "../session/verdicts.js";
 import { el, fill } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 
-/** @import { Counters } from "../net/types.js" */
+/** @import { Counters, Offer } from "../net/types.js" */
 
 /**
  * What became of every successor so far: a bar for each verdict and pruning rule.
  * @param {HTMLElement} element
  * @param {Counters} counters
+ * @param {Offer} offer
  */
-export function fillTally(element, counters) {
+export function fillTally(element, counters, offer) {
   const kept = /** @type {const} */ (["new", "cheaper", "duplicate"]);
   const rows = [
     ...kept.map((name) => ({ name, ...FATES[name], count: counters[name] })),
     ...Object.entries(counters.pruned).map(([name, count]) => {
-      return { name, label: ruleOf(name).label, colour: "pruned", count };
+      return { name, label: ruleOf(name, offer).label, colour: "pruned", count };
     }),
   ];
   const most = Math.max(1, ...rows.map(({ count }) => count));

@@ -1,13 +1,14 @@
 /** An exported search: the explorer, driven by the recording in its own file. */
 
 import { Explorer } from "../explorer/explorer.js";
+import { searchLabel } from "../session/state.js";
 import { applies, rulesOf, techniquesOf } from "../settings/fields.js";
-import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
+import { bootstrap, choice } from "../ui/bootstrap.js";
 import { el, find } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { Recording, unpack } from "./recording.js";
 
-/** @import { Settings } from "../net/types.js" */
+/** @import { Opened } from "../net/types.js" */
 
 const recorded = await unpack(find("#recording").textContent ?? "");
 const { search, title, opened, moments, step = 0 } = recorded;
@@ -15,7 +16,13 @@ const explorer = new Explorer(new Recording(recorded));
 
 find(".brand").removeAttribute("href");
 find(".brand").removeAttribute("aria-label");
-find("#toolbar").append(el("span", { class: "muted" }, describe(opened.settings)));
+find("#toolbar").append(
+  el(
+    "span",
+    { class: "muted" },
+    opened.offer.recorded ? searchLabel({ search, ...opened }) : describe(opened),
+  ),
+);
 find("main").before(cutShortNotice() ?? "");
 find("main").append(explorer.element);
 explorer.addShortcuts();
@@ -33,9 +40,9 @@ function cutShortNotice() {
   ]);
 }
 
-/** @param {Settings} settings */
-function describe({ algorithm, heuristic, prune, ...rest }) {
-  const { label, informed } = algorithmOf(algorithm).offer;
+/** @param {Opened} opened */
+function describe({ offer: { label, informed }, settings }) {
+  const { algorithm, heuristic, prune, ...rest } = settings;
   const rules = rulesOf(prune).map((rule) => choice("prune", rule).label);
   const unusual = Object.entries(rest)
     .filter(([name, value]) => name in bootstrap.choices && value !== bootstrap.defaults[name])

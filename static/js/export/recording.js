@@ -5,7 +5,7 @@ import { restingState } from "../net/frames.js";
 /** @import { Answers, Frame, Landmark, NodeDetail, Opened, Sample, SearchName, Snapshot, Speed, Statistics, TreeChunk } from "../net/types.js" */
 
 /**
- * @typedef {Pick<Frame, "snapshot" | "routes" | "seconds" | "memory" | "solution" | "result">
+ * @typedef {Pick<Frame, "snapshot" | "routes" | "why" | "seconds" | "memory" | "solution" | "result">
  *   & {sample: Sample, frontier: number[], tree_size: number, statistics: Statistics}} Moment
  */
 
@@ -177,13 +177,17 @@ export class Recording extends EventTarget {
   #show(index) {
     this.#at = Math.min(Math.max(index, 0), this.#moments.length - 1);
     const { sample, frontier, tree_size, statistics, ...picture } = this.#moments[this.#at];
-    if (picture.result) this.close();
+    if (this.#at === this.#moments.length - 1) this.close();
     /** @type {Frame} */
     const frame = {
       run: 0,
       sequence: ++this.#sequence,
       state: this.#rate > 0 ? "running" : restingState(picture),
       obeyed: 0,
+      warnings: [],
+      live: false,
+      waiting: false,
+      offer: null,
       seeking: false,
       replayed: null,
       going: this.#rate || null,

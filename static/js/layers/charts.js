@@ -97,6 +97,7 @@ function layers({ by_f: rows, f_bin: bin }, frame, { offer }) {
 
 /** @type {Make} */
 function costs({ by_g_and_h: cells, g_bin, h_bin }, frame, { offer }) {
+  if (!offer.informed && offer.recorded) return { hint: "The program reports no estimate h." };
   if (!offer.informed) return { hint: `${offer.label} makes no estimate h. Try A*.` };
   if (cells.length === 0) return { hint: "Every node expanded so far has an infinite h." };
   const [gs, hs] = [g_bin, h_bin].map((bin, column) => {
@@ -131,14 +132,22 @@ function costs({ by_g_and_h: cells, g_bin, h_bin }, frame, { offer }) {
 }
 
 /** @type {Make} */
-function prunings(_, { snapshot }) {
+function prunings(_, { snapshot }, { offer }) {
   const rows = Object.entries(snapshot.counters.pruned);
+  if (rows.length === 0 && offer.recorded) return { hint: "The program has reported no pruning." };
   if (rows.length === 0) return { hint: "No pruning rule is switched on." };
   const bars = rows.map(([rule, value]) => {
-    return { label: ruleOf(rule).label, value, text: compact(value, 100_000), colour: "pruned" };
+    return {
+      label: ruleOf(rule, offer).label,
+      value,
+      text: compact(value, 100_000),
+      colour: "pruned",
+    };
   });
   return {
-    hint: "Rules are tried from the top, and the first that fires gets the credit.",
+    hint: offer.recorded
+      ? "By the reasons that the program gives."
+      : "Rules are tried from the top, and the first that fires gets the credit.",
     chart: barChart(bars, { log: true, label: "Pushes pruned (log)" }),
     table: () => ({ columns: ["rule", "pruned"], rows }),
   };
@@ -162,7 +171,8 @@ function bound(_, frame, { settings }) {
 }
 
 /** @type {Make} */
-function memory(_, frame) {
+function memory(_, frame, { offer }) {
+  if (offer.recorded) return { hint: "A trace does not tell how much memory its program used." };
   const points = sampled(frame, 4);
   const most = Math.max(...points.map((point) => point[1]));
   const [unit, size] = most < 2 ** 22 ? ["KB", 2 ** 10] : ["MB", 2 ** 20];

@@ -2,6 +2,7 @@
 
 import { job } from "../net/http.js";
 import { bytes, sentence } from "../ui/format.js";
+import { isTrace, takeTrace } from "./traces.js";
 
 /** @import { Collection, ListedLevel } from "../net/types.js" */
 /** @import { Drawing } from "./symbols.js" */
@@ -16,6 +17,7 @@ import { bytes, sentence } from "../ui/format.js";
  * @property {string} [moves] to be checked
  * @property {Choice} [target] the level that they are for
  * @property {Drawing & {filename: string | null}} [drawing] boards in other characters
+ * @property {import("./traces.js").Taken} [traced] the first trace
  */
 
 /** The server's limit. A browser that is cut off in mid-upload would not hear its reason. */
@@ -79,23 +81,36 @@ export function remarksOn({ warnings, levels }) {
 }
 
 /**
- * Sorts what came into levels, moves, and boards in other characters. One refused file does not
+ * Sorts what came into levels, moves, a trace and boards in other characters. One refused file does not
  * cost the others.
  * @param {Input[]} inputs
  * @param {Choice | null} current the level that moves are for, if they bring none
+ * @param {Choice | null} open the same for a trace
  */
-export async function readAll(inputs, current) {
+export async function readAll(inputs, current, open = current) {
   /** @type {Arrival} */
   const arrival = { opened: [], problems: [] };
-  for (const input of inputs) {
+  const { opened, problems } = arrival;
+  /** @type {(input: Input) => (error: Error) => undefined} */
+  const refuse = (input) => (error) => {
     const what = typeof input === "string" ? "The pasted text" : input.name;
-    await sort(input, current, arrival).catch((/** @type {Error} */ { message }) => {
-      arrival.problems.push(`${what} was not opened. ${sentence(message)}`);
-    });
-  }
-  const { opened, problems, moves } = arrival;
-  if (moves === undefined) return arrival;
+    problems.push(`${what} was not opened. ${sentence(error.message)}`);
+  };
+  /** @type {File[]} */
+  const traces = [];
+  /** @param {Input} input */
+  const read = async (input) => {
+    const file = typeof input === "string" ? new File([input], "Pasted trace") : input;
+    if (await isTrace(file)) traces.push(file);
+    else await sort(input, current, arrival);
+  };
+  for (const input of inputs) await read(input).catch(refuse(input));
   const level = opened.length > 0 ? onlyLevel(opened[0].collection) : current;
+  const [trace, ...others] = traces;
+  if (trace)
+    arrival.traced = await takeTrace(trace, opened.length > 0 ? level : open).catch(refuse(trace));
+  for (const other of others) refuse(other)(new Error("one trace opens at a time"));
+  if (arrival.moves === undefined) return arrival;
   if (level?.rows.length) arrival.target = level;
   else problems.push("Those are moves. Open their level, then paste or drop them again.");
   return arrival;

@@ -56,6 +56,9 @@ export class Picker {
   #task;
   /** @type {Choice | null} */
   #chosen = null;
+  /** @type {import("../net/types.js").TraceName | undefined} one that waits for its level */
+  #trace;
+  #request = el("div", { class: "note library-notice", role: "status", hidden: true });
   #select = el("select", { "aria-label": "Collection" });
   #notice = el("div", { role: "alert", "data-testid": "library-notice" });
   #sheet = el("div", { class: "library-sheet", hidden: true });
@@ -89,6 +92,7 @@ export class Picker {
 
     clearMessage();
     this.#dialog = openDialog("Levels", this.#notice, this.#browser.element, this.#sheet);
+    this.#notice.before(this.#request);
     this.#dialog.classList.add("library");
     const listening = new AbortController();
     listenForInput(this.#dialog, (inputs) => this.#accept(inputs), listening.signal);
@@ -121,7 +125,18 @@ export class Picker {
    * Shows a verdict on moves, a question about characters, or else the first of the files.
    * @param {Arrival} arrival
    */
-  async present({ opened, problems, moves, target, drawing }) {
+  async present({ opened, problems, moves, target, drawing, traced }) {
+    if (traced) {
+      const { rows, title, trace, misfit } = traced;
+      this.#trace = trace;
+      if (rows.length > 0) return this.#choose({ rows, title });
+      const request = `The trace ${trace.file} does not say which level it is of. Choose that level, or open its file.`;
+      fill(
+        this.#request,
+        el("div", {}, el("p", {}, el("b", {}, request)), misfit && el("p", {}, sentence(misfit))),
+      );
+      this.#request.hidden = false;
+    }
     if (opened.length > 0 && !target) await this.#add(opened, problems);
     else {
       this.#tell(problems);
@@ -149,7 +164,8 @@ export class Picker {
   /** @param {Choice} choice */
   #choose = (choice) => {
     if (this.#shown) remember(this.#shown.id);
-    this.#chosen = choice;
+    const { rows, title } = choice;
+    this.#chosen = this.#trace ? { rows, title, trace: this.#trace } : choice;
     this.#dialog.close();
   };
 
@@ -159,9 +175,10 @@ export class Picker {
     if (first === undefined) return;
     if (first === "") return this.#tell(["Paste or type a level first."]);
     this.#tell(["Reading…"]);
-    const arrival = await readAll(inputs, this.#browser.detail.level);
+    const arrival = await readAll(inputs, this.#browser.detail.level, this.#current);
     const collection = arrival.opened[0]?.collection;
-    if (collection && first === pasteField.value && !arrival.target) pasteField.value = "";
+    const taken = arrival.traced || (collection && !arrival.target);
+    if (taken && first === pasteField.value) pasteField.value = "";
     const sound = collection && !collection.levels[0].error && remarksOn(collection).length === 0;
     const single = typeof first === "string" && sound && !arrival.target && onlyLevel(collection);
     if (single) this.#choose(single);
@@ -264,7 +281,8 @@ export class Picker {
         if (drawing.characters.length === 0) throw new Error("paste or type a board first");
         this.#showSymbols({ ...drawing, filename: null });
       });
-    const hint = "One level or many: XSB, SOK, SLC, a list of rows, or a Sokoscope link.";
+    const hint =
+      "One level or many: XSB, SOK, SLC, a list of rows, or a Sokoscope link. A trace opens too.";
     this.#showSheet(
       el("div", { class: "library-form" }, [
         this.#backButton(),

@@ -1,10 +1,13 @@
-/** The search page's links: `/?level=…&title=…&algorithm=astar&speed=max&step=40`. */
+/**
+ * The search page's links: `/?level=…&title=…&algorithm=astar&speed=max&step=40`.
+ * A trace's has `trace=ID&file=NAME` in place of the settings.
+ */
 
 import { fromOneLine, toOneLine } from "../level/oneline.js";
 import { ROOT } from "../net/root.js";
 import { PAGE_DEFAULTS, parseSetting, settingValue } from "../settings/fields.js";
 
-/** @import { SearchName, Settings, Speed } from "../net/types.js" */
+/** @import { SearchName, Settings, Speed, TraceName } from "../net/types.js" */
 
 /** Servers refuse long request lines. A longer query goes after a `#`, which is never sent. */
 const LONGEST_QUERY = 7000;
@@ -45,8 +48,10 @@ export function readLink({ search, hash }) {
   const step = read("step", (text) => (/^\d{1,12}$/.test(text) ? Number(text) : null)) ?? 0;
   const speed = read("speed", parseSpeed);
   const settings = /** @type {Settings} */ (Object.fromEntries(entries));
+  const id = read("trace", (text) => (/^[0-9a-f]{32}$/.test(text) ? text : null));
+  const trace = id ? { id, file: query.get("file")?.slice(0, 200) || "trace" } : null;
   /** @type {Moment} */
-  const moment = { rows: [], title: query.get("title") ?? "", settings, step };
+  const moment = { rows: [], title: query.get("title") ?? "", settings, trace, step };
   const level = query.get("level");
   try {
     if (level !== null) moment.rows = fromOneLine(level);
@@ -68,14 +73,17 @@ function parseSpeed(text) {
 
 /**
  * The path and query that open a moment of a search.
- * @param {{rows: string[], title?: string, settings?: Partial<Settings>, step?: number}} moment
+ * @param {{rows: string[], title?: string, settings?: Partial<Settings>, trace?: TraceName | null,
+ *   step?: number}} moment
  * @param {Speed} [speed]
  * @param {string} [path] of the page that is to open it
  */
-export function writeLink({ rows, title, settings = {}, step }, speed, path = "/") {
+export function writeLink({ rows, title, settings = {}, trace, step }, speed, path = "/") {
   const query = new URLSearchParams({ level: toOneLine(rows) });
   if (title) query.set("title", title.slice(0, 200));
-  for (const [name, value] of Object.entries(settings)) {
+  if (trace) query.set("trace", trace.id);
+  if (trace) query.set("file", trace.file);
+  for (const [name, value] of Object.entries(trace ? {} : settings)) {
     const usual = name !== "algorithm" && value === settingValue(PAGE_DEFAULTS, name);
     if (!usual) query.set(name.replace("_", "-"), String(value));
   }

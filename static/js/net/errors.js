@@ -1,8 +1,12 @@
+/** The code of a refusal that uploading the trace would mend. */
+export const TRACE_MISSING = "trace_missing";
+
 /** A refusal or failure, with a message fit to show. Rows and columns count from 1. */
 export class ServerError extends Error {
-  /** @param {{message: string, row?: number, column?: number, plugin?: boolean}} problem */
-  constructor({ message, row, column, plugin = false }) {
+  /** @param {{message: string, code?: string, row?: number, column?: number, plugin?: boolean}} problem */
+  constructor({ message, code = "", row, column, plugin = false }) {
     super(message);
+    this.code = code;
     this.row = row;
     this.column = column;
     this.plugin = plugin;

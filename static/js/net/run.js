@@ -1,5 +1,6 @@
 import { OfflineError, ServerError } from "./errors.js";
 import { isLandmark, keepPicture, restingState, stalled } from "./frames.js";
+import { withTrace } from "./traces.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Answers, Course, Frame, Landmark, Opened, SearchName, Speed } from "./types.js" */
@@ -151,10 +152,9 @@ export class Run extends EventTarget {
       for (;;) {
         if (!this.connection.online) await this.connection.ready();
         try {
-          return await this.#request(recipe);
+          return await withTrace(recipe.search, (search) => this.#request(recipe, search));
         } catch (error) {
-          recipe.id = null;
-          if (error instanceof OfflineError) continue;
+          if (error instanceof OfflineError && !this.connection.online) continue;
           if (recipe === this.#recipe) refused(/** @type {Error} */ (error));
           throw error;
         }
@@ -169,10 +169,11 @@ export class Run extends EventTarget {
   /**
    * The server takes requests in order, so the rest need not wait for the first one's answer.
    * @param {Recipe} recipe
+   * @param {SearchName} search
    * @returns {Promise<Opened>}
    */
-  #request(recipe) {
-    const { search, course } = recipe;
+  #request(recipe, search) {
+    const { course } = recipe;
     const run = ++lastId; // a new id, so that late frames of an earlier search are ignored
     Object.assign(recipe, { id: run, sent: 0 });
     const opened = this.connection.request("open", { run, search, step: course.resume_at });
@@ -180,7 +181,10 @@ export class Run extends EventTarget {
     if (recipe !== this.#recipe) this.#free(run);
     else if (isLandmark(going)) this.#send(recipe, "jump", { to: going });
     else if (going) this.#send(recipe, "play", { speed: going });
-    return opened;
+    return opened.catch((error) => {
+      recipe.id = null; // commands wait while a trace is uploaded again
+      throw error;
+    });
   }
 
   /** @param {Recipe} recipe */
@@ -233,7 +237,7 @@ export class Run extends EventTarget {
     this.#heard = frame;
     this.#overdue = false;
     clearTimeout(this.#watchdog);
-    if (going || seeking) this.#expectFrame(recipe);
+    if ((going || seeking) && !frame.waiting) this.#expectFrame(recipe);
     this.#show(recipe);
   }
 

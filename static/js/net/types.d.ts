@@ -25,6 +25,7 @@ export interface Frame extends Wire.Frame {
 export type Course = Pick<Frame, "resume_at" | "going">;
 
 /** The page always gives every setting. `Pick` lets them pass for a dictionary. */
-export type SearchName = Omit<Wire.SearchName, "settings"> & {
+export type SearchName = Omit<Wire.SearchName, "settings" | "trace"> & {
+  trace?: Wire.TraceName | null;
   settings: Pick<Wire.Settings, keyof Wire.Settings>;
 };

@@ -3,7 +3,6 @@
 import { highlight, pieces } from "../board/layers.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { parseLevel, squareName } from "../level/level.js";
-import { algorithmOf, choice } from "../ui/bootstrap.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -16,7 +15,7 @@ export const LETTERS = ["A", "B", "C", "D"];
 /** @param {Question} question */
 export function heading(question) {
   if (question.kind === "dead") return "Is this position dead?";
-  return `${choice("algorithm", question.algorithm).label}: which node is next?`;
+  return `${question.label}: which node is next?`;
 }
 
 export class QuizCard {
@@ -82,7 +81,7 @@ export class QuizCard {
   #reveal({ question, answer }, chosen) {
     if (!answer) return;
     this.#revealed = true;
-    const ranked = question.kind === "next" && algorithmOf(question.algorithm).offer.informed;
+    const ranked = question.kind === "next" && question.informed;
     this.#options.forEach(({ element, mark, rank }, index) => {
       const right = index === answer.option;
       element.dataset.right = String(right);
@@ -125,7 +124,7 @@ function hint(question) {
  * @param {HTMLElement} rank
  */
 function describeNode(level, question, node, mark, rank) {
-  const informed = question.kind === "next" && algorithmOf(question.algorithm).offer.informed;
+  const informed = question.kind === "next" && question.informed;
   const scores = `g = ${number(node.g)}${informed ? `, h = ${number(node.h)}` : ""}`;
   return [
     el("span", { class: "quiz-name" }, mark, el("b", {}, `Node ${number(node.id)}`)),

@@ -3,7 +3,7 @@
 import { writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
 import { ROOT } from "../net/root.js";
-import { choice } from "../ui/bootstrap.js";
+import { searchLabel } from "../session/state.js";
 import { button } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
 import { toast, warn, watchConnection } from "../ui/messages.js";
@@ -32,7 +32,7 @@ const field = /** @type {HTMLInputElement} */ (find("#code"));
 const state = el("b", { role: "status", "data-testid": "room-state" });
 const subject = el("small");
 const toggle = button("", toggleFollowing, { "data-testid": "follow" });
-const settingsLink = el("a", { target: "_blank" }, "Change settings");
+const settingsLink = el("a", { target: "_blank" });
 const caption = el("section", { class: "room-caption", "aria-live": "polite", hidden: true });
 /** @type {import("../net/types.js").Caption | undefined} */
 let shownCaption;
@@ -114,8 +114,9 @@ function render() {
   toggle.hidden = explorer.element.hidden || over;
   toggle.classList.toggle("primary", !following);
   setText(find(".label", toggle), following ? "Explore" : "Back to the room");
-  const { title, settings, frame } = session;
-  const names = [title, parts.search && choice("algorithm", settings.algorithm).label];
+  const { title, search, frame } = session;
+  const names = [title, parts.search && searchLabel(session)];
+  setText(settingsLink, search.trace ? "Open in a tab of its own" : "Change settings");
   setText(subject, names.filter(Boolean).join(" · "));
   settingsLink.hidden = voting || (following && !over) || !frame;
   if (!settingsLink.hidden) {

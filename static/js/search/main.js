@@ -2,9 +2,11 @@
 
 import { exportButton } from "../downloads/buttons.js";
 import { Explorer } from "../explorer/explorer.js";
-import { acceptLevels, openLibrary } from "../library/library.js";
+import { AWAITED } from "../explorer/outcome.js";
+import { acceptLevels, askForLevel, openLibrary } from "../library/library.js";
 import { readLink, writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
+import { TRACE_MISSING } from "../net/errors.js";
 import { getCollection } from "../net/http.js";
 import { mountClassroom } from "../room/classroom.js";
 import { outliveReloads } from "../session/reload.js";
@@ -17,15 +19,20 @@ import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
 import { nextSteps, wayOut } from "./nextsteps.js";
+import { awaitServed, fileButton, keepServedTraces, tellWarnings, traceTag } from "./trace.js";
 
 /** @import { State } from "../session/state.js" */
-/** @import { Settings } from "../net/types.js" */
+/** @import { ServedTrace, Settings } from "../net/types.js" */
 
 const FIRST_LEVEL = "Two rooms";
+const NO_LEVEL = { message: "It does not say which level it is of." };
 
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
-  nextSteps: (outcome) => nextSteps(outcome, session, { retry, pickLevel, reopen }),
+  nextSteps: (outcome) =>
+    session.search.trace
+      ? traceSteps(outcome)
+      : nextSteps(outcome, session, { retry, pickLevel, reopen }),
   wayOut: wayOut(() => session, retry),
 });
 /** @type {Explorer["session"]} */
@@ -44,6 +51,7 @@ let shownSettings = null;
 
 find("#toolbar").append(
   levelButton,
+  traceTag(session, leaveTrace),
   ...menus.elements,
   button("Share", share, {
     icon: "link",
@@ -65,7 +73,9 @@ session.addEventListener(
   "change",
   throttle(saveAddress, () => ADDRESS_PAUSE_MILLISECONDS * (session.running ? 4 : 1)),
 );
-acceptLevels(openChoice, currentLevel);
+acceptLevels(openChoice, currentLevel, { traces: true });
+keepServedTraces(session);
+tellWarnings(session);
 addEventListener("popstate", reopen);
 followAddress(outliveReloads(session));
 
@@ -84,14 +94,63 @@ async function followAddress(before) {
     warn(`Part of this link makes no sense and was ignored: ${ignored.join(", ")}`);
   if (unreadable) return session.refuse(moment, { message: unreadable });
   if (moment.rows.length > 0) return session.set(state);
-  const { generation } = session;
+  if (moment.trace) return session.refuse(moment, NO_LEVEL);
+  let { generation } = session;
+  const wanted = () => session.generation === generation;
+  /** @param {ServedTrace} served */
+  const wait = ({ trace }) => {
+    session.refuse({ ...moment, trace }, AWAITED);
+    ({ generation } = session);
+  };
   try {
-    const { levels } = await getCollection("ladder");
-    const { rows, title } = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
-    if (session.generation === generation) session.set({ ...state, rows, title });
+    const [served, level] = await Promise.all([awaitServed(wait, wanted), firstLevel()]);
+    if (!wanted()) return;
+    if (!served) return session.set({ ...state, ...level });
+    const { trace, rows, title, live, problem } = served;
+    if (problem) return session.refuse({ ...moment, trace }, problem);
+    if (rows.length === 0) {
+      session.refuse({ ...moment, trace }, NO_LEVEL);
+      return chooseTraceLevel();
+    }
+    session.set({ ...state, trace, rows, title, ...(live && { jump: "end", running: true }) });
   } catch (error) {
-    session.refuse(moment, /** @type {Error} */ (error));
+    if (wanted()) session.refuse(moment, /** @type {Error} */ (error));
   }
+}
+
+async function firstLevel() {
+  const { levels } = await getCollection("ladder");
+  const { rows, title } = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
+  return { rows, title };
+}
+
+async function leaveTrace() {
+  visit({ trace: null, ...(session.level.rows.length === 0 && (await firstLevel())) });
+}
+
+/** @param {import("../explorer/outcome.js").Outcome} outcome */
+function traceSteps({ kind }) {
+  const { error } = session;
+  if (!error || kind === "awaited") return [];
+  if (error.code === TRACE_MISSING) return [fileButton(session, openMissing)];
+  const levelless = error === NO_LEVEL;
+  return [
+    ...(levelless ? [] : [button("Try again", reopen)]),
+    button("Choose its level", chooseTraceLevel, { class: levelless ? "primary" : "" }),
+  ];
+}
+
+/** @param {import("../library/traces.js").Taken} taken the link's own trace goes to the link's step */
+async function openMissing(taken) {
+  if (taken.trace.id === session.search.trace?.id) return reopen();
+  const choice = taken.rows.length > 0 ? taken : await askForLevel(taken);
+  if (choice) openChoice(choice);
+}
+
+async function chooseTraceLevel() {
+  const { trace } = session.search;
+  const choice = trace && (await askForLevel({ trace, rows: [], title: "" }));
+  if (choice) openChoice(choice);
 }
 
 /**
@@ -112,13 +171,19 @@ function retry(changes) {
 }
 
 async function pickLevel() {
-  const choice = await openLibrary({ current: currentLevel() });
+  const choice = await openLibrary({ current: currentLevel(), traces: true });
   if (choice) openChoice(choice);
 }
 
 /** @param {import("../library/library.js").Choice} choice */
-function openChoice({ rows, title, solution, watch }) {
-  visit({ rows, title, moves: solution, ...(watch && { tab: "solution", playhead: 0 }) });
+function openChoice({ rows, title, trace, solution, watch }) {
+  visit({
+    rows,
+    title,
+    trace: trace ?? null,
+    moves: solution,
+    ...(watch && { tab: "solution", playhead: 0 }),
+  });
 }
 
 function currentLevel() {
@@ -143,11 +208,11 @@ function showTitle() {
   const title = session.title || "Untitled level";
   setText(find(".label", levelButton), title);
   levelButton.ariaLabel = `Level: ${title}`;
-  document.title = `${title} · Sokoscope`;
+  document.title = [session.search.trace?.file, title, "Sokoscope"].filter(Boolean).join(" · ");
 }
 
 function showSettings() {
-  if (session.settings === shownSettings) return;
+  if (session.settings === shownSettings || session.search.trace) return;
   shownSettings = session.settings;
   menus.show(session.requested, session.settings);
   const adjusted = adjustments(session.requested, session.settings);

@@ -49,7 +49,7 @@ export class Session extends EventTarget {
   opened = expected(this.search);
   /** @type {Frame | null} */
   frame = null;
-  /** @type {{message: string, row?: number, column?: number, broke?: boolean} | null} */
+  /** @type {{message: string, code?: string, row?: number, column?: number, broke?: boolean} | null} */
   error = null;
   /** @type {Speed} */
   speed = 2;
@@ -124,11 +124,12 @@ export class Session extends EventTarget {
 
   /**
    * What is left out stays as it is. But `rows` open a search afresh, in which only the settings,
-   * the speed, the tab and the marks stay, and a `step` pauses and ends a jump.
+   * the speed, the tab and the marks stay, and a `step` pauses and ends a jump. A `trace` comes with
+   * its `rows`.
    * @param {Partial<State>} changes
    */
-  set({ rows, settings = this.requested, step, running, jump, selected, ...plain }) {
-    if (rows) this.#begin({ rows, settings }, step ?? 0);
+  set({ rows, settings = this.requested, trace = null, step, running, jump, selected, ...plain }) {
+    if (rows) this.#begin({ rows, settings, trace }, step ?? 0);
     const given = Object.entries(plain).filter(([, value]) => value !== undefined);
     Object.assign(this, Object.fromEntries(given));
     if (rows) {
@@ -157,9 +158,9 @@ export class Session extends EventTarget {
     return (this.frame?.replayed ?? null) !== null;
   }
 
-  /** Whether steps are really being taken, as they are not in a replay or without a server. */
+  /** Whether steps are really being taken, as they are not in a replay or while it waits. */
   get advancing() {
-    return this.running && !this.replaying && !this.frame?.stalled;
+    return this.running && !this.replaying && !this.frame?.stalled && !this.frame?.waiting;
   }
 
   /** Whether the picture is of the user's step, and will stay. */
@@ -191,11 +192,11 @@ export class Session extends EventTarget {
   /**
    * Shows a level that cannot even be sent to the engine.
    * @param {Pick<State, keyof SearchName | "title">} named
-   * @param {{message: string}} error
+   * @param {{message: string, code?: string}} error
    */
-  refuse({ rows, settings, title }, error) {
+  refuse({ rows, settings, trace = null, title }, error) {
     this.run.close();
-    this.#begin({ rows, settings }, 0);
+    this.#begin({ rows, settings, trace }, 0);
     this.title = title;
     this.error = error;
     this.#emit("open");
@@ -345,6 +346,7 @@ export class Session extends EventTarget {
     this.#going = going !== null;
     this.#step = frame.resume_at;
     this.frame = frame;
+    if (frame.offer) this.opened = { ...this.opened, offer: frame.offer };
     this.#changed();
   }
 

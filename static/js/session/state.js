@@ -1,6 +1,6 @@
 /** A search's whole state, as plain data. `Session.state` gives it, and `Session.set` takes it. */
 
-import { algorithmOf } from "../ui/bootstrap.js";
+import { algorithmOf, choice } from "../ui/bootstrap.js";
 
 /** @import { Landmark, Opened, SearchName, Speed } from "../net/types.js" */
 
@@ -47,12 +47,15 @@ export const NOT_SHORTENED = { lurd: "", beats: 0 };
  * @param {SearchName} search
  * @returns {Opened}
  */
-export function expected({ settings }) {
-  return {
-    settings,
-    layout: { dead: [], pulls: [] },
-    offer: algorithmOf(settings.algorithm).offer,
-  };
+export function expected({ settings, trace }) {
+  const listed = trace ? undefined : choice("algorithm", settings.algorithm).offer;
+  const offer = listed ?? { ...algorithmOf("astar").offer, label: trace?.file ?? "", jumps: {} };
+  return { settings, layout: { dead: [], pulls: [] }, offer };
+}
+
+/** @param {{search: SearchName, offer: {label: string}}} session */
+export function searchLabel({ search, offer }) {
+  return search.trace ? `Recorded trace: ${search.trace.file}` : offer.label;
 }
 
 /**

@@ -100,8 +100,13 @@ export function fateLabel(successor) {
   return el("b", { class: `is-${colour}` }, icon(fateIcon(successor)), label);
 }
 
-/** @param {string | null} rule */
-export function ruleOf(rule) {
+/**
+ * @param {string | null} rule
+ * @param {{recorded: boolean}} offer a recorded search's rules are its own, whatever it calls them
+ */
+export function ruleOf(rule, { recorded }) {
+  if (recorded)
+    return { label: rule && rule !== "pruned" ? rule : "No reason given", description: "" };
   const known = choice("prune", rule ?? "deadlock");
   const strong = !known.plugin && Object.hasOwn(STRONG_RULES, known.name);
   return strong ? { ...known, label: STRONG_RULES[known.name] } : known;

@@ -2,7 +2,7 @@
 
 import { saveMenu, searchNote } from "../charts/save.js";
 import { enlargeButton } from "../session/panel.js";
-import { BOUNDS, canOccur, FATES } from "../session/verdicts.js";
+import { BOUNDS, canOccur, FATES, ruleOf } from "../session/verdicts.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
@@ -58,6 +58,7 @@ class TreePanel {
     });
     const view = new TreeView(this.#tree, {
       select: (id) => session.select(id),
+      ruleName: (rule) => ruleOf(rule, session.offer).label,
       painted: (merged) => {
         setText(this.#detail, merged ? MERGED : "Drag, zoom, or pick a node. A number is its f.");
         follow.ariaPressed = String(view.following);

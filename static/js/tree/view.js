@@ -1,4 +1,4 @@
-import { FATES, ruleOf } from "../session/verdicts.js";
+import { FATES } from "../session/verdicts.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
@@ -35,12 +35,15 @@ export class TreeView {
   #camera;
   #surface;
   #select;
+  #ruleName;
 
   /**
    * @param {Tree} tree
-   * @param {{select: (id: number) => void, painted: (merged: boolean) => void}} on
+   * @param {{select: (id: number) => void, painted: (merged: boolean) => void,
+   *   ruleName: (rule: string) => string}} on
    */
-  constructor(tree, { select, painted }) {
+  constructor(tree, { select, painted, ruleName }) {
+    this.#ruleName = ruleName;
     this.#tree = tree;
     this.#select = select;
     this.#camera = new Camera(tree);
@@ -211,7 +214,7 @@ export class TreeView {
     const { parent, kind, verdict, f, step, depth } = this.#tree;
     if (parent[id] < 0) return `The start, with f = ${number(f[id])}.`;
     const name = KINDS[kind[id]];
-    const detail = name === "pruned" ? ruleOf(verdict[id]).label : `f = ${number(f[id])}`;
+    const detail = name === "pruned" ? this.#ruleName(verdict[id]) : `f = ${number(f[id])}`;
     return `${FATES[name].label}: ${detail}. Depth ${number(depth[id])}, found at step ${number(step[id])}.`;
   }
 }

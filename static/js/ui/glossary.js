@@ -4,6 +4,14 @@
  */
 export const GLOSSARY = {
   state: ["State", "One arrangement of the boxes, together with where the player can be."],
+  trace: [
+    "Trace",
+    "What another program printed as it searched, a line for each position. Sokoscope shows it as it was written.",
+  ],
+  inferred: [
+    "Inferred frontier",
+    "The program did not say which successors it kept, so this is worked out from what it goes on to expand. Its own frontier may be larger.",
+  ],
   node: ["Node", "A state together with the path by which the search came to it."],
   frontier: ["Frontier", "The nodes that have been found and are waiting to be expanded."],
   expanded: ["Expanded", "Nodes taken from the frontier to have their successors listed."],

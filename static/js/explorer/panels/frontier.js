@@ -53,8 +53,14 @@ export function mountFrontier(element, session) {
  */
 function render(element, session, nodes, { counters, threshold }) {
   const kind = session.offer.frontier ?? "priority queue";
-  if (nodes.length === 0)
-    return fill(element, el("p", { class: "empty" }, "The frontier is empty."));
+  const { recorded, inferred } = session.offer;
+  const heading = recorded
+    ? recordedHeading(inferred)
+    : [el("b", {}, term(kind, capitalize(kind))), `: ${RULES[kind]}.`];
+  if (nodes.length === 0) {
+    const empty = inferred ? "The inferred frontier is empty." : "The frontier is empty.";
+    return fill(element, el("p", { class: "empty" }, empty));
+  }
   const rest = counters.frontier - nodes.length;
   const more = rest > 0 && el("li", { class: "more" }, `and ${number(rest)} more`);
   let place = 0;
@@ -62,7 +68,7 @@ function render(element, session, nodes, { counters, threshold }) {
   const cards = nodes.map((node, index) => card(session, node, ranks[index], kind === "stack"));
   const passedOver = place < nodes.length && " Grey ones will leave without being expanded.";
   fill(element, [
-    el("small", {}, el("b", {}, term(kind, capitalize(kind))), `: ${RULES[kind]}.`, passedOver),
+    el("small", {}, heading, passedOver),
     el("ol", { class: "cards", "data-kind": kind }, cards, more),
     kind === "queue" &&
       el("small", { class: "queue-ends" }, [
@@ -70,6 +76,12 @@ function render(element, session, nodes, { counters, threshold }) {
         el("span", {}, icon("left"), " In at the back"),
       ]),
   ]);
+}
+
+/** @param {boolean} inferred */
+function recordedHeading(inferred) {
+  const name = inferred ? term("inferred", "Inferred frontier") : term("frontier", "Frontier");
+  return [el("b", {}, name), ": in the order in which the program goes on to expand them."];
 }
 
 /**
@@ -93,15 +105,21 @@ function boundOnWaiting(session, node, threshold) {
 function card(session, node, place, small) {
   const { id, g, h, f } = node;
   const size = small ? { width: 72, height: 54 } : THUMBNAIL;
-  const { informed } = session.offer;
+  const { informed, recorded } = session.offer;
   const rank =
     typeof place === "number"
       ? el("span", { class: place === 1 ? "rank next" : "rank" }, place === 1 ? "Next" : place)
       : el("span", { class: "rank passed-over" }, FATES[place].label);
   const picker = nodeButton(session, id, [
     thumbnail(session.level, { ...size, layers: [pieces(node)] }),
-    el("b", {}, rank, informed && `f = ${number(f)}`),
-    el("span", {}, informed ? `g ${number(g)} · h ${number(h)}` : `g = ${number(g)}`),
+    el("b", {}, rank, informed && f !== null && `f = ${number(f)}`),
+    el(
+      "span",
+      {},
+      informed && (h !== null || !recorded)
+        ? `g ${number(g)} · h ${number(h)}`
+        : `g = ${number(g)}`,
+    ),
   ]);
   return el("li", { "data-testid": "waiting" }, picker);
 }

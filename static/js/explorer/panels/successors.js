@@ -22,6 +22,7 @@ const MOST_PICTURES = 80;
 const MOST_PICTURED_BOXES = 24_000;
 /** Thousands of cards would stall the page. The board still marks every successor. */
 const MOST_CARDS = 400;
+const INFERRED = "The program does not say which successors it kept, so that is inferred.";
 
 /** @type {PanelEntry["mount"]} */
 export function mountSuccessors(element, session) {
@@ -32,6 +33,7 @@ export function mountSuccessors(element, session) {
         snapshot.step,
         snapshot.successors.length,
         snapshot.status,
+        snapshot.counters.generated,
         session.racing,
       ].join();
       if (moment !== shown) render(element, session, snapshot);
@@ -48,9 +50,10 @@ export function mountSuccessors(element, session) {
  */
 function render(element, session, snapshot) {
   const { step, status } = snapshot;
+  const { recorded, inferred } = session.offer;
   const successors = successorsOf(snapshot, session);
   if (session.racing) {
-    fillTally(element, snapshot.counters);
+    fillTally(element, snapshot.counters, session.offer);
     element.prepend(el("small", {}, "All successors so far. Pause to see those of one node."));
   } else if (successors.length > 0) {
     const pictures = Math.min(MOST_PICTURES, MOST_PICTURED_BOXES / snapshot.node.boxes.length);
@@ -59,13 +62,14 @@ function render(element, session, snapshot) {
       .map((one, index) => card(session, snapshot, one, index < pictures));
     const more = successors.length - cards.length;
     if (more > 0) cards.push(el("li", { class: "more" }, `and ${number(more)} more`));
-    fill(element, el("ul", { class: "cards" }, cards));
+    fill(element, inferred && el("small", {}, INFERRED), el("ul", { class: "cards" }, cards));
   } else if (step === 0 && status === "searching") fill(element, introduction(snapshot));
   else {
-    const text =
-      status === "solved"
-        ? "This node is the goal, so it is not expanded."
-        : "This node has no successors.";
+    const unlisted = inferred
+      ? "The program expands no successor of this node."
+      : "The program lists no successor of this node.";
+    const none = recorded ? unlisted : "This node has no successors.";
+    const text = status === "solved" ? "This node is the goal, so it is not expanded." : none;
     fill(element, el("p", { class: "empty" }, text));
   }
 }
@@ -139,8 +143,11 @@ function card(session, snapshot, successor, pictured) {
  * @param {Snapshot} snapshot
  * @param {Fated} successor
  */
-function reason({ offer }, { threshold }, { fate, rule, g, h, f }) {
-  if (fate === "pruned") return ruleOf(rule).label;
+function reason({ offer, frame }, { threshold }, { id, fate, rule, g, h, f }) {
+  const why = frame?.why[id];
+  if (fate === "pruned") return ruleOf(rule, offer).label;
+  if (offer.recorded)
+    return why || (h === null ? `g = ${number(g)}` : `g ${number(g)} · h ${number(h)}`);
   if (fate === "cut-off") return `f = ${number(f)} > ${number(threshold)}`;
   if (fate === "at-limit") return "Goal test only";
   if (!offer.informed) return `g = ${number(g)}`;

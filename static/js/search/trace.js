@@ -1,0 +1,102 @@
+/** What the search page has for a trace: its tag in the toolbar, and the server's own trace. */
+
+import { takeTrace } from "../library/traces.js";
+import { keepServed, servedTrace } from "../net/traces.js";
+import { button } from "../ui/button.js";
+import { el, setText } from "../ui/dom.js";
+import { sentence } from "../ui/format.js";
+import { toast, warn } from "../ui/messages.js";
+import { term } from "../ui/tooltip.js";
+
+/** @import { Taken } from "../library/traces.js" */
+/** @import { ServedTrace } from "../net/types.js" */
+/** @import { Session } from "../session/session.js" */
+
+const POLL_MILLISECONDS = 300;
+
+/**
+ * It stands in for the settings, which do not apply to a trace.
+ * @param {Session} session
+ * @param {() => void} leave goes back to our own searches
+ */
+export function traceTag(session, leave) {
+  const [kind, name] = [term("trace", ""), el("b", { "data-testid": "trace-file" })];
+  const back = button("Our searches", leave, {
+    icon: "close",
+    title: "Close the trace, and search this level with Sokoscope's own algorithms",
+    "data-testid": "leave-trace",
+  });
+  const words = el("span", {}, kind, name);
+  const tag = el("div", { class: "trace-tag", hidden: true, "data-testid": "trace" }, words, back);
+  session.addEventListener("change", () => {
+    const { trace } = session.search;
+    tag.hidden = !trace;
+    setText(kind, session.frame?.live ? "Live trace" : "Recorded trace");
+    setText(name, trace?.file ?? "");
+    name.title = trace?.file ?? "";
+  });
+  return tag;
+}
+
+/**
+ * Says what is odd about a trace, once for each opening.
+ * @param {Session} session
+ */
+export function tellWarnings(session) {
+  let told = "";
+  session.addEventListener("change", () => {
+    const text = session.frame?.warnings.map(sentence).join(" ");
+    if (!text || told === session.generation + text) return;
+    told = session.generation + text;
+    warn(text);
+  });
+}
+
+/**
+ * Has this browser keep a trace that came from the command line, as it keeps a dropped one.
+ * @param {Session} session
+ */
+export function keepServedTraces(session) {
+  let tried = "";
+  session.addEventListener("change", () => {
+    const { search, frame } = session;
+    if (!search.trace || !frame || frame.live || search.trace.id === tried) return;
+    tried = search.trace.id;
+    keepServed(tried).catch(() => {}); // the user still has the file, or the program
+  });
+}
+
+/**
+ * The server's own trace, once its first step has come.
+ * @param {(served: ServedTrace) => void} waiting called if that takes a while
+ * @param {() => boolean} wanted
+ */
+export async function awaitServed(waiting, wanted) {
+  let served = await servedTrace();
+  if (served && !served.begun && wanted()) waiting(served);
+  while (served && !served.begun && wanted()) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    served = await servedTrace();
+  }
+  return served;
+}
+
+/**
+ * For a link whose trace is not to be had.
+ * @param {Session} session
+ * @param {(taken: Taken) => void} open
+ */
+export function fileButton(session, open) {
+  const input = el("input", { type: "file" });
+  input.addEventListener("change", () => {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    toast("Reading…");
+    takeTrace(file, { rows: session.level.rows, title: session.title })
+      .then(open, ({ message }) => warn(`${file.name} was not opened. ${sentence(message)}`))
+      .finally(() => {
+        input.value = "";
+      });
+  });
+  return button("Open the file", () => input.click(), { icon: "upload", class: "primary" });
+}

@@ -154,8 +154,8 @@ class Linker:
             entries.rooted[entry] = entries.rooted[parent]
             entries.depth[entry] = entries.depth[parent] + 1
             cost = entries.cost[parent]
-            if self.counts_moves:
-                cost += places.moves
+            if self.counts_moves and self.line.g == ABSENT:
+                cost += places.moves_from(entries.spot[parent])
             elif places.state[entries.spot[parent]] != places.state[spot]:
                 cost += 1
         self._set_cost(entry, cost)

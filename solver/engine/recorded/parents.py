@@ -39,7 +39,7 @@ class Parents:
         if self.best != NONE:
             if places.state[entries.spot[self.best]] == places.state[spot]:
                 self.walks = True
-            elif not places.was_one_step():
+            elif not places.one_step:
                 self.leaps = True
         return self.best
 

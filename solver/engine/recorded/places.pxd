@@ -3,6 +3,7 @@ cimport cython
 from sokoscope.solver.engine.board cimport Board
 from sokoscope.solver.engine.hash_tables cimport NodeTable
 from sokoscope.solver.engine.position cimport WorkingPosition
+from sokoscope.solver.engine.recorded.bit_region cimport BitRegion
 from sokoscope.solver.engine.walk cimport Walk
 
 cdef int BOX, FREE, NONE
@@ -12,8 +13,8 @@ cdef int BOX, FREE, NONE
 cdef class Places:
     cdef readonly Board board
     cdef long long width, impossible_size, impossible_capacity
-    cdef int count, capacity, flooded_there, entered, direction, moves
-    cdef bint flooded
+    cdef int count, capacity, flooded_there, entered, direction
+    cdef bint flooded, one_step
     cdef unsigned short* boxes
     cdef unsigned short* player
     cdef unsigned short* first
@@ -22,7 +23,8 @@ cdef class Places:
     cdef unsigned char* walled_off
     cdef NodeTable by_spot, by_boxes
     cdef WorkingPosition here, there
-    cdef Walk walk_here, walk_there
+    cdef BitRegion region_here, region_there
+    cdef Walk walk
 
     cdef int reserve(self, int cell_count) except -1
     cdef int enter(self, int* cells, int cell_count) noexcept
@@ -31,7 +33,7 @@ cdef class Places:
     @cython.locals(source=cython.int, shift=cython.int, gone=cython.int, box=cython.int)
     cdef bint leads_here(self, int spot) noexcept
     cdef bint steps_here(self, int spot) noexcept
-    cdef bint was_one_step(self) noexcept
+    cdef int moves_from(self, int spot) noexcept
     @cython.locals(start=cython.int, at=cython.int)
     cdef list cells_of(self, int spot)
     @cython.locals(offset=cython.longlong, place=cython.longlong, count=cython.int)
@@ -42,4 +44,4 @@ cdef class Places:
     cdef bint _has_these_boxes(self, int spot) noexcept
     cdef int _direction_of(self, int shift) noexcept
     cdef void _flood(self) noexcept
-    cdef int _steps_from(self, int spot, int square) noexcept
+    cdef bint _reached_from(self, int spot, int square) noexcept

@@ -4,6 +4,7 @@ from sokoscope.solver.engine.board import Board
 from sokoscope.solver.engine.codes import BOX, FREE, NONE, Array
 from sokoscope.solver.engine.hash_tables import NodeTable
 from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.recorded.bit_region import BitRegion
 from sokoscope.solver.engine.walk import Walk
 
 
@@ -37,12 +38,14 @@ class Places:
         self.there = WorkingPosition(board)
         self.here.resize(self.width)
         self.there.resize(self.width)
-        self.walk_here = Walk(self.here)
-        self.walk_there = Walk(self.there)
+        self.region_here = BitRegion(board)
+        self.region_there = BitRegion(board)
+        self.walk = Walk(self.there)
         self.flooded = False
         self.flooded_there = NONE
         # The move that `leads_here` found.
-        self.entered = self.direction = self.moves = 0
+        self.entered = self.direction = 0
+        self.one_step = False
 
     def reserve(self, cell_count: int) -> None:
         """Running out must come before a line, while nothing has changed."""
@@ -87,7 +90,7 @@ class Places:
         if square == self.here.player:
             return True
         self._flood()
-        return self.walk_here.reached[square] > 0
+        return self.region_here.has(square)
 
     def leads_here(self, spot: int) -> bool:
         """Whether one push does, whichever square of its region either player stands on."""
@@ -102,12 +105,10 @@ class Places:
         direction = self._direction_of(shift)
         if gone != 1 or direction == NONE or cells[source - shift] != FREE:
             return False
-        if not self.reaches(source):
+        if not (self.reaches(source) and self._reached_from(spot, source - shift)):
             return False
-        walked = self._steps_from(spot, source - shift)
-        if walked == NONE:
-            return False
-        self.entered, self.direction, self.moves = source, direction, walked + 1
+        self.entered, self.direction = source, direction
+        self.one_step = self.player[spot] == source - shift and self.here.player == source
         return True
 
     def steps_here(self, spot: int) -> bool:
@@ -116,12 +117,16 @@ class Places:
         if direction == NONE:
             return False
         if not self._has_these_boxes(spot):
-            return self.leads_here(spot) and self.was_one_step()
-        self.entered, self.direction, self.moves = self.here.player, direction, 1
+            return self.leads_here(spot) and self.one_step
+        self.entered, self.direction, self.one_step = self.here.player, direction, True
         return True
 
-    def was_one_step(self) -> bool:
-        return self.moves == 1 and self.entered == self.here.player
+    def moves_from(self, spot: int) -> int:
+        """The fewest that make the move which was found, the walk to it included."""
+        behind = self.entered - self.board.step[self.direction]
+        self.there.load(self.boxes, spot * self.width, self.player[spot])
+        self.walk.flood_until(self.player[spot], behind)
+        return self.walk.steps_to(behind) + 1
 
     def cells_of(self, spot: int) -> list[tuple[int, int]]:
         """The player and then the boxes."""
@@ -174,7 +179,7 @@ class Places:
         self.count += 1
         self.by_spot.put(spot)
         self._flood()
-        first = self.first[spot] = self.walk_here.first
+        first = self.first[spot] = self.region_here.first()
         self.player[spot] = self.here.player
         state = self.by_boxes.first(self.here.key)
         while state != NONE and not (self.first[state] == first and self._has_these_boxes(state)):
@@ -199,14 +204,13 @@ class Places:
 
     def _flood(self) -> None:
         if not self.flooded:
-            self.walk_here.flood(self.here.player)
+            self.region_here.flood(self.here.boxes, 0, self.width, self.here.player)
             self.flooded = True
 
-    def _steps_from(self, spot: int, square: int) -> int:
+    def _reached_from(self, spot: int, square: int) -> bool:
         if self.player[spot] == square:
-            return 0
+            return True
         if spot != self.flooded_there:
-            self.there.load(self.boxes, spot * self.width, self.player[spot])
-            self.walk_there.flood(self.player[spot])
+            self.region_there.flood(self.boxes, spot * self.width, self.width, self.player[spot])
             self.flooded_there = spot
-        return self.walk_there.steps_to(square)
+        return self.region_there.has(square)

@@ -35,6 +35,11 @@ if TYPE_CHECKING:
     help="Save the levels with their solutions. Adds to an existing file, and resumes from it.",
 )
 @click.option("--brief", is_flag=True, help="Print one line a level, without the moves.")
+@click.option(
+    "--trace",
+    metavar="FILE",
+    help="Write each step of a textbook search to FILE, or to standard output for -.",
+)
 @json_option
 @jobs_option
 @click.option("--cluster", metavar="ADDRESS", help="Spread the levels over a Dask cluster.")
@@ -44,6 +49,7 @@ def command(
     selection: str | None,
     output: str | None,
     brief: bool,
+    trace: str | None,
     as_json: bool,
     jobs: int,
     cluster: str | None,
@@ -53,19 +59,22 @@ def command(
 
     Prints each push, the moves as LURD, and what the search took. FILE may be - for standard input.
     """
-    if output == "-":
-        raise click.UsageError("-o takes the path of a file")
     settings = Settings(**flags)
-    _check_cluster(cluster, jobs, settings)
+    _check_flags(output, cluster, jobs, settings, trace)
     note_unused([settings])
     collection, levels = open_levels(file, selection)
+    traced = None
+    if trace is not None:
+        from sokoscope.server.commands.solve_trace import traced_search  # slow to import
+
+        settings, traced = traced_search(levels, settings, trace, [file, output or file])
     saved = None
     if output is not None:
         from sokoscope.solver.formats.saving import SolutionFile  # slow to import
 
         saved = SolutionFile(output, collection, levels, settings)
     numbers = list(levels)
-    tasks = [_task(number, levels[number], settings, saved) for number in numbers]
+    tasks = traced or [_task(number, levels[number], settings, saved) for number in numbers]
     results: list[Result] = []
 
     def show(index: int, result: Result) -> None:
@@ -101,9 +110,15 @@ def command(
     return max(Exit.of(result.status) for result in results)
 
 
-def _check_cluster(cluster: str | None, jobs: int, settings: Settings) -> None:
+def _check_flags(
+    output: str | None, cluster: str | None, jobs: int, settings: Settings, trace: str | None
+) -> None:
+    if output == "-":
+        raise click.UsageError("-o takes the path of a file")
     if cluster is not None and (jobs > 1 or plugins_used(settings)):
         raise click.UsageError("--cluster cannot be combined with --jobs or a plugin")
+    if cluster is not None and trace is not None:
+        raise click.UsageError("--cluster cannot be combined with --trace")
 
 
 def _task(

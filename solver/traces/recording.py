@@ -15,7 +15,10 @@ from sokoscope.solver.traces.lines import header, position_line, restart_line, s
 def write_trace(
     search: Search, write: Callable[[str], object], watch: Watch = lambda _: None
 ) -> Result:
-    """Run the search to its end, and write each step as it is taken."""
+    """Run the search to its end, and write each step as it is taken.
+
+    Writing takes far longer than searching, so it counts toward the time limit.
+    """
     level, settings = search.level, search.settings
     lines = _StepLines(level, names_nodes=settings.search == "tree")
     write(header(level, settings.cost))
@@ -23,12 +26,14 @@ def write_trace(
     if start.threshold is not None:
         write(restart_line(start.threshold))
     written, watched = 0, perf_counter()
+    began = watched - search.seconds
     for snapshot in search:
         if snapshot.step > written:
             written = snapshot.step
             write(lines.of_step(snapshot))
         elif not written:  # a trace without a position would not open
             write(lines.of_start(start))
+        search.seconds = perf_counter() - began
         if perf_counter() > watched + SLICE_SECONDS:
             watch(search)
             watched = perf_counter()

@@ -26,6 +26,7 @@ const STATES = {
   refused: "Not started",
   failed: "Failed",
   waiting: "Waiting",
+  awaited: "Waiting",
 };
 
 const LANDMARKS = /** @type {const} */ (["next-f", "next-pruning", "end"]);
@@ -37,7 +38,7 @@ const speedLabel = (speed) => (speed === "max" ? "Full speed" : `${number(speed)
 function statusOf(session) {
   const { frame, error, running, replaying } = session;
   if (error) return faultOf(error);
-  if (frame?.stalled && (running || frame.seeking)) return "waiting";
+  if ((frame?.stalled || frame?.waiting) && (running || frame.seeking)) return "waiting";
   return replaying ? "running" : frame?.state;
 }
 

@@ -1,0 +1,63 @@
+"""Counts the nodes that a plugin's function costs, beside the built-in choices."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sokoscope.solver.plugins.truth import Truth
+from sokoscope.solver.referee.report import Race, name_of
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.solving import search_in_slices
+from sokoscope.solver.slices import Slices
+
+NODE_LIMIT = 20_000
+SEARCH_SECONDS = 5
+"""For a plugin's own search, on one level."""
+_CAPTIONS = {
+    "heuristic": "A*, by heuristic",
+    "is_dead": "breadth-first search, by pruning",
+    "state_key": "breadth-first search, by key",
+    "search": "each search",
+}
+
+
+def _rivals(name: str, function: str) -> Iterator[tuple[str, Settings]]:
+    base = Settings(algorithm="astar", node_limit=NODE_LIMIT)
+    if function == "heuristic":
+        for heuristic in (name, "zero", "manhattan", "push-distance", "matching"):
+            yield heuristic, replace(base, heuristic=heuristic)
+    elif function == "state_key":
+        for state in (name, "region", "exact"):
+            yield state, replace(base, algorithm="bfs", state=state)
+    elif function == "search":
+        for algorithm in (name, "bfs", "astar"):
+            yield algorithm, replace(base, algorithm=algorithm, time_limit=SEARCH_SECONDS)
+    else:
+        for prune in (name, "none", "corner", "dead-square", "all"):
+            yield prune, replace(base, algorithm="bfs", prune=prune)
+
+
+def race(name: str, function: str, truths: list[Truth]) -> Slices[Race]:
+    rivals = dict(_rivals(name, function))
+    rows, marks = [], {}
+    totals, marked = dict.fromkeys(rivals, 0), dict.fromkeys(rivals, "")
+    for truth in truths:
+        fewest = truth.cost.get(next(iter(truth.successors)))
+        row = [name_of(truth.level)]
+        for rival, settings in rivals.items():
+            result = yield from search_in_slices(truth.level, settings)
+            totals[rival] += result.expanded
+            mark = ""
+            if result.expanded == NODE_LIMIT or result.seconds >= (settings.time_limit or math.inf):
+                marks[mark := "+"] = " +: stopped at that many."
+            elif (result.solution.pushes if result.solution else None) != fewest:
+                marks[mark := "*"] = " *: missed the shortest solution."
+            marked[rival] = mark or marked[rival]
+            row.append(f"{mark}{result.expanded:,}")
+        rows.append(row)
+    rows.append(["Total", *(f"{marked[rival]}{totals[rival]:,}" for rival in rivals)])
+    return Race(
+        f"Nodes expanded by {_CAPTIONS[function]}.{''.join(marks.values())}",
+        ["Level", *rivals],
+        rows,
+    )

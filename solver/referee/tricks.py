@@ -1,0 +1,195 @@
+"""What a sound search may do that looks like a mistake."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from functools import cached_property
+
+from sokoscope.solver.model.solution import Solution
+from sokoscope.solver.referee.bits import BitPosition, shift
+from sokoscope.solver.referee.ledger import NEVER, Ledger, priority
+from sokoscope.solver.slices import Slices
+from sokoscope.solver.traces.trace import TraceLine
+
+_SAYS_POLICY = re.compile(
+    r"bound|limit|depth|deep|thresh|cut.?off|cost|beam|^[fg]\b|tunnel|symmet|\bpi\b|pi.?corral",
+    re.IGNORECASE,
+)
+_SAYS_DEAD = re.compile(
+    r"dead|corner|wall|edge|fr[eo]e?z|block|stuck|corral|match|pattern", re.IGNORECASE
+)
+
+
+def claims_dead(line: TraceLine) -> bool:
+    why = line.why or ""
+    return bool(_SAYS_DEAD.search(why)) and not _SAYS_POLICY.search(why)
+
+
+def reason(line: TraceLine) -> str:
+    """Its `why`, less any figures, so that `over-12` and `over-14` are one reason."""
+    return re.sub(r"[\d.]+", "", line.why or "")
+
+
+class Tricks:
+    def __init__(self, ledger: Ledger, solution: Solution | None) -> None:
+        """`solution` is the search's answer, if that solves the level."""
+        self._ledger, self._trace, self._grid = ledger, ledger.trace, ledger.grid
+        self._solution = solution
+        self._solved = bool(solution) or ledger.goal != NEVER
+        self._bounds: set[str] = set()
+        self.gives_exact_squares = False
+        self.macro_moves: set[tuple[int, int]] = set()
+        """The boxes before each move of several pushes, and the square that its box left."""
+
+    def learn_bounds(self) -> Slices[None]:
+        """A reason is a bound's if what it pruned is expanded in a later lap, by the same push.
+
+        Failing any such reason, by any push.
+        """
+        ledger, brief = self._ledger, self._trace.brief
+        by_any_push = set()
+        for number, index in enumerate(ledger.prunes):
+            if index >= ledger.laps[-1].first:
+                break
+            _, _, state, parent, _ = brief(index)
+            if state is not None and index < ledger.first_expanded[state] < NEVER:
+                by_any_push.add(why := reason(self._trace[index]))
+                later = brief(ledger.first_expanded[state])[3]
+                if parent is not None and later is not None and brief(parent)[2] == brief(later)[2]:
+                    self._bounds.add(why)
+            if number % 500 == 0:
+                yield
+        self._bounds = self._bounds or by_any_push
+
+    def learn_squares(self) -> Slices[None]:
+        """A trace may give any square of the player's region, and then moves cannot be counted."""
+        trace = self._trace
+        for number, index in enumerate(() if trace.walks else self._ledger.expansions[:10_000]):
+            line = trace[index]
+            if line.parent is not None and line.player not in trace[line.parent].boxes:
+                return
+            if number % 500 == 0:
+                yield
+        # One step says too little, unless the player walks.
+        self.gives_exact_squares = trace.walks or len(self._ledger.expansions) > 1
+
+    def is_policy(self, line: TraceLine) -> bool:
+        """Whether a pruned line is plainly no claim that its position is dead."""
+        ledger, f = self._ledger, priority(line)
+        if claims_dead(line):
+            return False
+        assert line.state is not None
+        seen = line.state == self._trace.brief(0)[2] or ledger.kept[line.state] < line.index
+        if seen or line.index > ledger.goal or _SAYS_POLICY.search(line.why or ""):
+            return True
+        if not ledger.deepens:
+            return f is not None and f > ledger.highest_kept > -1 and self._may_be_bounded
+        lap = ledger.lap_of(line.index)
+        if f is not None and f <= lap.f and line.g is not None and line.g <= lap.g:
+            return False
+        return reason(line) in self._bounds or not ledger.lists_beyond_bound
+
+    def may_leave_out(self, parent: TraceLine, child: BitPosition, pushes_left: float) -> bool:
+        """Whether some sound search might leave out this solvable successor."""
+        return (
+            self.mirrored(child, self._ledger.length)
+            or self._beyond_bound(self._ledger.depth[parent.index] + 1, pushes_left)
+            or self._forced(parent, child)
+        )
+
+    def mirrored(self, layout: BitPosition, before: int) -> bool:
+        """Whether a mirror image of it was met before that line."""
+        ledger = self._ledger
+        return any(
+            ledger.when(ledger.first, image) < before
+            and ledger.state_of(image) != ledger.state_of(layout)
+            for image in self._grid.mirror_images(layout)
+        )
+
+    def generated_before(self, line: TraceLine) -> bool:
+        """Whether a second expansion leads to it, so that it may have been met but not printed."""
+        ledger, layout = self._ledger, self._ledger.layout(line)
+        assert line.state is not None
+        if self._trace.lists_successors and ledger.kept[line.state] == NEVER:
+            return False  # it would have been listed, sooner or later
+        parents = 0
+        for pulled, _ in self._grid.pulls(layout, layout.boxes):
+            state = ledger.state_of(pulled)
+            if state is not None and ledger.first_expanded[state] < line.index:
+                again = ledger.first_expanded[state] != ledger.last_expanded[state]
+                parents += 2 if again and not self._trace.lists_successors else 1
+        return parents > 1
+
+    def reached_somehow(self, line: TraceLine) -> Slices[bool]:
+        """Whether pushes of one box lead to it, or to a mirror image, from an earlier expansion."""
+        ledger, layout = self._ledger, self._ledger.layout(line)
+        if self.mirrored(layout, line.index):
+            return True
+        for image in (layout, *self._grid.mirror_images(layout)):
+            for number, (pulled, source) in enumerate(self._pulled_back(image), 1):
+                if ledger.when(ledger.first_expanded, pulled) < line.index:
+                    self.macro_moves.add((pulled.boxes, source))
+                    return True
+                if number % 200 == 0:
+                    yield
+        return False
+
+    def _pulled_back(self, layout: BitPosition) -> Iterator[tuple[BitPosition, int]]:
+        waiting = deque(self._grid.pulls(layout, layout.boxes))
+        seen = set(waiting)
+        while waiting:
+            yield (latest := waiting.popleft())
+            fresh = [pull for pull in self._grid.pulls(*latest) if pull not in seen]
+            seen.update(fresh)
+            waiting += fresh
+
+    @cached_property
+    def _may_be_bounded(self) -> bool:
+        """A search that fails, and never turns back, has not met a bound: it has run dry."""
+        return self._solved or self._ledger.backtracks or not self._ledger.whole
+
+    def _beyond_bound(self, depth: int, pushes_left: float) -> bool:
+        ledger = self._ledger
+        if ledger.deepens:
+            return False  # its bound shows, and is_policy has allowed for it
+        if depth > ledger.deepest and self._may_be_bounded:
+            return True
+        # The first iteration of IDA* may be its last.
+        if not ledger.depth_first or (self._trace.lists_successors and not ledger.interleaved):
+            return False
+        if self._solution:
+            return depth + pushes_left > self._solution.pushes
+        return self._solved or not ledger.whole
+
+    def _forced(self, parent: TraceLine, child: BitPosition) -> bool:
+        """Whether the parent kept only pushes into a corral, or on through a tunnel."""
+        ledger, grid, layout = self._ledger, self._grid, self._ledger.layout(parent)
+        pushes = list(grid.pushes(layout))
+        fenced_off = grid.floor & ~grid.region(layout) & ~layout.boxes
+        targets = [push.boxes & fenced_off for push in pushes if push.boxes & fenced_off]
+        corrals = {fenced_off, *(grid.region(BitPosition(at, layout.boxes)) for at in targets)}
+        choices = [[push for push in pushes if push.boxes & corral] for corral in corrals]
+        choices += [[push] for push in pushes if self._through_tunnel(layout, push)]
+        kept = set(self._kept_successors(parent))
+        return any(
+            kept <= {push.boxes for push in forced}
+            and not any(push.player & layout.boxes & ~child.boxes for push in forced)
+            and any(ledger.when(ledger.kept, push) != NEVER for push in forced)
+            for forced in choices
+        )
+
+    def _through_tunnel(self, layout: BitPosition, push: BitPosition) -> bool:
+        """Whether the player stands between two walls to push a box that is off its goal."""
+        grid, box = self._grid, push.player
+        step = (push.boxes & ~layout.boxes).bit_length() - box.bit_length()
+        behind = shift(box, -step)
+        sides = (shift(behind, side) for side in grid.steps if abs(side) != abs(step))
+        return not box & grid.goals and not any(side & grid.floor for side in sides)
+
+    def _kept_successors(self, parent: TraceLine) -> Iterator[int]:
+        for index in range(parent.index + 1, self._ledger.length):
+            line = self._trace[index]
+            if line.kind in ("expand", "start"):
+                return
+            if line.kind in ("new", "cheaper") and line.state is not None:
+                yield self._grid.mask(line.boxes)

@@ -69,8 +69,9 @@ class Sandbox:
         elif line.startswith(b"Timeout"):
             reply = {"stuck": self._last_place(), "seconds": int(time.monotonic() - began)}
         else:
+            where = self._last_place() if line.startswith(b"Fatal") else self.path.name
             self.close()
-            raise self._death(work)
+            raise self._death(work, where)
         if "error" in reply:
             raise PluginError("{report}", code="plugin_failed", report=reply["error"])
         if "stuck" in reply or "late" in reply:
@@ -97,12 +98,12 @@ class Sandbox:
         found = re.search(re.escape(path) + rb'", line (\d+)', self.link.incoming.read())
         return f"{self.path.name}, line {int(found[1])}" if found else self.path.name
 
-    def _death(self, work: str) -> PluginError:
+    def _death(self, work: str, where: str) -> PluginError:
         if not (self._guard and self._guard.tripped):
             return PluginError(
                 "{file}: {work} crashed Python, or ended it",
                 code="plugin_crashed",
-                file=self.path.name,
+                file=where,
                 work=work,
             )
         if work == "loading":

@@ -74,6 +74,9 @@ class PluginSearch:
         except PluginError as error:
             if error.code == "plugin_memory":
                 self._end(Result(status="limit", message=memory_limit(self.settings.memory_limit)))
+            elif error.code == "plugin_timeout" and self._out_of_time:
+                self._place = error.values["place"]
+                self.stop(time_limit(self.settings.time_limit))
             else:
                 self.error = error.with_traceback(None)
                 self._end(Result(status="limit", message=error.message))
@@ -82,6 +85,10 @@ class PluginSearch:
         where = Message("It had reached {place}.", code="plugin_reached", place=self._place)
         self._end(Result(status="limit", message=sentences(limit, where)))
 
+    @property
+    def _out_of_time(self) -> bool:
+        return self.seconds >= (self.settings.time_limit or math.inf)
+
     def _hear(self, reply: dict[str, Any]) -> None:
         self.generated = reply.get("generated", self.generated)
         if "returned" in reply:
@@ -89,7 +96,7 @@ class PluginSearch:
             self._answer(reply["returned"], reply["place"])
             return
         self._place = reply.get("paused") or reply["late"]
-        if "late" in reply or self.seconds >= (self.settings.time_limit or math.inf):
+        if "late" in reply or self._out_of_time:
             self.stop(time_limit(self.settings.time_limit))
         elif self.expanded >= (self.settings.node_limit or math.inf):
             self._end(Result(status="limit", message=node_limit(self.settings.node_limit)))

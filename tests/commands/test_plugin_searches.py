@@ -116,6 +116,13 @@ def test_limits_hold_on_each_level(body, limit, message, shared):
     assert "node" not in message or [row["expanded"] for row in rows] == [7, 7]
 
 
+def test_a_crash_or_a_loop_inside_c_code_names_its_line():
+    crash = record(SEARCH, "    import ctypes", "    ctypes.string_at(0)")
+    assert "line 3: one step of search crashed Python" in str(crash.error)
+    result = record(SEARCH, "    sum(range(10**15))", time_limit=0.1).result
+    assert result.message.endswith("time limit of 0.1 s. It had reached mine.py, line 2.")
+
+
 def test_a_fault_stops_the_command_and_a_cluster_is_refused():
     write_plugin(".", SEARCH, "    return []")
     result = run("solve", "-", *OWN, input=CORRIDOR)

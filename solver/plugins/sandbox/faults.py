@@ -14,7 +14,11 @@ MOST_PRINTED_LINES = 100
 
 
 class WrongAnswerError(Exception):
-    """A function returned what it may not. The argument says what it should have."""
+    """A function returned what it may not."""
+
+    def __init__(self, wanted: str, hint: str = "") -> None:
+        super().__init__(wanted)
+        self.hint = hint
 
 
 def place(path: Path, frames: Iterable[tuple[FrameType, int]]) -> str:
@@ -45,8 +49,9 @@ def explain(path: Path, error: BaseException, function: Any = None) -> str:
 
 
 def wrong_answer(where: str, name: str, wanted: WrongAnswerError, value: object) -> str:
-    hint = " (is a return missing?)" if value is None else ""
-    return f"{where}: {name} must return {wanted}, not {reprlib.repr(value)}{hint}"
+    hint = "is a return missing?" if value is None else wanted.hint
+    given = "a generator" if inspect.isgenerator(value) else reprlib.repr(value)
+    return f"{where}: {name} must return {wanted}, not {given}" + f" ({hint})" * bool(hint)
 
 
 def call_and_place(path: Path, function: Callable[[Any], Any], given: object) -> tuple[Any, str]:
@@ -63,6 +68,8 @@ def call_and_place(path: Path, function: Callable[[Any], Any], given: object) ->
         value = function(given)
     finally:
         sys.setprofile(None)
+    if inspect.isgenerator(value) and value.gi_frame:
+        frames.append(value.gi_frame)
     return value, place(path, ((frame, frame.f_lineno) for frame in frames))
 
 

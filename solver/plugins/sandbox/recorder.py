@@ -92,12 +92,24 @@ class RecordedProblem(Problem):
         self._recorder.note(position, verdict if is_successor else None, said)
 
 
-def _numbers(**given: Any) -> dict[str, float]:
+def real_number(value: Any) -> float | None:
+    """None if it is not one. A model's array or tensor of one number is."""
+    if hasattr(value, "item") and math.prod(getattr(value, "shape", ())) == 1:
+        value = value.item()
+    if not isinstance(value, numbers.Real) or value != value:
+        return None
+    return value if type(value) is int else float(value)
+
+
+def _numbers(**given: object) -> dict[str, float]:
+    said = {}
     for name, value in given.items():
-        if value is not None and not (hasattr(value, "__float__") and value > -math.inf):
+        if value is None:
+            continue
+        if (number := real_number(value)) is None:
             raise TypeError(f"{name} must be a number, not {value!r}")
-    said = {name: value for name, value in given.items() if value is not None}
-    return {name: value if type(value) is int else float(value) for name, value in said.items()}
+        said[name] = number
+    return said
 
 
 def pushes_in(value: object) -> list[Push] | None:

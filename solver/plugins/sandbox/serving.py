@@ -20,7 +20,12 @@ from sokoscope.solver.plugins.sandbox.faults import (
 )
 from sokoscope.solver.plugins.sandbox.link import Link
 from sokoscope.solver.plugins.sandbox.pacing import Pacer
-from sokoscope.solver.plugins.sandbox.recorder import RecordedProblem, Recorder, pushes_in
+from sokoscope.solver.plugins.sandbox.recorder import (
+    RecordedProblem,
+    Recorder,
+    pushes_in,
+    real_number,
+)
 from sokoscope.solver.plugins.sandbox.source import Options
 from sokoscope.solver.plugins.sandbox.watchdog import Watchdog
 
@@ -127,21 +132,16 @@ def _whole(value: Any) -> int | None:
         raise WrongAnswerError("a number, 0 or more")
     estimate: Any = value
     if not estimate >= 0:
-        raise WrongAnswerError("(unless the file sets FRACTIONS = True) a number, 0 or more")
+        hint = "FRACTIONS = True in the file allows it" * bool(-math.inf < estimate < 0)
+        raise WrongAnswerError("a number, 0 or more", hint)
     return None if estimate == math.inf else int(min(estimate, LARGEST_ESTIMATE))
 
 
 def _fraction(value: Any) -> float | None:
-    """It takes a model's tensor of one number, too."""
-    try:
-        is_number = hasattr(value, "__float__") and not _is_bool(value) and value > -math.inf
-        if is_number and value == math.inf:
-            return None
-        if is_number:
-            return float(max(min(value, LARGEST_ESTIMATE), -LARGEST_ESTIMATE))
-    except (TypeError, ValueError, RuntimeError):  # it holds several
-        pass
-    raise WrongAnswerError("a number")
+    number = real_number(value)
+    if number is None or _is_bool(value):
+        raise WrongAnswerError("a number")
+    return None if number == math.inf else max(min(number, LARGEST_ESTIMATE), -LARGEST_ESTIMATE)
 
 
 def _key(value: Any) -> Hashable:

@@ -55,6 +55,7 @@ class Watchdog:
         self._thread = threading.Thread(target=self._watch, args=[os.getppid()], daemon=True)
 
     def __enter__(self) -> Self:
+        faulthandler.enable(self._link.outgoing)  # a crash, too, says where it was
         self.wind()
         self._thread.start()
         return self
@@ -63,6 +64,7 @@ class Watchdog:
         self._done.set()
         self._thread.join()
         faulthandler.cancel_dump_traceback_later()
+        faulthandler.disable()
 
     def wind(self) -> None:
         seconds = min(self._patience.seconds, self.time_left, _LONGEST_WAIT) + _GRACE_SECONDS

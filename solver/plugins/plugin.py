@@ -152,7 +152,11 @@ class _OwnSearch(registry.PluginAlgorithm):
     def offer(self, weight: float = 2) -> Offer:
         """Until its timeline has opened, and says more."""
         return Offer(
-            label=self.label, description=self.description, panels=(), jumps={"end": "To the end"}
+            label=self.label,
+            description=self.description,
+            panels=(),
+            jumps={"end": "To the end"},
+            recorded=True,
         )
 
 

@@ -13,11 +13,13 @@ from sokoscope.server.commands.batch import BatchItem
 from sokoscope.server.commands.output import notify, warn
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.plugins.plugin import INSTALLED
+from sokoscope.solver.plugins.searching import PluginSearch
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings, adjusted
-from sokoscope.solver.search.solving import Watch, run_search
+from sokoscope.solver.search.solving import SLICE_SECONDS, Watch, run_search
 from sokoscope.solver.traces.recording import write_trace
 from sokoscope.solver.traces.trace import TraceLimits
 
@@ -78,7 +80,21 @@ def _solve(level: Level, settings: Settings, output: BinaryIO | Path, watch: Wat
         ) from None
 
 
+def _write_plugins(level: Level, settings: Settings, file: BinaryIO, watch: Watch) -> Result:
+    """A fault of the plugin's leaves its steps so far in the file."""
+    search = PluginSearch(INSTALLED[settings.algorithm].path, level, settings, file.write)
+    while search.result is None:
+        watch(None)
+        search.advance(seconds=SLICE_SECONDS)
+        file.flush()
+    if search.error:
+        raise search.error
+    return search.result
+
+
 def _write(level: Level, settings: Settings, file: BinaryIO, watch: Watch) -> Result:
+    if settings.algorithm in INSTALLED:
+        return _write_plugins(level, settings, file, watch)
     size = 0
 
     def write(text: str) -> None:

@@ -12,6 +12,7 @@ from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.memory import Arena
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.clock import working_time
 from sokoscope.solver.search.conclusion import memory_limit, time_limit
 from sokoscope.solver.search.driver import Driver
 from sokoscope.solver.search.registry import PluginAlgorithm
@@ -35,7 +36,7 @@ class Search:
     _MEMO_SIZE = 0
 
     def __init__(self, level: Level, settings: Settings | None = None, **changes: Any) -> None:
-        began = perf_counter()
+        began, worked = perf_counter(), working_time()
         if level.error:
             raise level.error
         self.level = level
@@ -59,7 +60,7 @@ class Search:
             self._stop(error)
         self._deadline.at = math.inf
         self._conclude_if_ended()
-        self.seconds = perf_counter() - began
+        self.seconds = working_time() - worked
 
     @property
     def status(self) -> Status:
@@ -86,7 +87,7 @@ class Search:
         """
         if self._result is not None:
             return self.status
-        began = perf_counter()
+        began, worked = perf_counter(), working_time()
         self._deadline.at = began + (self.settings.time_limit or math.inf) - self.seconds
         last_step = math.inf if expansions is None else self.step + expansions
         try:
@@ -96,7 +97,7 @@ class Search:
             self._stop(error)
         finally:
             self._deadline.at = math.inf  # looking into the search is never cut short
-            self.seconds += perf_counter() - began
+            self.seconds += working_time() - worked
         return self.status
 
     def snapshot(self) -> Snapshot:

@@ -20,6 +20,7 @@ from sokoscope.server.workers.worker.questions import answer
 from sokoscope.server.workers.worker.run import Run
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.plugins.memory import held_by_plugins
+from sokoscope.solver.plugins.process import release
 
 SLICE_SECONDS = 0.01
 _MALFORMED = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -93,6 +94,7 @@ class Scheduler:
                     self._runs[key],
                     refusal("The server is short of memory.", code="short_of_memory"),
                 )
+                release()
                 if frame := self._runs[key].evict():
                     self._send(frame)
 

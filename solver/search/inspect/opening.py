@@ -11,8 +11,10 @@ from msgspec import Meta, Struct
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_SIDE
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.inspect.watched import WatchedSearch
+from sokoscope.solver.search.registry import PluginAlgorithm
 from sokoscope.solver.search.settings import Settings
 
 _ROOMY = Meta(max_length=4 * MAX_SIDE**2)  # so that Level has the words for most that is too large
@@ -80,4 +82,8 @@ class SearchName(Struct, frozen=True, forbid_unknown_fields=True):
 def open_timeline(name: SearchName) -> Timeline:
     """At step 0. A bad name raises LevelError or SettingsError. Whoever holds a trace opens it."""
     assert name.trace is None
-    return WatchedSearch(Level(name.rows), name.checked_settings())
+    level, settings = Level(name.rows), name.checked_settings()
+    if isinstance(algorithm := ALGORITHMS[settings.algorithm], PluginAlgorithm):
+        timeline: Timeline = algorithm.timeline(level, settings)
+        return timeline
+    return WatchedSearch(level, settings)

@@ -2,7 +2,7 @@
 
 import { toOneLine } from "../level/oneline.js";
 import { ROOT } from "../net/root.js";
-import { pluginsUsed, pruneOf, rulesOf, switchTo } from "../settings/fields.js";
+import { pluginsUsed, pruneOf, rulesOf, switchTo, withoutPlugins } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
@@ -71,7 +71,7 @@ export function nextSteps(
   const prune = pruneOf(rulesOf(settings.prune).filter((rule) => !choice("prune", rule).plugin));
   const coarse = choice("state", settings.state).proves_nothing;
   const state = coarse ? String(bootstrap.defaults.state) : settings.state;
-  const builtIn = { heuristic: String(bootstrap.defaults.heuristic), prune, state };
+  const builtIn = withoutPlugins(settings);
   const unplugged = pluginsUsed(settings).length > 0 ? [offer("Try without plugins", builtIn)] : [];
   if (kind === "failed") return [again, ...unplugged];
   const { compare, prove, improve, fewest, solve } = next_steps;

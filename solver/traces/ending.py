@@ -94,6 +94,11 @@ def _why_wrong(error: str) -> Message:
 def _why_unsolved(trace: Trace) -> Message:
     if trace.stopped:
         return Message("Reading stopped here: {cause}.", code="trace_stopped", cause=trace.stopped)
+    if trace.gave_up:
+        return Message(
+            "The program found no solution, which does not prove that there is none.",
+            code="trace_gave_up",
+        )
     if trace.cut_off:
         return Message("The trace breaks off here, with no solution.", code="trace_broken_off")
     return Message(

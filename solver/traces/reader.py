@@ -42,8 +42,8 @@ class TraceReader:
         self.linker: Linker | None = None
         self.thresholds: dict[int, float] = {}
         """By round."""
-        self.solution_line = 0
-        """The number of the latest line that is, or may be, part of a solution."""
+        self.solution_start = self.solution_end = 0
+        """The numbers of the latest `solution` line, and of the last line that may belong to it."""
         self._step_limit = step_limit
         self._memory_limit = memory_limit
         # The rest of each of the latest lines that start with `solution`, and the lines after it.
@@ -102,7 +102,7 @@ class TraceReader:
         word, rest = (directive[1].lower(), directive[2].strip()) if directive else ("", text)
         if word == "solution":
             self._solutions.append([])
-            self._solution_size = 0
+            self.solution_start, self._solution_size = self.scanner.line.number, 0
             self.scanner.stops_at_any_line = True
         if word == "solution" or self.scanner.stops_at_any_line:
             self._note_solution(rest if word == "solution" else text)
@@ -121,7 +121,7 @@ class TraceReader:
 
     def _note_solution(self, text: str) -> None:
         self._solutions[-1].append(text)
-        self.solution_line = self.scanner.line.number
+        self.solution_end = self.scanner.line.number
         self._solution_size += len(text) + _QUOTED
         if self._solution_size > MAX_FILE_BYTES:
             self.scanner.stops_at_any_line = False

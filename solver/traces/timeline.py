@@ -195,8 +195,9 @@ class RecordedTimeline:
             chunk.verdict.append(self._rule(why) if verdict == PRUNED else _VERDICTS[verdict])
             chunk.f.append(_finite(census.scores(line)[3]))
         for number, threshold in trace.thresholds.items():
-            if (start := census.node(trace.linker.rounds[number])) < named:
-                chunk.thresholds.append((start, threshold))
+            if (start := census.node(trace.linker.rounds[number])) >= available:
+                break
+            chunk.thresholds.append((start, threshold))
         return chunk
 
     def statistics(self) -> Statistics:

@@ -28,7 +28,7 @@ _PIECE = 2**18
 _LINES_TRIED = 50
 _TRACE_LINE = re.compile(
     rb"^[ \t]*(?:(?:expand|new|generated)[ \t:(\[{]+(?:player[ =:(]*)?\d+ *, *\d+[^\d\n]+\d+ *, *\d"
-    rb"|level:? +\[[^\n]*#[^\n]*\n(?:(?:cost|from) \w+\n)*(?:solution |expand|restart)"
+    rb"|level:? +\[[^\n#]*+#[^\n]*+\n(?:(?:cost|from) \w+\n)*(?:solution |expand|restart)"
     rb"|trace \d+ *\n(?:level|expand))",
     re.I | re.M,
 )
@@ -141,7 +141,7 @@ class Trace:
             if self.answer is None and not (self.level and ended):
                 raise TraceError(self.stopped or self._why_empty())
             reader.begin()
-        if self.answer is not None and reader.solution_line == last_line:
+        if self.answer is not None and reader.solution_end == last_line:
             attempt = finish(self.attempt())
             self.cut_off |= bool(attempt and attempt.solution and not attempt.solved)
         self._warn()
@@ -323,6 +323,12 @@ class Trace:
                 count=scanner.skipped,
             )
             self.warnings.append(at_line(scanner.first_skipped, cause))
+        if self.answer is None and not self.gave_up and (line := self._reader.solution_start):
+            cause = Message(
+                'this line starts with "solution", but has no moves that can be read',
+                code="trace_solution_skipped",
+            )
+            self.warnings.append(at_line(line, cause))
         if self.cut_off:
             self.warnings.append(
                 Message("the trace breaks off in its last line", code="trace_cut_off")

@@ -73,7 +73,9 @@ def test_variants_read_the_same_in_pieces_of_any_size(variant):
             trace.feed(data[at : at + size])
         trace.close()
         assert said(trace) == said(read_trace(TRACE))
-        assert (trace.warnings, trace.answer) == ([], None)
+        assert trace.answer is None
+        warned = [warning.code for warning in trace.warnings]
+        assert warned == ["trace_solution_skipped"] * (variant == "own output")
 
 
 @pytest.mark.parametrize(
@@ -96,6 +98,7 @@ def test_levels_and_programs_are_no_traces(text):
         ("None", None),
         ("-nan", None),
         ("2, f=3", 2),
+        ("1.001, f=3", 1.001),
     ],
 )
 def test_values(written, value):

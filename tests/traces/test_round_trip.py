@@ -18,7 +18,7 @@ from sokoscope.solver.traces.trace import read_trace
 
 TEXTBOOK = [name for name, entry in ALGORITHMS.items() if isinstance(entry, TextbookAlgorithm)]
 MODELS = [
-    *itertools.product(["region"], ["pushes"]),
+    *itertools.product(["region", "boxes"], ["pushes"]),
     *itertools.product(["exact", "steps"], ["pushes", "moves"]),
 ]
 
@@ -29,7 +29,8 @@ def trace_of(level, settings):
     return "".join(parts)
 
 
-def assert_same_step(live, read, graph):
+def assert_same_step(live, read):
+    graph = live.settings.search == "graph" and live.settings.state != "boxes"
     ours, theirs = live.snapshot(), read.snapshot()
     assert (theirs.step, theirs.node, theirs.reachable) == (ours.step, ours.node, ours.reachable)
     assert theirs.threshold == ours.threshold
@@ -41,7 +42,8 @@ def assert_same_step(live, read, graph):
 
     assert told(theirs) == told(ours)
     counters = replace(ours.counters, pruned={k: n for k, n in ours.counters.pruned.items() if n})
-    if ours.threshold is not None:  # a trace does not say when a node over it is dropped
+    # A trace does not say when a node over the threshold is dropped, nor what a wrong key merges.
+    if ours.threshold is not None or live.settings.state == "boxes":
         counters = replace(counters, frontier=theirs.counters.frontier)
     if not graph:  # nor when a node's memory is freed
         counters = replace(counters, stored=theirs.counters.stored)
@@ -70,7 +72,7 @@ def test_same_nodes_and_verdicts(algorithm, search):
         while live.run(1) == "searching":
             assert finish(read.peek()) == live.snapshot().node.id
             assert read.run(1) == "searching"
-            assert_same_step(live, read, search == "graph")
+            assert_same_step(live, read)
             steps += 1
         assert read.run(1) != "searching"
         assert read.step == live.step

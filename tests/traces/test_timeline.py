@@ -93,6 +93,7 @@ def test_a_generated_successor_takes_a_verdict_that_comes_later():
         ([f"expand {GOAL}", "solution rRRurD"], "trace_solved", [0, 1, 2, 3]),
         ([f"expand {GOAL}"], "trace_reaches_goal", [0, 1, 2, 3]),
         ([f"new {GOAL}", "solution rRR"], "trace_answer_short", []),
+        (["solution none"], "trace_gave_up", []),
         (["solution l"], "trace_answer_illegal", []),
     ],
 )

@@ -306,4 +306,4 @@ def _any_number(token: bytes) -> int:
         return ABSENT
     if abs(number) * UNIT >= ENDLESS:
         return ENDLESS if number > 0 else -ENDLESS
-    return math.trunc(number * UNIT)
+    return math.trunc(round(number * UNIT, 3))  # for 0.29 * UNIT is a little short

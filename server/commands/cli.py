@@ -21,6 +21,7 @@ COMMANDS = {
     "analyze": "sokoscope.server.commands.analyze:command",
     "generate": "sokoscope.server.commands.generate:command",
     "check": "sokoscope.server.commands.check:command",
+    "exercise": "sokoscope.server.commands.exercise:command",
     "export": "sokoscope.server.commands.export:command",
     "list": "sokoscope.server.commands.listing:command",
     "convert": "sokoscope.server.commands.convert:command",

@@ -1,7 +1,6 @@
 """Records the history of a textbook search, and answers questions about any part of it."""
 
 import math
-from collections import defaultdict
 from functools import cached_property
 
 from sokoscope.solver.engine.board import Board
@@ -117,19 +116,8 @@ class TextbookInspector(Inspector):
 
     def statistics(self) -> Statistics:
         recorder = self._recorder
-        by_depth: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
-        for depth, column, count in recorder.by_depth.cells():
-            by_depth[depth][column] = count
-        return Statistics(
-            by_depth=[(depth, a, b, c) for depth, (a, b, c) in by_depth.items()],
-            depth_bin=1 << recorder.by_depth.row_shift,
-            by_f=[(f, count) for f, _, count in recorder.by_f.cells()],
-            f_bin=1 << recorder.by_f.row_shift,
-            by_g_and_h=recorder.by_g_and_h.cells(),
-            g_bin=1 << recorder.by_g_and_h.row_shift,
-            h_bin=1 << recorder.by_g_and_h.column_shift,
-            box_visits=[(self._loop.board.shown(at), n) for at, n in recorder.box_visits()],
-        )
+        visits = [(self._loop.board.shown(at), count) for at, count in recorder.box_visits()]
+        return Statistics.of(recorder.by_depth, recorder.by_f, recorder.by_g_and_h, visits)
 
     @cached_property
     def _tracer(self) -> Tracer:

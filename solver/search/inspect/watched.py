@@ -62,12 +62,7 @@ class WatchedSearch(Search):
         return ALGORITHMS[settings.algorithm].offer(settings.weight)
 
     def layout(self) -> Layout:
-        board = self._board
-        live = sorted(board.live_squares(), key=lambda entry: entry[2])
-        return Layout(
-            dead=[board.shown(square) for square in board.dead_squares()],
-            pulls=[(board.shown(at), board.shown(toward), pulls) for at, toward, pulls in live],
-        )
+        return Layout.of(self._board)
 
     def history(self) -> list[Sample]:
         return self._inspector.history()

@@ -1,0 +1,38 @@
+"""A submission's page of feedback: one file, with no script and nothing to fetch."""
+
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined, Template
+from markupsafe import Markup
+
+from sokoscope.server.grading.assignment import MarkScheme
+from sokoscope.server.grading.marks import Mark, figure
+from sokoscope.solver.model.level import Level
+from sokoscope.solver.render.svg import level_svg
+from sokoscope.solver.text import counted, safe
+
+
+def feedback_page(mark: Mark, assignment: MarkScheme) -> str:
+    tests = zip(assignment.trials, mark.tests, mark.by_test(assignment), strict=False)
+    return _template().render(mark=mark, assignment=assignment, tests=list(tests))
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: value if isinstance(value, Markup) else safe(str(value)),
+    )
+    environment.filters |= {
+        "figure": figure,
+        "counted": counted,
+        "thousands": "{:,}".format,
+        "board": lambda rows: Markup(level_svg(Level(tuple(rows)))),
+        "lines": lambda text: Markup("\n").join(map(safe, text.expandtabs().splitlines())),
+    }
+    source = files("sokoscope.templates").joinpath("feedback.html").read_text(encoding="utf-8")
+    return environment.from_string(source)

@@ -1,0 +1,136 @@
+"""Marks one submission: copies it, builds it, and runs it on each level."""
+
+import hashlib
+import json
+import os
+import shlex
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+
+from sokoscope.server.grading.assignment import MarkScheme, SetLevel, Trial
+from sokoscope.server.grading.containment import Containment
+from sokoscope.server.grading.endings import excerpt, why_stopped
+from sokoscope.server.grading.judging import judge
+from sokoscope.server.grading.layout import arrange, find_names
+from sokoscope.server.grading.marks import Mark, Remark
+from sokoscope.server.grading.submissions import Contents, Submission, SubmissionError
+from sokoscope.server.grading.workspace import Ended, Workspace, open_workspace
+from sokoscope.solver.message import Message, sentences
+from sokoscope.solver.search.solving import Watch
+
+_PLANNER = ["{python}", "-Pm", "sokoscope.server.grading.planner", "{level}"]
+_NODES_PAST_TARGET = 2
+"""A plugin runs on to this many times its target, so that feedback can say by how far it missed."""
+
+
+@dataclass(frozen=True)
+class Marker:
+    assignment: MarkScheme
+    containment: Containment
+    private: frozenset[Path]
+    """What is no part of a submission, though it may lie in its folder."""
+
+    def fingerprint(self, submission: Submission) -> str:
+        try:
+            return self._fingerprint(submission, Contents(submission, self.private))
+        except SubmissionError:
+            return ""
+
+    def mark(self, submission: Submission, _: Watch) -> Mark:
+        """Never raises, so that a submission costs only its own marks."""
+        pattern = self.assignment.rules.names
+        mark = Mark(submission.name, [] if pattern else [submission.student], fingerprint="")
+        try:
+            contents = Contents(submission, self.private)
+            fingerprint, mark.notes = self._fingerprint(submission, contents), contents.notes
+            try:
+                files = arrange(contents, self.assignment)
+            finally:
+                mark.names += find_names(contents.files, pattern)
+            with open_workspace(self.assignment.rules, self.containment) as workspace:
+                workspace.fill(files)
+                self._try(workspace, mark)
+            if not mark.problem:  # its cause may be ours, such as a library that is missing
+                mark.fingerprint = fingerprint
+        except SubmissionError as error:
+            mark.problem = Remark(error.message)
+        except Exception as error:
+            if os.environ.get("SOKOSCOPE_DEBUG"):
+                raise
+            mark.problem = Remark(
+                Message(
+                    "Sokoscope failed while marking this ({kind}), so it must be marked by hand.",
+                    code="marking_failed",
+                    kind=type(error).__name__,
+                )
+            )
+        mark.notes = list(map(str, mark.notes[:20]))
+        return mark
+
+    @cached_property
+    def _conditions(self) -> bytes:
+        contained = bool(self.containment.bubblewrap)
+        return repr((version("sokoscope"), contained, self.assignment)).encode()
+
+    def _fingerprint(self, submission: Submission, contents: Contents) -> str:
+        files = [
+            (str(name), hashlib.sha256(data).digest()) for name, data in contents.files.items()
+        ]
+        own = repr((submission.name, files, contents.notes)).encode()
+        return hashlib.sha256(self._conditions + own).hexdigest()
+
+    def _try(self, workspace: Workspace, mark: Mark) -> None:
+        rules, trials = self.assignment.rules, self.assignment.trials
+        if built := self._build(workspace):
+            if built.usage.stop or built.usage.exit_code not in (0, None):
+                mark.problem = self._build_problem(built)
+                return
+            if rules.entry:
+                mark.notes += excerpt(built.output).splitlines()
+        mark.tests = [[] for _ in trials]
+        # Shown levels go first, or a program could keep a hidden one and print it there.
+        for index, trial in sorted(enumerate(trials), key=lambda pair: not pair[1].shown):
+            mark.tests[index] = [
+                judge(self._run(workspace, trial, case), rules, trial, case) for case in trial.cases
+            ]
+
+    def _build(self, workspace: Workspace) -> Ended | None:
+        """For a plugin, that is to load it."""
+        rules = self.assignment.rules
+        if rules.entry:
+            return workspace.run([*_PLANNER, rules.entry], rules.build_time_limit, request="")
+        if not rules.build:
+            return None
+        if os.name == "nt":
+            return workspace.run(["cmd", "/c", rules.build], rules.build_time_limit)
+        script = rules.build.replace("{python}", shlex.quote(sys.executable))
+        return workspace.run(["/bin/sh", "-c", script], rules.build_time_limit)
+
+    def _build_problem(self, built: Ended) -> Remark:
+        rules = self.assignment.rules
+        stopped = why_stopped(built.usage, rules, rules.build_time_limit)
+        if rules.entry:
+            failed = Message("{file} does not load.", code="does_not_load", file=rules.entry)
+        else:
+            failed = Message(
+                "It does not build with `{build}`.", code="no_build", build=rules.build
+            )
+        return Remark(sentences(failed, stopped), printed=excerpt(built.output + built.errors))
+
+    def _run(self, workspace: Workspace, trial: Trial, case: SetLevel) -> Ended:
+        targets, level = trial.targets, f"{case.level}\n"
+        if trial.command:
+            return workspace.run(trial.command, targets.time_limit, level)
+        # After a failure it is loaded again, and not on the level's time.
+        if not workspace.is_ready and (built := self._build(workspace)) and not workspace.is_ready:
+            return built
+        settings = {
+            "algorithm": targets.algorithm,
+            "prune": targets.prune,
+            "cost": targets.cost,
+            "node_limit": _NODES_PAST_TARGET * (case.max_expanded or 0),
+        }
+        return workspace.run([], targets.time_limit, level, json.dumps(settings))

@@ -70,7 +70,7 @@ def trace_too_large(caps: Caps) -> RefusedError:
     return RefusedError(
         "This server takes traces of up to {limit} MB. The first part of a trace opens too.",
         413,
-        code="trace_too_large",
+        code="trace_upload_too_large",
         limit=caps.trace_bytes // MEGABYTE,
     )
 

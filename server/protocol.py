@@ -104,6 +104,8 @@ class Frame(Struct, frozen=True, kw_only=True):
     seeking: bool = False
     replayed: int | None = None
     """How far a replay has come. Until it arrives, the rest is the picture from before it."""
+    length: int | None = None
+    """How many steps a trace has, so far."""
     live: bool = False
     """Whether it is of a trace that a program is still writing."""
     waiting: bool = False

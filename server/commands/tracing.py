@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from sokoscope.server.caps import MEGABYTE, Caps
+from sokoscope.server.caps import MEGABYTE
 from sokoscope.server.commands.output import echo, notify, warn
 from sokoscope.server.jobs.traces import level_of
 from sokoscope.server.protocol import TRACE_HEAD_BYTES
@@ -80,10 +80,10 @@ class _Relay:
         return piece
 
 
-def _say_ended(at_limit: bool) -> None:
-    if at_limit:
+def _say_ended(limit: int | None) -> None:
+    if limit:
         warn(
-            f"the trace has reached the limit of {Caps.trace_bytes // MEGABYTE} MB. The page shows "
+            f"the trace has reached the limit of {limit // MEGABYTE} MB. The page shows "
             "it so far, and the program is held until you press Ctrl-C."
         )
     else:

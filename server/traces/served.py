@@ -11,7 +11,8 @@ from sokoscope.server.caps import Caps, trace_too_large
 from sokoscope.server.traces.store import PIECE_BYTES, StoredTrace, TraceStore
 from sokoscope.solver.errors import FileError
 
-_OWN = Caps()
+OWN = Caps()
+"""Whoever started the server is at its machine."""
 _GATHER_SECONDS = 0.02
 """A program that flushes each line must not cost a message a line."""
 
@@ -20,8 +21,8 @@ class Pipe(NamedTuple):
     name: str
     read: Callable[[int], bytes]
     """Up to so many bytes, or none at the end. It blocks, so it is called in a thread."""
-    ended: Callable[[bool], None]
-    """Told whether that was at the limit."""
+    ended: Callable[[int | None], None]
+    """Told the limit in bytes, if that was what ended it."""
 
 
 class PipedTrace:
@@ -38,15 +39,15 @@ class PipedTrace:
         stored, threads = self._stored, gevent.get_hub().threadpool
         try:
             while piece := threads.apply(pipe.read, (PIECE_BYTES,)):
-                room = _OWN.trace_bytes - stored.size
+                room = OWN.trace_bytes - stored.size
                 stored.append(piece[:room])
                 if len(piece) > room:
                     break
                 if len(piece) < PIECE_BYTES // 64:
                     gevent.sleep(_GATHER_SECONDS)
         finally:
-            stored.end(cut=stored.size >= _OWN.trace_bytes)
-        pipe.ended(stored.cut)
+            stored.end(cut=stored.size >= OWN.trace_bytes)
+        pipe.ended(stored.size if stored.cut else None)
 
 
 class TraceFile:
@@ -76,10 +77,10 @@ class TraceFile:
         return self._stored
 
     def _read(self, size: int) -> StoredTrace:
-        if size > _OWN.trace_bytes:
-            raise trace_too_large(_OWN)
+        if size > OWN.trace_bytes:
+            raise trace_too_large(OWN)
         with self._path.open("rb") as file:
-            stored = self._store.add(iter(partial(file.read, PIECE_BYTES), b""), _OWN)
+            stored = self._store.add(iter(partial(file.read, PIECE_BYTES), b""), OWN)
         stored.holders += 1
         if self._stored:
             self._stored.release()

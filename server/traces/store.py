@@ -16,6 +16,7 @@ PIECE_BYTES = 2**18
 MAX_TRACES = 1000
 """Each keeps a file open."""
 _ID_BYTES = 16
+_TURN_BYTES = 2**21
 
 
 class StoredTrace:
@@ -90,7 +91,8 @@ class TraceStore:
                 self._make_room(caps.stored_trace_bytes - len(piece))
                 stored.append(piece)
                 digest.update(piece)
-                gevent.sleep(0.0001)  # a fast sender never makes it wait; 0 would not poll sockets
+                if stored.size % _TURN_BYTES < len(piece):  # a fast sender never makes it wait
+                    gevent.sleep(0.001)  # 0 would not look at the sockets
         except BaseException:
             stored.close()
             raise

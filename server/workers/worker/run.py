@@ -37,6 +37,7 @@ from sokoscope.server.workers.worker.pace import (
 )
 from sokoscope.server.workers.worker.recent import KeptStep, Recent
 from sokoscope.server.workers.worker.timelines import (
+    StoredTimeline,
     is_live,
     is_waiting,
     reasons_of,
@@ -336,6 +337,7 @@ class Run:
             seeking=busy and self._seeking,
             resume_at=self._destination,
             replayed=min(search.step, self._place) if replaying else None,
+            length=search.trace.steps if isinstance(search, StoredTimeline) else None,
             live=is_live(search),
             warnings=warnings_of(search),
             waiting=self._waiting,

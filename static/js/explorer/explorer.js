@@ -38,6 +38,7 @@ export class Explorer {
     );
     session.addEventListener("change", () => {
       this.element.dataset.panels = session.offer.panels.join(" ");
+      this.element.toggleAttribute("data-recorded", session.offer.recorded);
       this.element.dataset.hide = session.marks.hide.join(" ");
     });
   }

@@ -115,18 +115,19 @@ function recorded(session, { snapshot, waiting, why }) {
     .slice(0, MOST_QUOTES)
     .flatMap((text, index) => [index > 0 && ", ", el("q", {}, text)]);
   const reasons = said.length > 0 && el("span", { "data-testid": "why" }, "It says: ", quotes);
-  const listed =
-    successors.length > 0
-      ? fates(successors, "is pruned", "are pruned")
-      : ["It lists no successor."];
+  const none = waiting ? [] : ["It lists no successor."];
+  const listed = successors.length > 0 ? fates(successors, "is pruned", "are pruned") : none;
+  const fresh = successors.filter(({ fate }) => fate === "new").length;
+  const guessed = fresh > 0 ? [`It opens the way to ${plural(fresh, "new node")}.`] : [];
   return [
     `${label} expands a node at `,
     el("b", {}, `depth ${number(node.depth)}`),
     ...estimate,
     ...within(snapshot),
     ". ",
-    ...(inferred ? [] : listed),
-    (wait || reasons) && el("small", { class: "said" }, wait, wait && " ", reasons),
+    ...(inferred ? guessed : listed),
+    (wait || reasons) &&
+      el("small", { class: "said", title: said.join("\n") }, wait, wait && " ", reasons),
   ];
 }
 

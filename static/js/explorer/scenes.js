@@ -33,7 +33,8 @@ export function searchScene(session) {
   const { frame, level, error, overlay } = session;
   if (!frame) {
     const layers = [terrain, goals, pieces(level.start), error && errorMark(error)];
-    return { caption: [], layers };
+    const { trace } = session.search;
+    return { caption: trace ? [`Reading ${trace.file}…`] : [], layers };
   }
   const { node, insight } = frame.snapshot;
   const reachable = session.unlessHidden("region", frame.snapshot.reachable);

@@ -185,6 +185,7 @@ export class Recording extends EventTarget {
       state: this.#rate > 0 ? "running" : restingState(picture),
       obeyed: 0,
       warnings: [],
+      length: null,
       live: false,
       waiting: false,
       offer: null,

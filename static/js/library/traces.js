@@ -1,8 +1,10 @@
 /** From a trace's file to its name, which a Run or a Session opens. */
 
-import { job } from "../net/http.js";
-import { checkSize, upload } from "../net/traces.js";
-import { keepTrace } from "../storage/traces.js";
+import { ServerError, TRACE_MISSING } from "../net/errors.js";
+import { job, request } from "../net/http.js";
+import { restoreTracesWith } from "../net/traces.js";
+import { keepTrace, keptTrace } from "../storage/traces.js";
+import { bytes } from "../ui/format.js";
 
 /** @import { TraceName } from "../net/types.js" */
 /** @typedef {{rows: string[], title: string}} Titled */
@@ -19,6 +21,8 @@ import { keepTrace } from "../storage/traces.js";
 /** As much as the server looks at to tell what a file is. */
 const HEAD_BYTES = 2 ** 20;
 const LONGEST_NAME = 100;
+
+restoreTracesWith(uploadAgain);
 
 /**
  * @param {Blob} file
@@ -60,5 +64,42 @@ export async function takeTrace(given, level) {
   );
   const trace = { id, file: [...given.name].slice(0, LONGEST_NAME).join("") };
   const same = level && `${rows}` === `${level.rows}`;
-  return { trace, rows, title: same ? level.title : "", misfit, unkept };
+  return {
+    trace,
+    rows,
+    title: same ? level.title : "",
+    misfit: misfit && `It does not fit ${level?.title || "the level in view"}: ${misfit}.`,
+    unkept,
+  };
+}
+
+/** @param {TraceName} trace */
+async function uploadAgain({ id, file: name }) {
+  const file = await keptTrace(id);
+  if (!file) {
+    const message = `Neither this browser nor the server has the trace ${name}.`;
+    throw new ServerError({ message, code: TRACE_MISSING });
+  }
+  await checkSize(file);
+  return upload(file);
+}
+
+/**
+ * A browser that is cut off in mid-upload would not hear the server's reason.
+ * @param {Blob} file
+ */
+async function checkSize({ size }) {
+  const { limit } = await request("traces/limit");
+  if (size <= limit) return;
+  throw new ServerError({
+    message: `This server takes traces of up to ${bytes(limit)}. The first part of a trace opens too.`,
+  });
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>} its id
+ */
+async function upload(file) {
+  return (await request("traces", { method: "POST", body: file })).id;
 }

@@ -10,6 +10,7 @@ import { TRACE_MISSING } from "../net/errors.js";
 import { getCollection } from "../net/http.js";
 import { mountClassroom } from "../room/classroom.js";
 import { outliveReloads } from "../session/reload.js";
+import { PAGE_DEFAULTS } from "../settings/fields.js";
 import { adjustments, SettingsMenus } from "../settings/menus.js";
 import { button } from "../ui/button.js";
 import { find, setText } from "../ui/dom.js";
@@ -131,7 +132,9 @@ async function leaveTrace() {
 /** @param {import("../explorer/outcome.js").Outcome} outcome */
 function traceSteps({ kind }) {
   const { error } = session;
-  if (!error || kind === "awaited") return [];
+  if (kind === "awaited") return [];
+  if (!error)
+    return [button("Try our A*", () => retry({ ...PAGE_DEFAULTS, cost: session.settings.cost }))];
   if (error.code === TRACE_MISSING) return [fileButton(session, openMissing)];
   const levelless = error === NO_LEVEL;
   return [
@@ -167,7 +170,12 @@ function visit(changes) {
 
 /** @param {Partial<Settings>} changes */
 function retry(changes) {
-  visit({ settings: { ...session.requested, ...changes }, jump: "end", running: true });
+  visit({
+    settings: { ...session.requested, ...changes },
+    trace: null,
+    jump: "end",
+    running: true,
+  });
 }
 
 async function pickLevel() {

@@ -1,7 +1,9 @@
 /** What the search page has for a trace: its tag in the toolbar, and the server's own trace. */
 
+import { AWAITED } from "../explorer/outcome.js";
 import { takeTrace } from "../library/traces.js";
-import { keepServed, servedTrace } from "../net/traces.js";
+import { request, send } from "../net/http.js";
+import { keepTrace, keptTrace } from "../storage/traces.js";
 import { button } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
@@ -31,7 +33,10 @@ export function traceTag(session, leave) {
   session.addEventListener("change", () => {
     const { trace } = session.search;
     tag.hidden = !trace;
-    setText(kind, session.frame?.live ? "Live trace" : "Recorded trace");
+    setText(
+      kind,
+      session.frame?.live || session.error === AWAITED ? "Live trace" : "Recorded trace",
+    );
     setText(name, trace?.file ?? "");
     name.title = trace?.file ?? "";
   });
@@ -64,6 +69,18 @@ export function keepServedTraces(session) {
     tried = search.trace.id;
     keepServed(tried).catch(() => {}); // the user still has the file, or the program
   });
+}
+
+/** @param {string} id the server gives the trace only if it is its own, and has ended */
+async function keepServed(id) {
+  if (await keptTrace(id)) return;
+  const response = await send(`traces/served/${id}`, {});
+  if (response.status === 200) await keepTrace(id, await response.blob());
+}
+
+/** @returns {Promise<ServedTrace | null>} the one that `sokoscope serve --trace` was given */
+async function servedTrace() {
+  return (await request("traces/served")).served;
 }
 
 /**

@@ -49,7 +49,12 @@ export const NOT_SHORTENED = { lurd: "", beats: 0 };
  */
 export function expected({ settings, trace }) {
   const listed = trace ? undefined : choice("algorithm", settings.algorithm).offer;
-  const offer = listed ?? { ...algorithmOf("astar").offer, label: trace?.file ?? "", jumps: {} };
+  const offer = listed ?? {
+    ...algorithmOf("astar").offer,
+    label: trace?.file ?? "",
+    jumps: {},
+    recorded: true,
+  };
   return { settings, layout: { dead: [], pulls: [] }, offer };
 }
 

@@ -22,6 +22,7 @@ COMMANDS = {
     "generate": "sokoscope.server.commands.generate:command",
     "check": "sokoscope.server.commands.check:command",
     "exercise": "sokoscope.server.commands.exercise:command",
+    "grade": "sokoscope.server.commands.grade:command",
     "export": "sokoscope.server.commands.export:command",
     "list": "sokoscope.server.commands.listing:command",
     "convert": "sokoscope.server.commands.convert:command",

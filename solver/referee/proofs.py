@@ -40,19 +40,16 @@ class Prover:
         if layout.boxes & self._grid.dead_squares:
             return math.inf
         position = self._position(layout)
-        if not self._tried_table:
-            yield from self._make_table()
-        fewest = self.fewest_pushes(layout)
+        if self._table is None:
+            if self._problem.estimate(position) >= below or self._problem.deadlock(position):
+                return math.inf
+            if not self._tried_table:
+                yield from self._make_table()
+        fewest = self._table.get(position) if self._table else None
         if fewest is not None and (fewest >= below or cost == "pushes"):
             return fewest
-        if self._problem.estimate(position) >= below or self._problem.deadlock(position):
-            return math.inf
         solution = yield from self.solution(position, below, cost, share=0.1)
         return getattr(solution, cost) if solution else math.inf
-
-    def fewest_pushes(self, layout: BitPosition) -> float | None:
-        """If the table has it."""
-        return self._table.get(self._position(layout)) if self._table else None
 
     def solution(
         self, start: Position, below: float, cost: str, share: float

@@ -64,14 +64,16 @@ class Tricks:
     def learn_squares(self) -> Slices[None]:
         """A trace may give any square of the player's region, and then moves cannot be counted."""
         trace = self._trace
-        for number, index in enumerate(() if trace.walks else self._ledger.expansions[:10_000]):
+        for index in range(0 if trace.walks else min(self._ledger.length, 10_000)):
             line = trace[index]
-            if line.parent is not None and line.player not in trace[line.parent].boxes:
+            if line.parent is None:
+                if line.state == trace[0].state and line.spot != trace[0].spot:
+                    return
+            elif line.player not in trace[line.parent].boxes:
                 return
-            if number % 500 == 0:
+            if index % 500 == 0:
                 yield
-        # One step says too little, unless the player walks.
-        self.gives_exact_squares = trace.walks or len(self._ledger.expansions) > 1
+        self.gives_exact_squares = True
 
     def is_policy(self, line: TraceLine) -> bool:
         """Whether a pruned line is plainly no claim that its position is dead."""
@@ -92,9 +94,10 @@ class Tricks:
     def may_leave_out(self, parent: TraceLine, child: BitPosition, pushes_left: float) -> bool:
         """Whether some sound search might leave out this solvable successor."""
         return (
-            self.mirrored(child, self._ledger.length)
+            self._mirror_is_kept(child)
             or self._beyond_bound(self._ledger.depth[parent.index] + 1, pushes_left)
             or self._forced(parent, child)
+            or self._runs_on(child)
         )
 
     def mirrored(self, layout: BitPosition, before: int) -> bool:
@@ -105,6 +108,10 @@ class Tricks:
             and ledger.state_of(image) != ledger.state_of(layout)
             for image in self._grid.mirror_images(layout)
         )
+
+    def _mirror_is_kept(self, layout: BitPosition) -> bool:
+        ledger, images = self._ledger, self._grid.mirror_images(layout)
+        return any(ledger.when(ledger.kept, image) != NEVER for image in images)
 
     def generated_before(self, line: TraceLine) -> bool:
         """Whether a second expansion leads to it, so that it may have been met but not printed."""
@@ -177,6 +184,13 @@ class Tricks:
             and any(ledger.when(ledger.kept, push) != NEVER for push in forced)
             for forced in choices
         )
+
+    def _runs_on(self, layout: BitPosition) -> bool:
+        """Whether the push, carried on through a tunnel, ends in a position that was met."""
+        for push in self._grid.pushes(layout, walking=False):
+            if self._through_tunnel(layout, push):
+                return self._ledger.state_of(push) is not None or self._runs_on(push)
+        return False
 
     def _through_tunnel(self, layout: BitPosition, push: BitPosition) -> bool:
         """Whether the player stands between two walls to push a box that is off its goal."""

@@ -129,7 +129,8 @@ def _page(search: Timeline, steps: int) -> tuple[bytes, str]:
 
     recorder = ExportRecorder(search, search.level.title, steps)
     html = offline_page(finish(recorder.record()))
-    total, result = counted(search.step, "steps"), _ending(search)
+    total, result = counted(recorder.all_steps, "steps"), recorder.result
+    assert result
     held = f"cut short to the first {recorder.last_step:,} of {total}, and the end"
     contents = f"{held if recorder.cut_short else total}. {result.message}"
     return html.encode(errors="replace"), contents

@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 from sokoscope.server.protocol import Opened
 from sokoscope.server.workers.worker.timelines import StoredTimeline, is_waiting, reasons_of
 from sokoscope.solver.search.inspect.opening import SearchName
-from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.inspect.timeline import Event, Timeline
+from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
 
@@ -31,6 +32,10 @@ class ExportRecorder:
         self.search = search
         self.last_step = 0
         """Of those that were recorded one by one."""
+        self.all_steps = 0
+        self.result: Result | None = None
+        """None if it is of a program that is still running."""
+        self._seconds = 0.0
         self._title, self._steps = title, steps
         budget = max(steps, DEFAULT_STEPS)
         self._bytes_left = min(budget * BYTES_A_STEP, MOST_BYTES)
@@ -40,7 +45,7 @@ class ExportRecorder:
 
     @property
     def cut_short(self) -> bool:
-        return self.last_step < self.search.step
+        return self.last_step < self.all_steps
 
     def record(self) -> Slices[dict[str, Any]]:
         search = self.search
@@ -54,11 +59,12 @@ class ExportRecorder:
         while search.run(seconds=_SLICE_SECONDS) == "searching" and not is_waiting(search):
             yield
         yield from self._take_moment()
+        self.all_steps, self.result, self._seconds = search.step, search.result(), search.seconds
         opened = Opened.of(search)
         panels = tuple(panel for panel in opened.offer.panels if panel not in _NEED_A_SERVER)
         offer = replace(opened.offer, panels=panels, questions=())
         trace = search.name if isinstance(search, StoredTimeline) else None
-        return {
+        recorded = {
             "search": replace(SearchName.of(search.level, search.settings), trace=trace),
             "title": self._title,
             "opened": asdict(opened) | {"offer": offer, "settings": search.settings.as_dict()},
@@ -68,16 +74,21 @@ class ExportRecorder:
             "history": search.history(),
             "solution_path": search.solution_path(),
         }
+        landmarks = {}
+        for event in offer.jumps:
+            if event != "end":
+                landmarks[event] = yield from self._steps_with(event)
+        return recorded | {"landmarks": landmarks}
 
     def shortfall(self, asked: Settings) -> str:
         """What the recording lacks because of limits tighter than the user's own."""
         search = self.search
-        result, used = search.result(), search.settings
+        result, used = self.result, search.settings
         if result is None:
             return "The program was still running, so the export ends where it had got to."
         if result.optimal or result.status == "unsolvable" or isinstance(search, StoredTimeline):
             return ""
-        if used.time_limit != asked.time_limit and search.seconds >= used.time_limit:
+        if used.time_limit != asked.time_limit and self._seconds >= used.time_limit:
             limit = f"{used.time_limit:g} s"
         elif used.memory_limit != asked.memory_limit and result.code == "memory_limit":
             limit = f"{used.memory_limit:g} MB"
@@ -89,6 +100,17 @@ class ExportRecorder:
     @property
     def _spent(self) -> bool:
         return self._bytes_left < 0 or perf_counter() > self._stop_at
+
+    def _steps_with(self, event: Event) -> Slices[list[int]]:
+        """Where a jump stops, among the recorded steps. Only the search itself can tell."""
+        search, steps = self.search, []
+        search.rewind()
+        while search.step < self.last_step and search.status == "searching":
+            arrived = search.run_until(event, seconds=_SLICE_SECONDS)
+            if arrived and search.status == "searching" and search.step <= self.last_step:
+                steps.append(search.step)
+            yield
+        return steps
 
     def _take_moment(self) -> Slices[None]:
         search = self.search

@@ -2,7 +2,7 @@
 
 import { restingState } from "../net/frames.js";
 
-/** @import { Answers, Frame, Landmark, NodeDetail, Opened, Sample, SearchName, Snapshot, Speed, Statistics, TreeChunk } from "../net/types.js" */
+/** @import { Answers, Frame, Landmark, NodeDetail, Opened, Sample, SearchName, Speed, Statistics, TreeChunk } from "../net/types.js" */
 
 /**
  * @typedef {Pick<Frame, "snapshot" | "routes" | "why" | "seconds" | "memory" | "solution" | "result">
@@ -19,6 +19,7 @@ import { restingState } from "../net/frames.js";
  * @property {TreeChunk} tree
  * @property {Sample[]} history of the whole search
  * @property {number[]} solution_path
+ * @property {Partial<Record<Landmark, number[]>>} landmarks the steps at which each jump stops
  * @property {number} [step] the moment at which the page opens
  * @property {string} [shortfall] what the limits of the page's export cost the search
  */
@@ -32,23 +33,6 @@ export async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return /** @type {Recorded} */ (await new Response(json).json());
-}
-
-/**
- * As solver/search/inspect/strong.py tells them.
- * @param {"next-f" | "next-pruning"} event
- * @param {Snapshot} before
- * @param {Snapshot} now
- */
-function strongEvent(event, before, now) {
-  /** @type {(read: (snapshot: Snapshot) => unknown) => boolean} */
-  const changed = (read) => read(before) !== read(now);
-  if (event === "next-pruning") return changed(({ counters }) => counters.pruned.deadlock);
-  return (
-    now.insight?.space?.improved ||
-    changed(({ lower_bound }) => lower_bound) ||
-    changed(({ insight }) => insight?.best_pushes ?? null)
-  );
 }
 
 /** Its timeline counts moments, so the end is one notch after the last recorded step. */
@@ -111,13 +95,7 @@ export class Recording extends EventTarget {
 
   /** @param {Landmark} to */
   jump(to) {
-    const found = this.#moments.findIndex(({ snapshot, sample }, index) => {
-      if (index <= this.#at || to === "end") return false;
-      if (snapshot.insight) return strongEvent(to, this.#moments[index - 1].snapshot, snapshot);
-      if (to === "next-f") return index > 1 && sample[2] !== this.#moments[index - 1].sample[2];
-      return snapshot.successors.some(({ verdict }) => verdict === "pruned");
-    });
-    this.seek(found < 0 ? Infinity : found);
+    this.seek(this.#recorded.landmarks[to]?.find((step) => step > this.#at) ?? Infinity);
   }
 
   /**

@@ -92,7 +92,7 @@ class Answer:
         """The first push of a better solution to a position that the search never expanded."""
         ledger, layouts = self._ledger, self._played(better.lurd)
         pushed = [self._start, *(new for old, new in pairwise(layouts) if old.boxes != new.boxes)]
-        for before, after in pairwise(pushed[:-1]):
+        for before, after in pairwise(pushed[:-1] if ledger.whole else ()):
             index = ledger.when(ledger.first_expanded, before)
             if index != NEVER and ledger.when(ledger.first_expanded, after) == NEVER:
                 line = ledger.trace[index]

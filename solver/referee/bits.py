@@ -1,7 +1,6 @@
 """The rules on sets of squares held as bits, which is quick enough for a million steps."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property, reduce
 from itertools import product
 from operator import or_
@@ -37,7 +36,9 @@ class BitBoard:
 
     def position(self, layout: BitPosition) -> Position:
         (player,) = self.squares(layout.player)
-        return replace(self._start, player=player, boxes=frozenset(self.squares(layout.boxes)))
+        return Position(
+            player, frozenset(self.squares(layout.boxes)), self._start.goals, self._start.floor
+        )
 
     def region(self, layout: BitPosition) -> int:
         free, stride = self.floor ^ layout.boxes, self._stride

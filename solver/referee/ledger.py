@@ -6,13 +6,17 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from sokoscope.solver.engine.recorded.codes import WORDS
 from sokoscope.solver.referee.bits import BitBoard, BitPosition
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.traces.trace import Trace, TraceLine
 
 NEVER = 2**31 - 1
 """Later than any line."""
+_START = 0
+"""Its state, and its spot."""
 _LINES_A_SLICE = 500
 
 
@@ -25,11 +29,21 @@ class Lap:
     f: float = -math.inf
 
 
-def priority(line: TraceLine) -> float | None:
+class _Kept(NamedTuple):
+    """A line that keeps or expands a position. It is far quicker to make than a TraceLine."""
+
+    at: int
+    kind: str
+    state: int
+    spot: int
+    parent: int | None
+    g: float | None
+    f: float | None
+
+
+def priority(g: float | None, h: float | None, f: float | None) -> float | None:
     """What a search would hold against its bound."""
-    if line.f is not None or line.g is None:
-        return line.f
-    return line.g + (line.h or 0)
+    return f if f is not None or g is None else g + (h or 0)
 
 
 class Ledger:
@@ -48,7 +62,9 @@ class Ledger:
         self._by_boxes: dict[int, int] = {}
         self._shallowest = self._column(NEVER)  # by state
         self.depth = self._column(0)  # by line
-        self._last_at_spot = self._column(NEVER)
+        self._expanded_before = self._column(NEVER)  # by identity
+        self._player = self._column(0)  # by state: the number of a square in its region
+        self._on_dead_square = bytearray(self.length)  # by state
         self._highest_h = array("d", [0]) * self.length  # by spot
 
         self.expansions = array("i")
@@ -75,24 +91,17 @@ class Ledger:
         self.highest_kept = -math.inf
         self._path: list[int] = []
         self._start_is_waiting = False
+        self._previous: tuple[str, int | None] = "start", _START
+        self._census, self._counts_moves = trace.census, trace.cost == "moves"
 
     def read(self, deadline: float) -> Slices[None]:
-        previous = start = self.trace[0]
-        for index in range(self.length):
-            if index % _LINES_A_SLICE == _LINES_A_SLICE - 1:
-                yield
-                if time.monotonic() > deadline:
-                    self.length, self.whole = index, False
-                    return
-            line = self.trace[index]
-            self.said.add(line.kind)
-            if line.state is not None:
-                self._enter(line, line.state, previous, start)
-            elif line.kind != "pruned":
-                self.orphans.append(index)
-            if line.kind == "expand":
-                self.expansions.append(index)
-            previous = line
+        for first in range(0, self.length, _LINES_A_SLICE):
+            if first and time.monotonic() > deadline:
+                self.length, self.whole = first, False
+                return
+            for index in range(first, min(first + _LINES_A_SLICE, self.length)):
+                self._enter(index)
+            yield
 
     def layout(self, line: TraceLine) -> BitPosition:
         return self.grid.layout(line.player, line.boxes)
@@ -114,12 +123,14 @@ class Ledger:
             state = self._same_boxes[state]
 
     def state_of(self, layout: BitPosition) -> int | None:
-        if layout.boxes not in self._by_boxes:
-            return None
-        region = self.grid.region(layout)
-        for state in self.with_boxes(layout.boxes):
-            if region & self.grid.mask([self.trace[self.first[state]].player]):
+        state, region = self._by_boxes.get(layout.boxes, NEVER), layout.player
+        while state != NEVER:
+            player = 1 << self._player[state]
+            if not region & player and region == layout.player:
+                region = self.grid.region(layout)
+            if region & player:
                 return state
+            state = self._same_boxes[state]
         return None
 
     def when(self, column: "array[int]", layout: BitPosition) -> int:
@@ -134,72 +145,109 @@ class Ledger:
     def _column(self, value: int) -> "array[int]":
         return array("i", [value]) * self.length
 
-    def _enter(self, line: TraceLine, state: int, previous: TraceLine, start: TraceLine) -> None:
-        index, kind, parent = line.index, line.kind, line.parent
-        if self.first[state] == NEVER:
-            self._meet(line, state)
+    def _enter(self, index: int) -> None:
+        word, _, state, parent, h = self._census.brief(index)
+        self.said.add(kind := WORDS[word])
         if parent is not None:
             self.depth[index] = self.depth[parent] + 1
-            if kind != "expand" and parent not in self.listing[-1:]:
+            if kind != "expand" and not (self.listing and self.listing[-1] == parent):
                 self.listing.append(parent)
-        if kind == "start":
-            self._begin_round(index)
-        elif kind == "pruned":
-            self.prunes.append(index)
-        elif kind != "duplicate":
-            self._keep(line, state, start)
+        if state is not None:
+            if self.first[state] == NEVER:
+                self._meet(index, kind, state, parent)
+            if kind == "pruned" and not self._on_dead_square[state]:
+                self.prunes.append(index)
+            if kind != "duplicate" and (kind != "pruned" or h is not None):
+                self._read_values(index, kind, state, parent, h)
+        elif kind != "pruned":
+            self.orphans.append(index)
         if kind == "expand":
-            self._expand(line, state, previous, start)
-        if line.h is not None and kind != "duplicate":
-            self._note_estimate(line, line.h)
+            self.expansions.append(index)
+        self._previous = kind, state
 
-    def _meet(self, line: TraceLine, state: int) -> None:
-        index, boxes = line.index, self.grid.mask(line.boxes)
+    def _meet(self, index: int, kind: str, state: int, parent: int | None) -> None:
+        player, boxes = self._layout_at(index)
         self.first[state] = index
+        self._player[state] = player.bit_length() - 1
         self._same_boxes[state] = self._by_boxes.get(boxes, NEVER)
         self._by_boxes[boxes] = state
-        if boxes == self.grid.goals and line.kind != "pruned":
+        self._on_dead_square[state] = bool(boxes & self.grid.dead_squares)
+        if boxes == self.grid.goals and kind != "pruned":
             self.goal = min(self.goal, index)
-        if line.parent is None and line.kind not in ("start", "pruned"):
+        if parent is None and kind not in ("start", "pruned"):
             self.orphans.append(index)
-        elif line.kind == "duplicate":
+        elif kind == "duplicate":
             self.duplicates.append(index)
 
-    def _keep(self, line: TraceLine, state: int, start: TraceLine) -> None:
-        if line.kind == "generated":  # which tells nothing of its fate
-            return
-        self.kept[state] = min(self.kept[state], line.index)
-        if (f := priority(line)) is not None:
-            self.highest_kept = max(self.highest_kept, f)
-        if line.kind == "cheaper":  # to expand it again is no waste
-            self._last_at_spot[self._identity(line)] = NEVER
-        self._start_is_waiting |= (
-            line.kind != "expand" and state == start.state and bool(line.parent)
-        )
-        if line.kind == "expand" or not self.depth_first:
-            self._shallowest[state] = min(self._shallowest[state], self._least_depth(line))
-            self.deepest = max(self.deepest, self._shallowest[state])
+    def _layout_at(self, index: int) -> BitPosition:
+        squares = self._census.cells(index)
+        return self.grid.layout(squares[0], squares[1:])
 
-    def _least_depth(self, line: TraceLine) -> int:
+    def _read_values(
+        self, index: int, kind: str, state: int, parent: int | None, h: float | None
+    ) -> None:
+        _, spot, _, _, g, f, _ = self._census.rest(index)
+        assert spot is not None
+        if h is not None:
+            self.said.add("h")
+            if h > self._highest_h[spot] and (kind, h) != ("pruned", math.inf):
+                self._highest_h[spot] = h
+                if not self._on_dead_square[state]:
+                    self.estimates.append(index)
+        if kind == "start":
+            self._begin_round(index)
+        elif kind not in ("pruned", "generated"):  # which tells nothing of its fate
+            line = _Kept(index, kind, state, spot, parent, g, priority(g, h, f))
+            self._keep(line)
+            if kind == "expand":
+                self._note_lap(line)
+                self._expand(line)
+
+    def _keep(self, line: _Kept) -> None:
+        if self.kept[line.state] == NEVER:
+            self.kept[line.state] = line.at
+        if line.f is not None and line.f > self.highest_kept:
+            self.highest_kept = line.f
+        if line.kind == "cheaper":  # to expand it again is no waste
+            self._expanded_before[self._identity(line)] = NEVER
+        if line.state == _START and line.kind != "expand" and line.parent is not None:
+            self._start_is_waiting = True
+        if not self.depth_first:
+            self.deepest = max(self.deepest, self.depth[line.at])
+        elif line.kind == "expand":
+            depth = min(self._shallowest[line.state], self._least_depth(line))
+            self._shallowest[line.state], self.deepest = depth, max(self.deepest, depth)
+
+    def _least_depth(self, line: _Kept) -> int:
         """In a recursion, any expansion that is one push away may be the true parent."""
         if line.parent is None or not self.said & {"new", "pruned"}:
             return 0
-        parents = [self.trace.brief(line.parent)[2]]
-        if self.depth_first:
-            layout = self.layout(line)
-            parents += [self.state_of(one) for one, _ in self.grid.pulls(layout, layout.boxes)]
+        layout = self._layout_at(line.at)
+        parents = [self.state_of(one) for one, _ in self.grid.pulls(layout, layout.boxes)]
+        parents.append(self._census.brief(line.parent)[2])
         return min(self._shallowest[state] for state in parents if state is not None) + 1
 
-    def _expand(self, line: TraceLine, state: int, previous: TraceLine, start: TraceLine) -> None:
-        index = line.index
-        at_start = line.spot == start.spot or (state == start.state and line.g == 0)
-        if at_start and line.step > 1 and previous.kind != "start" and not self._start_is_waiting:
+    def _note_lap(self, line: _Kept) -> None:
+        kind, state = self._previous
+        at_start = line.spot == _START or (line.state == _START and line.g == 0)
+        if not self.expansions or kind == "start":
+            pass
+        elif at_start and not self._start_is_waiting:
             # A new iteration that was not announced or, in a tree search, a walk in a circle.
-            self._begin_lap(index)
+            self._begin_lap(line.at)
             if self.trace.lists_successors or line.g == 0 or line.parent is None:
-                self._begin_round(index)
-        elif line.step > 1 and previous.kind != "start":
-            self.interleaved &= previous.state == state and previous.kind != "expand"
+                self._begin_round(line.at)
+        elif state != line.state or kind == "expand":
+            self.interleaved = False
+        lap = self.laps[-1]
+        if line.g is not None and line.g > lap.g:
+            self.g_counts_moves |= line.g > max(lap.g, 0) + 1 and line.parent is not None
+            lap.g = line.g
+        if line.f is not None and line.f > lap.f:
+            lap.f = line.f
+
+    def _expand(self, line: _Kept) -> None:
+        index, state = line.at, line.state
         if self.first_expanded[state] == NEVER:
             if self._same_boxes[state] != NEVER:
                 self.tells_regions_apart |= self.first_expanded[self._same_boxes[state]] != NEVER
@@ -208,15 +256,9 @@ class Ledger:
         self.last_expanded[state] = index
         self._note_repeat(line)
         if self.depth_first:
-            self._follow_path(line)
+            self._follow_path(self._layout_at(index).boxes)
         if self.expansions and self.depth[index] < self.depth[self.expansions[-1]]:
             self.backtracks = True
-        if line.g is not None:
-            lap = self.laps[-1]
-            self.g_counts_moves |= line.g > max(lap.g, 0) + 1 and line.parent is not None
-            lap.g = max(lap.g, line.g)
-        if (f := priority(line)) is not None:
-            self.laps[-1].f = max(self.laps[-1].f, f)
 
     def _begin_lap(self, index: int) -> None:
         if self.laps[-1].first != index:
@@ -229,33 +271,23 @@ class Ledger:
         self.round_start, self._start_is_waiting = index, False
         self._path.clear()
 
-    def _follow_path(self, line: TraceLine) -> None:
-        boxes, path = self.grid.mask(line.boxes), self._path
-        if path:
+    def _follow_path(self, boxes: int) -> None:
+        if path := self._path:
             while path and (path[-1] ^ boxes).bit_count() > 2:
                 path.pop()
             self.depth_first = bool(path)
         path.append(boxes)
 
-    def _identity(self, line: TraceLine) -> int:
+    def _identity(self, line: _Kept) -> int:
         """Where moves are counted, the player's very square matters."""
-        identity = line.spot if self.trace.cost == "moves" else line.state
-        assert identity is not None
-        return identity
+        return line.spot if self._counts_moves else line.state
 
-    def _note_repeat(self, line: TraceLine) -> None:
+    def _note_repeat(self, line: _Kept) -> None:
         identity = self._identity(line)
-        before = self._last_at_spot[identity]
+        before = self._expanded_before[identity]
         if self.round_start <= before < NEVER:
             old_g = None if line.g is None else self.trace[before].g
             if line.g is None or old_g is None or line.g >= old_g:
-                self.repeats.extend((line.index, before))
+                self.repeats.extend((line.at, before))
                 return
-        self._last_at_spot[identity] = line.index
-
-    def _note_estimate(self, line: TraceLine, h: float) -> None:
-        assert line.spot is not None
-        self.said.add("h")
-        if h > self._highest_h[line.spot] and (line.kind, h) != ("pruned", math.inf):
-            self._highest_h[line.spot] = h
-            self.estimates.append(line.index)
+        self._expanded_before[identity] = line.at

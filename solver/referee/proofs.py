@@ -39,13 +39,13 @@ class Prover:
         """The length of a solution, if there is one under `below`; otherwise `below` or more."""
         if layout.boxes & self._grid.dead_squares:
             return math.inf
-        position = self._position(layout)
+        position = self._grid.position(layout)
         if self._table is None:
             if self._problem.estimate(position) >= below or self._problem.deadlock(position):
                 return math.inf
             if not self._tried_table:
                 yield from self._make_table()
-        fewest = self._table.get(position) if self._table else None
+        fewest = self._table.get(self._with_region(position, layout)) if self._table else None
         if fewest is not None and (fewest >= below or cost == "pushes"):
             return fewest
         solution = yield from self.solution(position, below, cost, share=0.1)
@@ -74,8 +74,8 @@ class Prover:
                 return None
         raise UndecidedError
 
-    def _position(self, layout: BitPosition) -> Position:
-        position, region = self._grid.position(layout), self._grid.region(layout)
+    def _with_region(self, position: Position, layout: BitPosition) -> Position:
+        region = self._grid.region(layout)
         remember_region(position, self._grid.squares(region & -region)[0])
         return position
 

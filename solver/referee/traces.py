@@ -191,7 +191,7 @@ class _Hearing:
         def judge(index: int) -> Slices[None]:
             line = self._trace[index]
             layout = self._ledger.layout(line)
-            if layout.boxes & self._grid.dead_squares or self._tricks.is_policy(line):
+            if self._tricks.is_policy(line):
                 return
             if (pushes := (yield from self._prover.solved_in(layout))) < math.inf:
                 explained = (
@@ -234,7 +234,8 @@ class _Hearing:
             group: list[tuple[Case, bool]] = []
             unfinished = self._unfinished()
             self._open("missed-push")
-            yield from self._try_each("missed-push", ledger.listing, judge)
+            share = 0.5 if ledger.estimates else 0.9
+            yield from self._try_each("missed-push", ledger.listing, judge, share)
             self._convict("missed-push", group)
 
     def _unfinished(self) -> set[int]:
@@ -250,8 +251,7 @@ class _Hearing:
         """Where a search with no solution left the way to one, if its own lines have not said."""
 
         def judge(index: int) -> Slices[None]:
-            parent = self._trace[index]
-            if parent.state is None or (unexplained and not gave_up):
+            if (unexplained and not gave_up) or (parent := self._trace[index]).state is None:
                 return
             for child in self._grid.pushes(ledger.layout(parent)):
                 images = (child, *self._grid.mirror_images(child))
@@ -272,14 +272,18 @@ class _Hearing:
         twins: list[Case] = []
         unexplained: list[Case] = []
         last_round = ledger.expansions[bisect_left(ledger.expansions, ledger.round_start) :]
-        yield from self._try_each("prunes-solvable", last_round, judge)
+        undecided = self._undecided["prunes-solvable"]
+        yield from self._try_each("prunes-solvable", last_round, judge, 0.5 if gave_up else 0.2)
+        decided = self._undecided["prunes-solvable"] == undecided
+        if not gave_up:  # it made no claim that could be left undecided
+            self._undecided["prunes-solvable"] = undecided
         # A trace that was cut short looks the same, so without the answer this proves no fault.
         if unexplained and not gave_up:
             self._remarks.append(
                 "The trace ends with no solution, though the level has one. If the search ran to "
                 "its end, print `solution none` there, and the check will show what it lost."
             )
-        elif gave_up or not self._undecided["prunes-solvable"]:
+        elif gave_up or decided:
             kind: Kind = "prunes-solvable" if unexplained else "false-duplicate"
             for case in unexplained or twins:
                 self._open(kind).add(case)

@@ -77,7 +77,7 @@ class Tricks:
 
     def is_policy(self, line: TraceLine) -> bool:
         """Whether a pruned line is plainly no claim that its position is dead."""
-        ledger, f = self._ledger, priority(line)
+        ledger, f = self._ledger, priority(line.g, line.h, line.f)
         if claims_dead(line):
             return False
         assert line.state is not None

@@ -96,6 +96,20 @@ def test_a_sound_trick_is_only_remarked_on(planner, level, remark):
 
 
 @pytest.mark.parametrize(
+    ("planner", "seed", "side"),
+    [(p.TunnelMacros, 191, (3, 5)), (p.CountsMovesFromAnySquare, 190, (4, 5))],
+)
+def test_a_trick_that_leaves_little_sign_is_not_accused(planner, seed, side):
+    level = random_level(seed, side=side)
+    assert judged(planner(level, Oracle(level)).text).passed
+
+
+def test_a_mirror_image_that_is_pruned_too_is_no_excuse():
+    search = mixed(p.FearsWalls, p.Planner)(*solved_by_brute_force(24))
+    assert kinds(judged(search.text))["prunes-solvable"] == search.slips[0]
+
+
+@pytest.mark.parametrize(
     ("planner", "changes"),
     [(p.Planner, {"words": ONLY_EXPAND}), (p.Recursive, {}), (p.IdaStar, {"label": "bound"})],
 )

@@ -6,12 +6,14 @@ that is a mistake, the oracle says at which steps it matters, and they are kept 
 
 import heapq
 import math
+from functools import lru_cache
 from itertools import count
 
-from support.oracle import STEPS
+from support.oracle import STEPS, Oracle
 
 LETTERS = dict(zip(STEPS, "udlr", strict=True))
 MOST_STEPS = 300
+region_of = lru_cache(5000)(Oracle.region)
 
 
 class Planner:
@@ -97,7 +99,7 @@ class Planner:
         return self.g(path)
 
     def key(self, state):
-        return state[0], min(self.oracle.region(state))
+        return state[0], min(region_of(self.oracle, state))
 
     def shown(self, state):
         return state[1]
@@ -156,7 +158,7 @@ class CountsMoves(ExactSquares):
 
 class CountsMovesFromAnySquare(CountsMoves):
     def shown(self, state):
-        return min(self.oracle.region(state))
+        return min(region_of(self.oracle, state))
 
 
 class LazyDuplicates(Planner):
@@ -183,7 +185,7 @@ class SymmetricKey(Planner):
 
     def key(self, state):
         last = self.oracle.width - 1
-        boxes, region = state[0], self.oracle.region(state)
+        boxes, region = state[0], region_of(self.oracle, state)
         mirrored = [{(r, last - c) for r, c in squares} for squares in (boxes, region)]
         return min((tuple(sorted(b)), min(r)) for b, r in ((boxes, region), mirrored))
 
@@ -211,7 +213,7 @@ class PiCorrals(Planner):
     """Where the boxes round a corral can only go into it, prunes every other push."""
 
     def is_dead(self, parent, child):
-        boxes, region = parent[0], self.oracle.region(parent)
+        boxes, region = parent[0], region_of(self.oracle, parent)
         corral = self.oracle.floor - boxes - region
         fence = {(r, c) for r, c in boxes if any((r + y, c + x) in corral for y, x in STEPS)}
         pushes = [after for after, _ in self.successors(parent) if after[1] in fence]

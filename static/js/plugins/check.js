@@ -1,18 +1,15 @@
 /** `sokoscope check` in a dialog, for the plugins that the server was started with. */
 
-import { thumbnail } from "../board/thumbnail.js";
-import { parseLevel } from "../level/level.js";
 import { job } from "../net/http.js";
+import { exhibit, gradeOf, restOf, signed } from "../referee/drawing.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, fill } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
+import { sentence } from "../ui/format.js";
 
 /** @import { Finding, Race, Report } from "../net/types.js" */
 /** @import { MenuEntry } from "../net/types.js" */
 /** @import { Menu } from "../ui/menu.js" */
-
-const SQUARE = 24;
 
 /**
  * Gives a menu a button for each plugin among its choices.
@@ -38,28 +35,25 @@ async function showCheck(name) {
   const closing = new AbortController();
   openDialog(`Check ${name}`, body).addEventListener("close", () => closing.abort());
   try {
-    const { summary, findings, races } = await job("check", name, { signal: closing.signal });
+    const report = await job("check", name, { signal: closing.signal });
     fill(body, [
-      el("p", { class: "muted" }, summary),
-      ...findings.map(verdict),
-      ...races.map(table),
+      el("p", { class: "muted" }, report.summary),
+      ...report.findings.filter(({ failures }) => failures > 0).map(verdict),
+      ...restOf(report),
+      ...report.races.map(table),
     ]);
   } catch (error) {
     fill(body, el("p", { class: "is-pruned" }, /** @type {Error} */ (error).message));
   }
 }
 
-/** @param {Finding} finding */
-function verdict({ failures, message, title, pictures }) {
-  const figures = pictures.map(({ caption, rows }) => {
-    const level = parseLevel(rows);
-    const board = thumbnail(level, { width: SQUARE * level.width, height: SQUARE * level.height });
-    return el("figure", {}, board, el("figcaption", {}, caption));
-  });
-  return el("section", { class: failures ? "failed" : "passed" }, [
-    el("p", {}, icon(failures ? "close" : "check"), el("b", {}, message)),
-    failures > 0 && el("small", {}, `The smallest, from ${title}:`),
-    failures > 0 && el("div", { class: "pictures" }, figures),
+/** @param {Finding} finding one that has cases */
+function verdict(finding) {
+  const { kind, message, title, step, pictures } = finding;
+  return el("section", { "data-testid": "finding", "data-value": kind }, [
+    signed(gradeOf(finding), el("b", {}, sentence(message))),
+    title && el("small", {}, step ? `From ${title}:` : `The smallest, from ${title}:`),
+    pictures.length > 0 && exhibit(pictures),
   ]);
 }
 

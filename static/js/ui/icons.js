@@ -32,6 +32,7 @@ export const ICONS = {
   present: "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3",
   moon: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
   help: "M8.5 8.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.8M12 19v.1",
+  info: "M12 11v7M12 6v.1",
   warning: "M12 4l9 16H3zM12 10v4M12 17v.1",
   rotate: "M20 4v5h-5M19.5 9a8 8 0 1 0 .2 5",
   mirror: "M12 3v18M8 7l-5 10h5zM16 7l5 10h-5z",

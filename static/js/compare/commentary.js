@@ -14,11 +14,13 @@ export function commentary(runners) {
     return frame?.result?.status === "solved" ? { ...frame.result, ...own } : [];
   });
   if (solvers.length === 0) {
-    const endings = runners.map(({ frame }) => frame?.result?.status);
+    const endings = runners.flatMap(({ frame, refusal }) => (refusal ? [] : frame?.result?.status));
     if (endings.includes("unsolvable")) return "No solution exists.";
-    return endings.length > 0 && endings.every(Boolean)
-      ? "Every lane stopped at a limit. Raise it under More."
-      : "At each step, every lane expands one node. Which will need the fewest?";
+    if (endings.length === 0 || !endings.every(Boolean))
+      return "At each step, every lane expands one node. Which will need the fewest?";
+    return runners.some(({ recorded }) => recorded)
+      ? "Every lane ended without a solution."
+      : "Every lane stopped at a limit. Raise it under More.";
   }
   solvers.sort((one, other) => one.expanded - other.expanded);
   const [first] = solvers;

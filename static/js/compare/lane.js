@@ -6,24 +6,27 @@ import { methodLayers } from "../method/marks.js";
 import { successorsOf } from "../session/verdicts.js";
 import { SettingsMenus } from "../settings/menus.js";
 import { button, iconButton } from "../ui/button.js";
-import { el, setText } from "../ui/dom.js";
-import { compact, duration, number } from "../ui/format.js";
+import { el, fill, setText } from "../ui/dom.js";
+import { compact, duration, number, sentence } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
 import { badge, LOOKS } from "./lanes.js";
 import { showFigure, showVerdict } from "./results.js";
 
 /** @import { Session } from "../session/session.js" */
-/** @import { Settings } from "../net/types.js" */
+/** @import { Offer, Settings } from "../net/types.js" */
 /** @import { Runner } from "./runner.js" */
 
 /** @param {string} name */
 const cell = (name) => el("td", { "data-testid": name });
+const unknown = () => "–";
 
 /** One lane: its card, with settings and a board, and its row in the table of results. */
 export class Lane {
   #board = new BoardView(el("canvas", { role: "img" }));
   #name = el("span");
   #link = el("a");
+  #about = el("p", { class: "lane-about", "data-testid": "lane-about" });
+  #explore = el("a", {}, "Open it with the referee");
   #verdict = el("b", { class: "verdict" });
   #counters = { expanded: el("b"), frontier: el("b"), pruned: el("b") };
   #cells = {
@@ -58,6 +61,7 @@ export class Lane {
       el("header", {}, badge(index), el("h2", {}, this.#name), this.#verdict, this.remove),
       unfold,
       el("div", { class: "lane-settings" }, this.#menus.elements),
+      this.#about,
       el("div", { class: "plot" }, this.#board.canvas),
       el("p", { class: "lane-counters" }, counters),
     ]);
@@ -69,15 +73,18 @@ export class Lane {
 
   /**
    * @param {Session} session
-   * @param {Pick<Runner, "frame" | "opened" | "search">} runner
+   * @param {Pick<Runner, "frame" | "opened" | "search" | "recorded" | "refusal">} runner
    * @param {string} name
    */
-  show({ level, title, error, running }, { frame, opened, search }, name) {
+  show({ level, title, error, running }, { frame, opened, search, recorded, refusal }, name) {
     const { layout, settings } = opened;
     if (settings !== this.#settings) this.#menus.show(search.settings, settings);
+    this.card.classList.toggle("traced", Boolean(search.trace));
     if (settings !== this.#settings || !running || frame?.result) {
       this.#link.href = writeLink({ ...search, title, step: frame?.resume_at });
+      this.#explore.href = this.#link.href;
     }
+    this.#describe(recorded ? opened.offer : null, refusal);
     this.#settings = settings;
     for (const label of [this.#name, this.#link]) setText(label, name);
     this.#name.title = name;
@@ -93,13 +100,28 @@ export class Lane {
     const pruned = Object.values(counters?.pruned ?? {}).reduce((sum, count) => sum + count, 0);
     showFigure(this.#counters.expanded, counters?.expanded ?? 0, compact);
     showFigure(this.#counters.frontier, counters?.frontier ?? 0, compact);
-    showFigure(this.#counters.pruned, pruned, compact);
-    showVerdict(this.#verdict, frame?.result ? frame : null, settings);
+    showFigure(this.#counters.pruned, pruned, opened.offer.inferred && !pruned ? unknown : compact);
+    showVerdict(this.#verdict, frame?.result ? frame : null, settings, recorded);
     const cells = this.#cells;
-    showVerdict(cells.verdict, frame, settings);
+    showVerdict(cells.verdict, frame, settings, recorded);
+    if (refusal) setText(cells.verdict, "Not opened");
     showFigure(cells.pushes, frame?.result?.pushes, number);
     showFigure(cells.moves, frame?.result?.moves, number);
     showFigure(cells.expanded, counters?.expanded, number);
-    showFigure(cells.seconds, frame?.result?.seconds, duration);
+    showFigure(cells.seconds, recorded ? null : frame?.result?.seconds, duration);
+    if (recorded && frame?.result) setText(cells.seconds, "Not known");
+  }
+
+  /**
+   * @param {Offer | null} offer of a search that is not ours
+   * @param {Error | null} refusal
+   */
+  #describe(offer, refusal) {
+    const inferred = offer?.inferred ? "Its frontier is inferred. " : "";
+    const text = refusal ? sentence(refusal.message) : inferred;
+    const link = offer && !refusal && this.#explore;
+    this.#about.classList.toggle("is-pruned", Boolean(refusal));
+    if (this.#about.textContent !== text + (link ? link.textContent : ""))
+      fill(this.#about, text || null, link);
   }
 }

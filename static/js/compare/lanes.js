@@ -5,7 +5,9 @@ import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 
-/** @import { Settings } from "../net/types.js" */
+/** @import { SearchName, Settings } from "../net/types.js" */
+
+/** @typedef {Omit<SearchName, "rows">} Entrant what a lane runs: a trace, or else its settings */
 
 export const FEWEST_LANES = 2;
 
@@ -17,9 +19,9 @@ export const LOOKS = [
   { label: "D", colour: "lane-d", dashes: [9, 3, 2, 3] },
 ];
 
-/** @type {(base: Partial<Settings>, name: keyof Settings, ...values: string[]) => Settings[]} */
+/** @type {(base: Partial<Settings>, name: keyof Settings, ...values: string[]) => Entrant[]} */
 const varying = (base, name, ...values) =>
-  values.map((value) => ({ ...PAGE_DEFAULTS, ...base, [name]: value }));
+  values.map((value) => ({ settings: { ...PAGE_DEFAULTS, ...base, [name]: value } }));
 
 const BLIND = { algorithm: "bfs" };
 
@@ -40,6 +42,33 @@ export const RACES = [
   { label: "Textbook against strong", lanes: varying({}, "algorithm", "astar", "optimal", "fess") },
 ];
 
+/**
+ * Whether it is a trace or a plugin's search, of which only the steps are known.
+ * @param {Entrant} lane
+ */
+export function isRecorded({ settings, trace }) {
+  return Boolean(trace || algorithmOf(settings.algorithm).plugin);
+}
+
+/**
+ * With as many of the first race's lanes as it takes to make a race.
+ * @param {Entrant[]} lanes
+ */
+export function filledUp(lanes) {
+  return [...lanes, ...RACES[0].lanes.slice(lanes.length, lanes.length ? FEWEST_LANES : undefined)];
+}
+
+/**
+ * A trace takes the lane that it has already, or else a new one, or in a full race the last.
+ * @param {Entrant[]} lanes
+ * @param {NonNullable<Entrant["trace"]>} trace
+ */
+export function withTrace(lanes, trace) {
+  const held = lanes.findIndex((lane) => lane.trace?.id === trace.id);
+  const index = held < 0 ? Math.min(lanes.length, LOOKS.length - 1) : held;
+  return lanes.toSpliced(index, 1, { settings: PAGE_DEFAULTS, trace });
+}
+
 /** @param {number} index */
 export function badge(index) {
   const { label, colour } = LOOKS[index];
@@ -47,17 +76,19 @@ export function badge(index) {
 }
 
 /**
- * Each lane's algorithm, and whatever else sets it apart from the others.
- * @param {Settings[]} lanes
+ * Each lane's file, or its algorithm and whatever else sets it apart from the others.
+ * @param {Entrant[]} entrants
  */
-export function laneNames(lanes) {
+export function laneNames(entrants) {
+  const lanes = entrants.flatMap(({ settings, trace }) => (trace ? [] : settings));
   const differing = Object.keys(bootstrap.defaults).filter(
     (name) => name !== "algorithm" && new Set(lanes.map((all) => settingValue(all, name))).size > 1,
   );
   const oneAlgorithm = new Set(lanes.map(({ algorithm }) => algorithm)).size === 1;
   // A usual value is worth naming only when the race is about that one setting.
   const inFull = oneAlgorithm && differing.length === 1;
-  return lanes.map((settings) => {
+  return entrants.map(({ settings, trace }) => {
+    if (trace) return trace.file;
     const { label, informed } = algorithmOf(settings.algorithm).offer;
     const used = differing
       .filter((name) => applies(settings.algorithm, name))

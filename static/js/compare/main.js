@@ -1,6 +1,8 @@
 /** The Compare page: a race or the ladder, and the address that holds them. */
 
-import { acceptLevels, openLibrary } from "../library/library.js";
+import { toOneLine } from "../level/oneline.js";
+import { acceptLevels, askForLevel, openLibrary } from "../library/library.js";
+import { takeTrace } from "../library/traces.js";
 import { watchOnPlayPage } from "../library/watching.js";
 import { Connection } from "../net/connection.js";
 import { getCollection } from "../net/http.js";
@@ -10,25 +12,27 @@ import { PAGE_DEFAULTS } from "../settings/fields.js";
 import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
+import { sentence } from "../ui/format.js";
 import { LevelButton } from "../ui/levelbutton.js";
 import { Menu } from "../ui/menu.js";
-import { clearMessage, warn, watchConnection } from "../ui/messages.js";
+import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
 import { Ladder, USUAL_LIMIT } from "./ladder.js";
-import { LOOKS, RACES } from "./lanes.js";
+import { filledUp, LOOKS, RACES, withTrace } from "./lanes.js";
 import { readRaceLink, writeRaceLink } from "./link.js";
 import { Race } from "./race.js";
 import { Track } from "./track.js";
 
 /** @import { State } from "../session/state.js" */
-/** @import { Settings } from "../net/types.js" */
+/** @import { Choice } from "../library/library.js" */
+/** @import { Entrant } from "./lanes.js" */
 
 /**
  * @typedef {object} Place
  * @property {string[]} rows
  * @property {string} title
- * @property {Settings[]} lanes
+ * @property {Entrant[]} lanes
  * @property {number} step
  * @property {number | null} ladder the most expansions a rung, while the ladder is shown
  */
@@ -47,8 +51,12 @@ const session = new Session(race);
 const track = new Track(session, race, (lanes) => visit({ lanes }));
 const ladder = new Ladder(connection.createRun(), (limit) => visit({ ladder: limit }));
 const levelButton = new LevelButton(pickLevel);
-const addLane = button("Add a lane", () => visit({ lanes: [...place.lanes, PAGE_DEFAULTS] }), {
-  icon: "plus",
+const addOurs = () => visit({ lanes: [...place.lanes, { settings: PAGE_DEFAULTS }] });
+const addLane = button("Add a lane", addOurs, { icon: "plus" });
+const traceFile = el("input", { type: "file", hidden: true, onchange: readTrace });
+const addTrace = button("Add a trace", () => traceFile.click(), {
+  icon: "upload",
+  title: "Race your own program's search. You can also drop its trace on the page.",
 });
 const races = new Menu("Races");
 const switchView = button("Run the ladder", () => {
@@ -59,14 +67,17 @@ const share = () => copy(new URL(currentLink(), location.href).href, "Link");
 for (const { label, lanes } of RACES) {
   const choose = () => {
     races.close();
-    visit({ lanes, ladder: null });
+    const traces = place.lanes.filter(({ trace }) => trace);
+    visit({ lanes: [...lanes.slice(0, LOOKS.length - traces.length), ...traces], ladder: null });
   };
   races.panel.append(button(label, choose, { class: "quiet" }));
 }
 races.element.classList.add("races");
-find("#toolbar").append(levelButton.element, switchView, races.element, addLane);
-find("#toolbar").append(button("Share", share, { icon: "link" }));
-find("main").append(el("div", { class: "compare" }, track.element, ladder.element));
+find("#toolbar").append(levelButton.element, switchView, races.element, addLane, addTrace);
+find("#toolbar").append(
+  button("Share", share, { icon: "link", class: "share", "aria-label": "Share" }),
+);
+find("main").append(el("div", { class: "compare" }, track.element, ladder.element, traceFile));
 watchConnection(connection);
 addShortcuts([
   ...track.transport.shortcuts().map((keys) => ({ ...keys, when: () => !place.ladder })),
@@ -85,7 +96,7 @@ session.addEventListener("change", () => {
   place.step = session.state.step;
   saveSoon();
 });
-acceptLevels(openLevel, () => place);
+acceptLevels(openLevel, () => place, { traces: true });
 addEventListener("popstate", () => followAddress({}));
 followAddress(outliveReloads(session));
 
@@ -130,12 +141,12 @@ function show(next, problem = null, state = {}) {
   document.title = `Compare · ${levelButton.show(next)} · Sokoscope`;
   setText(switchView, limit ? "Back to the race" : "Run the ladder");
   addLane.disabled = lanes.length >= LOOKS.length;
-  track.element.hidden = addLane.hidden = Boolean(limit);
+  track.element.hidden = addLane.hidden = addTrace.hidden = Boolean(limit);
   ladder.element.hidden = !limit;
   race.lanes = lanes;
   race.close();
   ladder.stop(problem ?? "");
-  const moment = { rows, title, step, settings: lanes[0] };
+  const moment = { rows, title, step, settings: lanes[0].settings };
   if (problem) session.refuse(moment, { message: problem });
   else if (rows.length === 0) track.render();
   else if (limit) ladder.climb({ rows, title }, limit);
@@ -144,14 +155,44 @@ function show(next, problem = null, state = {}) {
 }
 
 async function pickLevel() {
-  const choice = await openLibrary({ current: place });
+  const choice = await openLibrary({ current: place, traces: true });
   if (choice) openLevel(choice);
 }
 
-/** @param {import("../library/library.js").Choice} choice */
+async function readTrace() {
+  const [file] = traceFile.files ?? [];
+  if (!file) return;
+  toast("Reading…");
+  try {
+    const taken = await takeTrace(file, place);
+    clearMessage();
+    const choice = taken.rows.length > 0 ? taken : await askForLevel(taken);
+    if (choice) openLevel(choice);
+    if (taken.unkept) warn(taken.unkept);
+  } catch (error) {
+    warn(`${file.name} was not added. ${sentence(/** @type {Error} */ (error).message)}`);
+  }
+  traceFile.value = "";
+}
+
+/**
+ * A race is on one level. So a trace brings its level along, and traces of another level leave.
+ * @param {Choice} choice
+ */
 function openLevel(choice) {
-  if (choice.watch) watchOnPlayPage(choice);
-  else visit({ rows: choice.rows, title: choice.title });
+  if (choice.watch) return watchOnPlayPage(choice);
+  const { rows, trace } = choice;
+  const moved = toOneLine(rows) !== toOneLine(place.rows);
+  const staying = place.lanes.filter((lane) => !moved || !lane.trace);
+  const left = place.lanes.length - staying.length;
+  const title = trace && !moved ? place.title : choice.title;
+  if (trace) visit({ rows, title, lanes: withTrace(filledUp(staying), trace), ladder: null });
+  else visit({ rows, title, lanes: filledUp(staying) });
+  const news = [
+    trace && moved && `The race has moved to the level of ${trace.file}.`,
+    left > 0 && "Traces of the last level have left the race. The Back button undoes that.",
+  ].filter(Boolean);
+  if (news.length > 0) toast(news.join(" "));
 }
 
 function currentLink() {

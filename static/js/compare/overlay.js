@@ -9,7 +9,7 @@ import { LOOKS } from "./lanes.js";
 /** @import { Content } from "../charts/figure.js" */
 /** @import { Frame } from "../net/types.js" */
 
-/** @typedef {{frames: Frame[], names: string[]}} Standing */
+/** @typedef {{frames: (Frame | null)[], names: string[]}} Standing */
 
 /** Past this ratio between the lanes' peaks, a linear scale would flatten the smallest. */
 const LOG_RATIO = 12;
@@ -19,7 +19,7 @@ const LOG_RATIO = 12;
  * @returns {Content}
  */
 export function frontiers(standing) {
-  const lines = standing.frames.map((frame) => sampled(frame, 1));
+  const lines = standing.frames.map((frame) => (frame ? sampled(frame, 1) : []));
   const peaks = lines.map((points) => Math.max(1, ...points.map((point) => point[1])));
   const log = Math.max(...peaks) > LOG_RATIO * Math.max(10, Math.min(...peaks));
   return {
@@ -33,7 +33,7 @@ export function frontiers(standing) {
  * @returns {Content}
  */
 export function bounds(standing) {
-  const lines = standing.frames.map((frame) => sampled(frame, 3));
+  const lines = standing.frames.map((frame) => (frame ? sampled(frame, 3) : []));
   const values = lines.flat().map((point) => point[1]);
   return {
     hint: "No solution can cost less.",
@@ -51,8 +51,9 @@ export function bounds(standing) {
  */
 function overlay({ frames, names }, lines, column, y, shape = (points) => points) {
   const series = lines.map((points, index) => ({ ...LOOKS[index], points }));
-  const gap = Math.max(1, ...frames.map(sampleGap));
-  const last = Math.max(0, ...frames.map(({ snapshot }) => snapshot.step));
+  const present = frames.flatMap((frame) => frame ?? []);
+  const gap = Math.max(1, ...present.map(sampleGap));
+  const last = Math.max(0, ...present.map(({ snapshot }) => snapshot.step));
   /** @param {number} step */
   const valuesAt = (step) =>
     series.flatMap(({ label, points }) => {

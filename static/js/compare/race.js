@@ -3,7 +3,8 @@ import { Runner } from "./runner.js";
 
 /** @import { Source } from "../session/session.js" */
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Frame, Landmark, RunState, Settings, Speed } from "../net/types.js" */
+/** @import { Frame, Landmark, RunState, Speed } from "../net/types.js" */
+/** @import { Entrant } from "./lanes.js" */
 
 const FRAMES_A_SECOND = 30;
 const FIRST_STRIDE = 64;
@@ -21,8 +22,8 @@ const ENDINGS = ["solved", "unsolvable", "limit"];
  */
 export class Race extends EventTarget {
   /**
-   * The settings that the next `open` races.
-   * @type {Settings[]}
+   * What the next `open` races.
+   * @type {Entrant[]}
    */
   lanes = [];
   /** @type {Runner[]} */
@@ -64,18 +65,21 @@ export class Race extends EventTarget {
       this.#publish();
       this.dispatchEvent(new CustomEvent("failure", { detail: { message } }));
     };
-    const runners = this.lanes.map((settings) => {
-      return new Runner(this.#connection.createRun(), { ...search, settings }, { heard, failed });
+    const runners = this.lanes.map((lane) => {
+      return new Runner(this.#connection.createRun(), { ...search, ...lane }, { heard, failed });
     });
     this.runners = runners;
     this.#replay = true;
     this.seek(step);
-    const [first] = await Promise.all(runners.map((runner) => runner.open(step)));
+    await Promise.all(runners.map((runner) => runner.open(step)));
+    const starters = runners.filter(({ refusal }) => !refusal);
+    if (starters.length === 0) throw runners[0].refusal;
     if (runners === this.runners) {
       this.#opened = true;
       this.#work();
     }
-    return first;
+    const { opened } = starters.find((one) => !one.recorded) ?? starters[0];
+    return { ...opened, offer: { ...opened.offer, panels: [] } };
   }
 
   close() {
@@ -121,6 +125,10 @@ export class Race extends EventTarget {
     throw new Error("Open a lane in the explorer to ask about its nodes.");
   }
 
+  get #starters() {
+    return this.runners.filter(({ refusal }) => !refusal);
+  }
+
   get #seconds() {
     return this.runners.reduce((sum, { frame }) => sum + (frame?.seconds ?? 0), 0);
   }
@@ -129,12 +137,14 @@ export class Race extends EventTarget {
   get #delay() {
     const frames = this.runners.flatMap(({ latest }) => latest ?? []);
     if (frames.some(({ stalled }) => stalled)) return { stalled: true, rate: 0 };
+    if (frames.some(({ waiting, seeking }) => waiting && seeking))
+      return { waiting: true, rate: 0 };
     const replays = frames.flatMap(({ replayed }) => replayed ?? []);
     return replays.length > 0 ? { replayed: Math.min(...replays), rate: 0 } : null;
   }
 
   get #ended() {
-    return this.runners.every(({ frame }) => frame?.result);
+    return this.#starters.every(({ frame }) => frame?.result);
   }
 
   /**
@@ -172,11 +182,11 @@ export class Race extends EventTarget {
 
   /** @param {number} step */
   async #goTo(step) {
-    const { runners } = this;
+    const [runners, starters] = [this.runners, this.#starters];
     const [steps, spent] = [this.#replay ? 0 : step - this.#at, this.#seconds];
-    const frames = await Promise.all(runners.map((runner) => runner.reach(step)));
+    const frames = await Promise.all(starters.map((runner) => runner.reach(step)));
     if (runners !== this.runners || frames.includes(null)) return;
-    runners.forEach((runner, index) => {
+    starters.forEach((runner, index) => {
       runner.frame = frames[index];
     });
     if (steps >= this.#stride) {
@@ -205,7 +215,7 @@ export class Race extends EventTarget {
     const commanded = this.#commanded;
     let first = Infinity;
     const furthest = () => (commanded === this.#commanded ? first : 0);
-    const scouts = this.runners
+    const scouts = this.#starters
       .filter(({ frame }) => !frame?.result)
       .map(async (runner) => {
         const frame = await runner.scout(landmark, furthest);
@@ -241,6 +251,8 @@ export class Race extends EventTarget {
       resume_at: this.#target ?? this.#at,
       replayed: null,
       stalled: false,
+      waiting: false,
+      offer: null,
       result: this.#ended ? leader.result : null,
       ...delay,
     };

@@ -5,15 +5,16 @@ import { sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Cell, Table } from "../charts/csv.js" */
-/** @import { Frame, Settings } from "../net/types.js" */
+/** @import { Frame, Opened, Settings } from "../net/types.js" */
 /** @import { IconName } from "../ui/icons.js" */
 
 /**
  * @param {Frame | null} frame
  * @param {Settings} settings
+ * @param {boolean} recorded whether the search is not ours, so that why it ended is not known
  * @returns {{kind: string, text: string, icon?: IconName}}
  */
-export function verdictOf(frame, { cost }) {
+export function verdictOf(frame, { cost }, recorded = false) {
   const result = frame?.result;
   if (!result) return { kind: "open", text: frame?.snapshot.step ? "Not finished" : "" };
   if (result.status === "unsolvable") {
@@ -22,6 +23,7 @@ export function verdictOf(frame, { cost }) {
   if (result.code.startsWith("exhausted_by")) {
     return { kind: "limit", text: "None found, no proof", icon: "warning" };
   }
+  if (result.status !== "solved" && recorded) return { kind: "limit", text: "Not solved" };
   if (result.status !== "solved") return { kind: "limit", text: "Hit its limit", icon: "clock" };
   return result.optimal
     ? { kind: "proved", text: `Fewest ${cost}`, icon: "check" }
@@ -33,8 +35,8 @@ export function verdictOf(frame, { cost }) {
  * @param {Frame | null} frame
  * @param {Settings} settings
  */
-export function showVerdict(cell, frame, settings) {
-  const { kind, text, icon: name } = verdictOf(frame, settings);
+export function showVerdict(cell, frame, settings, recorded = false) {
+  const { kind, text, icon: name } = verdictOf(frame, settings, recorded);
   cell.dataset.value = kind;
   cell.title = frame?.result ? sentence(frame.result.message) : "";
   if (cell.textContent !== text) cell.replaceChildren(...(name ? [icon(name)] : []), text);
@@ -62,15 +64,25 @@ export function resultsTable(name, headings, body) {
   return el("div", { class: "scroller", role: "group", "aria-label": name, tabindex: 0 }, table);
 }
 
+/**
+ * The columns that cannot be filled for a trace or a plugin's search.
+ * @param {Opened} opened
+ */
+export function unknownOf({ settings, offer }) {
+  const ours = Object.keys(settings).filter((name) => name !== "cost");
+  return [...ours, "seconds", "lower_bound", "optimal", ...(offer.inferred ? ["generated"] : [])];
+}
+
 const RESULT_COLUMNS = /** @type {const} */ (["optimal", "pushes", "moves", "lurd", "message"]);
 
 /**
  * @param {string} title the level's
- * @param {{own: Record<string, Cell>, settings: Settings, frame: Frame | null}[]} searches
+ * @param {{own: Record<string, Cell>, settings: Settings, frame: Frame | null,
+ *   unknown?: string[]}[]} searches
  * @returns {Table}
  */
 export function resultsData(title, searches) {
-  const records = searches.map(({ own, settings, frame }) => ({
+  const records = searches.map(({ own, settings, frame, unknown = [] }) => ({
     title,
     ...own,
     ...settings,
@@ -80,6 +92,7 @@ export function resultsData(title, searches) {
     lower_bound: frame?.snapshot.lower_bound,
     seconds: frame && Number(frame.seconds.toFixed(4)),
     ...Object.fromEntries(RESULT_COLUMNS.map((name) => [name, frame?.result?.[name]])),
+    ...Object.fromEntries(unknown.map((name) => [name, null])),
   }));
   return { columns: Object.keys(records[0] ?? {}), rows: records.map(Object.values) };
 }

@@ -1,4 +1,5 @@
 import { expected } from "../session/state.js";
+import { isRecorded } from "./lanes.js";
 
 /** @import { Run } from "../net/run.js" */
 /** @import { Frame, Landmark, SearchName } from "../net/types.js" */
@@ -10,6 +11,11 @@ export class Runner {
    * @type {Frame | null}
    */
   frame = null;
+  /**
+   * Why a lane that is not ours could not be opened. The others race without it.
+   * @type {Error | null}
+   */
+  refusal = null;
   /** @type {((frame: Frame | null) => void) | null} */
   #waiter = null;
   /** Whether its last move arrived, so that its run stays where its latest frame says. */
@@ -40,10 +46,18 @@ export class Runner {
     return this.#run.frame;
   }
 
+  get recorded() {
+    return isRecorded(this.search);
+  }
+
   /** @param {number} step */
   async open(step) {
-    this.opened = await this.#run.open(this.search, step);
-    return this.opened;
+    try {
+      this.opened = await this.#run.open(this.search, step);
+    } catch (error) {
+      if (!this.recorded) throw error;
+      this.refusal = /** @type {Error} */ (error);
+    }
   }
 
   close() {

@@ -9,12 +9,13 @@ import { number } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { commentary } from "./commentary.js";
 import { Lane } from "./lane.js";
-import { FEWEST_LANES, LOOKS, laneNames } from "./lanes.js";
+import { FEWEST_LANES, isRecorded, LOOKS, laneNames } from "./lanes.js";
 import { bounds, frontiers } from "./overlay.js";
-import { resultsData, resultsTable } from "./results.js";
+import { resultsData, resultsTable, unknownOf } from "./results.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Settings } from "../net/types.js" */
+/** @import { Entrant } from "./lanes.js" */
 /** @import { Race } from "./race.js" */
 
 const HEADINGS = ["Lane", "Result", "Pushes", "Moves", "Expanded", "Time"];
@@ -33,7 +34,7 @@ export class Track {
   /**
    * @param {Session} session whose run is the race
    * @param {Race} race
-   * @param {(lanes: Settings[]) => void} setLanes
+   * @param {(lanes: Entrant[]) => void} setLanes
    */
   constructor(session, race, setLanes) {
     this.#session = session;
@@ -41,7 +42,9 @@ export class Track {
     this.#lanes = LOOKS.map((_, index) => {
       /** @param {Partial<Settings>} changes */
       const change = (changes) =>
-        setLanes(race.lanes.with(index, { ...race.lanes[index], ...changes }));
+        setLanes(
+          race.lanes.with(index, { settings: { ...race.lanes[index].settings, ...changes } }),
+        );
       return new Lane(index, change, () => setLanes(race.lanes.toSpliced(index, 1)));
     });
     this.transport = new Transport(session);
@@ -75,19 +78,22 @@ export class Track {
     const session = this.#session;
     const { lanes, runners } = this.#race;
     // Until the new race has frames, the runners may be those of the one before.
-    const waiting = lanes.map((settings) => {
-      const search = { ...session.search, settings };
-      return { frame: null, search, opened: { ...expected(search), layout: session.layout } };
+    const waiting = lanes.map((lane) => {
+      const search = { ...session.search, ...lane };
+      const opened = { ...expected(search), layout: session.layout };
+      return { frame: null, refusal: null, recorded: isRecorded(lane), search, opened };
     });
     const shown = session.frame ? runners : waiting;
-    const names = laneNames(shown.map(({ opened }) => opened.settings));
+    const names = laneNames(
+      shown.map(({ search, opened, recorded }) => (recorded ? search : opened)),
+    );
     this.#names = names;
     this.#lanes.forEach((lane, index) => {
       lane.card.hidden = lane.row.hidden = index >= shown.length;
       lane.remove.hidden = shown.length <= FEWEST_LANES;
       if (shown[index]) lane.show(session, shown[index], names[index]);
     });
-    const standing = { frames: shown.flatMap(({ frame }) => frame ?? []), names };
+    const standing = { frames: shown.map(({ frame }) => frame), names };
     this.#frontiers.show(frontiers(standing));
     this.#bounds.show(bounds(standing));
     const caption = this.#narrate();
@@ -113,8 +119,10 @@ export class Track {
   }
 
   #save() {
-    const searches = this.#race.runners.map(({ opened: { settings }, frame }, index) => {
-      return { own: { lane: LOOKS[index].label, name: this.#names[index] }, settings, frame };
+    const searches = this.#race.runners.map(({ opened, frame, recorded }, index) => {
+      const own = { lane: LOOKS[index].label, name: this.#names[index] };
+      const unknown = recorded ? unknownOf(opened) : [];
+      return { own, settings: opened.settings, frame, unknown };
     });
     saveTable("Race", resultsData(this.#session.title, searches));
   }

@@ -103,11 +103,12 @@ def _is_own_work(folder: Path, file: Path, assignment: MarkScheme) -> bool:
     expected = expected_files(assignment)
     if not any((folder / name).is_file() for name in expected):
         return False
+    kinds = {".zip", *(name.suffix for name in expected)} - {""}
     others = [
         child
         for child in folder.iterdir()
         if any((child / name).is_file() for name in expected)
-        or (child.suffix in (".zip", ".py") and PurePosixPath(child.name) not in expected)
+        or (child.suffix in kinds and PurePosixPath(child.name) not in expected)
     ]
     return not others or (folder == file.resolve().parent and not any(map(Path.is_dir, others)))
 
@@ -152,8 +153,7 @@ def _mark_all(
     assignment, total = marker.assignment, len(submissions)
     marks = [register.recall(one.name, marker.fingerprint(one)) for one in submissions]
     waiting = [index for index, mark in enumerate(marks) if not mark]
-    register.keep_only(mark.submission for mark in marks if mark)
-    register.write_sheets(list(filter(None, marks)), assignment)
+    register.begin_with(list(filter(None, marks)), assignment)
     if len(waiting) < total:
         notify(f"Already marked, and unchanged: {total - len(waiting):,} of {total:,}.")
     if not waiting:

@@ -91,7 +91,10 @@ class Trial:
     def label(self, index: int) -> str:
         """A hidden level's title or number could be looked up."""
         case = self.cases[index]
-        return (self.shown and (case.level.title or f"Level {case.number}")) or f"Level {index + 1}"
+        if not self.shown:
+            return f"Level {index + 1}"
+        title = case.level.title or str(case.number)
+        return f"Level {title}" if title.isdecimal() else title
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,6 @@ def _template() -> Template:
     environment = Environment(
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
         finalize=lambda value: value if isinstance(value, Markup) else safe(str(value)),
     )
     environment.filters |= {

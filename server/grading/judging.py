@@ -177,7 +177,7 @@ def _hear_referee(trace: Trace, trial: Trial, mark: LevelMark) -> None:
 
 def _remark(finding: Finding, shown: bool) -> Remark:
     if shown:
-        return Remark(finding.message, finding.pictures)
+        return Remark(finding.message, finding.pictures, kind=finding.kind)
     step = finding.step
     unrevealing = {
         "illegal": Message(
@@ -211,4 +211,4 @@ def _remark(finding: Finding, shown: bool) -> Remark:
         ),
     }
     other = Message("The referee found: {kind}.", code="hidden_finding", kind=finding.kind)
-    return Remark(unrevealing.get(finding.kind, other))
+    return Remark(unrevealing.get(finding.kind, other), kind=finding.kind)

@@ -96,6 +96,7 @@ class Marker:
             mark.tests[index] = [
                 judge(self._run(workspace, trial, case), rules, trial, case) for case in trial.cases
             ]
+        _advise_once(mark)
 
     def _build(self, workspace: Workspace) -> Ended | None:
         """For a plugin, that is to load it."""
@@ -116,7 +117,7 @@ class Marker:
             failed = Message("{file} does not load.", code="does_not_load", file=rules.entry)
         else:
             failed = Message(
-                "It does not build with `{build}`.", code="no_build", build=rules.build
+                "It does not build with {build!r}.", code="no_build", build=rules.build
             )
         return Remark(sentences(failed, stopped), printed=excerpt(built.output + built.errors))
 
@@ -134,3 +135,12 @@ class Marker:
             "node_limit": _NODES_PAST_TARGET * (case.max_expanded or 0),
         }
         return workspace.run([], targets.time_limit, level, json.dumps(settings))
+
+
+def _advise_once(mark: Mark) -> None:
+    """On the levels that passed, the same advice over and over would bury the faults."""
+    given: set[tuple[str, bool]] = set()
+    for level in (level for test in mark.tests for level in test):
+        if not level.faults:
+            level.advice = [r for r in level.advice if (r.kind, bool(r.pictures)) not in given]
+        given |= {(remark.kind, bool(remark.pictures)) for remark in level.advice if remark.kind}

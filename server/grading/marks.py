@@ -11,6 +11,8 @@ class Remark(Struct):
     pictures: list[Picture] = []
     printed: str = ""
     """What the submission printed, if that helps."""
+    kind: str = ""
+    """Of the referee's finding, if it is one."""
 
     def __post_init__(self) -> None:
         self.text = str(self.text)  # JSON does not take a Message

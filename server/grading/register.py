@@ -58,7 +58,7 @@ class Register:
     def recall(self, submission: str, fingerprint: str) -> Mark | None:
         with suppress(OSError, msgspec.DecodeError):
             mark = msgspec.json.decode(self._record(submission).read_bytes(), type=Mark)
-            if fingerprint and mark.fingerprint == fingerprint and self.page(submission).exists():
+            if fingerprint and mark.fingerprint == fingerprint:
                 return mark
         return None
 
@@ -66,12 +66,16 @@ class Register:
         write_atomically(self.page(mark.submission), feedback_page(mark, assignment).encode())
         write_atomically(self._record(mark.submission), msgspec.json.encode(mark))
 
-    def keep_only(self, submissions: Iterable[str]) -> None:
-        """Remove the pages that are out of date, so that none is handed back by mistake."""
-        kept = set(map(self._record, submissions))
-        for record in set(self.records.glob("*.json")) - kept:
-            (self.pages / f"{record.stem}.html").unlink(missing_ok=True)
-            record.unlink()
+    def begin_with(self, marks: Sequence[Mark], assignment: MarkScheme) -> None:
+        """Leave only these pages, so that no outdated one is handed back. All records stay."""
+        current = {self.page(mark.submission): mark for mark in marks}
+        for record in self.records.glob("*.json"):
+            if (page := self.pages / f"{record.stem}.html") not in current:
+                page.unlink(missing_ok=True)
+        for page, mark in current.items():
+            if not page.exists():
+                self.keep(mark, assignment)
+        self.write_sheets(marks, assignment)
 
     def write_sheets(self, marks: Sequence[Mark], assignment: MarkScheme) -> None:
         tests = [trial.targets.name for trial in assignment.trials]

@@ -251,7 +251,9 @@ def test_it_resumes_and_marks_again_what_changed(stop):
     assert psutil.wait_procs(left, 20)[1] == []
     scripts(b=RIGHT)
     assert run(*arguments).stdout.startswith("[2/2] b: 4 of 4.\nMarked 2")
+    run("grade", "a.toml", "class/a", "--no-bubblewrap")
     assert run(*arguments).stdout.startswith("Marked 2")
+    assert "4 of 4" in page("b")
     assign(levels=PAIR, test="time_limit = 60")
     assert grade("--no-bubblewrap") == {"a": 0, "b": 0}
 

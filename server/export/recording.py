@@ -8,12 +8,14 @@ from msgspec import Raw
 from msgspec.structs import asdict, replace
 
 from sokoscope.server.protocol import Opened
+from sokoscope.server.workers.worker.rulings import ruling_on
 from sokoscope.server.workers.worker.timelines import StoredTimeline, is_waiting, reasons_of
 from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.search.inspect.timeline import Event, Timeline
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
+from sokoscope.solver.traces.timeline import RecordedTimeline
 
 DEFAULT_STEPS = 1000
 BYTES_A_STEP = 20_000
@@ -60,6 +62,9 @@ class ExportRecorder:
             yield
         yield from self._take_moment()
         self.all_steps, self.result, self._seconds = search.step, search.result(), search.seconds
+        ruling = None
+        if isinstance(search, RecordedTimeline):
+            ruling = replace((yield from ruling_on(search)), end=len(self._moments) - 1)
         opened = Opened.of(search)
         panels = tuple(panel for panel in opened.offer.panels if panel not in _NEED_A_SERVER)
         offer = replace(opened.offer, panels=panels, questions=())
@@ -73,6 +78,7 @@ class ExportRecorder:
             "tree": tree,
             "history": search.history(),
             "solution_path": search.solution_path(),
+            "ruling": ruling and replace(ruling, outdated=False),
         }
         landmarks = {}
         for event in offer.jumps:

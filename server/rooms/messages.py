@@ -39,6 +39,7 @@ class View(_RoomMessage, frozen=True):
     title: Name = ""
     speed: Speed = 2
     tab: Name = ""
+    finding: Name = ""
     selected: Count | None = None
     pulling: bool = False
     playhead: Count = 0
@@ -75,7 +76,7 @@ class Join(_RoomMessage, frozen=True):
 class Look(_RoomMessage, frozen=True):
     """A viewer's question about the room's search."""
 
-    question: Literal["frontier", "inspect", "tree", "statistics", "solution-path"]
+    question: Literal["frontier", "inspect", "tree", "statistics", "solution-path", "referee"]
     id: Count = 0
     first: Count = 0
     limit: Count = 100

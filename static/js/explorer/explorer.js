@@ -1,5 +1,6 @@
 /** The explorer: a board, counters, panels and controls round one search. It can go in any page. */
 
+import { refereeOf } from "../referee/referee.js";
 import { Session } from "../session/session.js";
 import { el } from "../ui/dom.js";
 import { addShortcuts } from "../ui/shortcuts.js";
@@ -62,6 +63,12 @@ export class Explorer {
         action: () => stage.explainNextDeadSquare(),
       },
       { keys: ["w"], label: "Show why squares are dead", action: () => stage.pull() },
+      {
+        keys: ["m", "Shift+m"],
+        label: "Next or previous mark of the referee",
+        action: (key) => refereeOf(this.session).showNext(key === "m" ? 1 : -1),
+        when: () => this.session.offer.panels.includes("referee"),
+      },
       { keys: ["Escape"], label: "Back to the search", action: () => stage.dismiss() },
     ]);
   }

@@ -5,6 +5,7 @@ import { highlight } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { squareName } from "../level/level.js";
 import { MARK_LABELS, MARKS_OF } from "../method/legend.js";
+import { CaseScene } from "../referee/scene.js";
 import { BOUNDS, canOccur, FATES } from "../session/verdicts.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
@@ -26,6 +27,7 @@ export class Stage {
   #caption = el("p", { class: "caption", "data-testid": "narration" });
   #actions = el("div", { class: "row actions" });
   #board = new BoardView(el("canvas", { "data-testid": "board", role: "img" }));
+  #exhibit = el("div", { class: "exhibit-place" });
   #reachable = legendEntry("reachable", "Reachable");
   #dead = legendEntry("dead", "Dead square");
   #estimate = legendEntry("h", "Estimate h");
@@ -53,6 +55,7 @@ export class Stage {
   #moment = "";
   #session;
   #facts;
+  #case;
   #nextSteps;
   #wayOut;
 
@@ -66,6 +69,7 @@ export class Stage {
     this.#nextSteps = nextSteps;
     this.#wayOut = wayOut;
     this.#facts = new NodeFacts(session);
+    this.#case = new CaseScene(session);
     const why = button("Why dead?", () => this.pull(), { class: "quiet small why" });
     const legend = el("div", { class: "legend" }, [
       this.#reachable,
@@ -79,8 +83,9 @@ export class Stage {
       why,
     ]);
     this.element = el("section", { class: "stage", "aria-label": "Board" }, [
-      el("div", { class: "headline" }, this.#caption, this.#actions),
+      el("div", { class: "headline" }, this.#caption, this.#case.prompt, this.#actions),
       el("div", { class: "board" }, this.#board.canvas),
+      this.#exhibit,
       this.#facts.element,
       legend,
     ]);
@@ -94,6 +99,7 @@ export class Stage {
     watchPointer(this.#board, { hover: explain, tap: explain, swipe });
     session.addEventListener("change", () => this.#changed());
     session.addEventListener("scene", () => this.#render());
+    this.#case.referee.addEventListener("change", () => this.#render());
   }
 
   /** Shows the live squares being found, from the beginning. */
@@ -115,7 +121,7 @@ export class Stage {
   /** Goes back to the search from whatever took its place. */
   dismiss() {
     if (this.#explained) hideTooltip();
-    this.#session.set({ pulling: false, selected: null });
+    this.#session.set({ pulling: false, selected: null, finding: "" });
   }
 
   #stopPulling() {
@@ -191,7 +197,9 @@ export class Stage {
 
   #render() {
     const session = this.#session;
-    const aside = this.#pulling?.scene ?? this.#node?.scene;
+    const own = this.#pulling?.scene ?? this.#node?.scene;
+    const aside = own ?? (session.scene || session.pointed !== null ? null : this.#case.scene);
+    this.#case.updatePrompt(Boolean(own));
     const base = aside ?? session.scene ?? searchScene(session);
     const plain =
       !aside && session.pointed === null && (!session.scene || base.caption.length === 0);
@@ -204,6 +212,7 @@ export class Stage {
     this.#board.show(session.level, [...scene.layers, explained, pointedOut]);
     if (scene.caption !== this.#shown.caption) this.#say(scene.caption);
     if (scene.actions !== this.#shown.actions) fill(this.#actions, scene.actions ?? []);
+    if (scene.exhibit !== this.#shown.exhibit) fill(this.#exhibit, scene.exhibit);
     this.#reachable.dataset.value = String(scene.reachable ?? 0);
     this.#dead.dataset.value = String(scene.dead ?? 0);
     const marks = scene.method ? MARKS_OF[scene.method] : [];

@@ -20,6 +20,7 @@ import { restingState } from "../net/frames.js";
  * @property {Sample[]} history of the whole search
  * @property {number[]} solution_path
  * @property {Partial<Record<Landmark, number[]>>} landmarks the steps at which each jump stops
+ * @property {Answers["referee"]} ruling which only a search that is not ours is asked for
  * @property {number} [step] the moment at which the page opens
  * @property {string} [shortfall] what the limits of the page's export cost the search
  */
@@ -113,6 +114,7 @@ export class Recording extends EventTarget {
       inspect: () => this.#inspect(id),
       tree: () => this.#tree(first, limit),
       statistics: () => statistics,
+      referee: () => this.#recorded.ruling,
       "solution-path": () => (result ? solution_path : []),
     };
     const answer = answers[question];

@@ -140,8 +140,9 @@ export class Presenter extends EventTarget {
     const caption = { title: clip(title, 200), text: clip(text, 4000) };
     if (!session.frame) return { caption };
     const { run } = session.frame;
-    const { speed, tab, selected, pulling, playhead, marks, moves, shortened } = session.state;
-    const view = { speed, tab, selected, pulling, playhead, marks };
+    const { speed, tab, finding, selected, pulling, playhead, marks, moves, shortened } =
+      session.state;
+    const view = { speed, tab, finding, selected, pulling, playhead, marks };
     return {
       caption,
       moves: moves.length > LONGEST_MOVES ? "" : moves,

@@ -19,7 +19,7 @@ import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
 import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
-import { nextSteps, wayOut } from "./nextsteps.js";
+import { nextSteps, raceStep, wayOut } from "./nextsteps.js";
 import { awaitServed, fileButton, keepServedTraces, tellWarnings, traceTag } from "./trace.js";
 
 /** @import { State } from "../session/state.js" */
@@ -30,10 +30,11 @@ const NO_LEVEL = { message: "It does not say which level it is of." };
 
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
-  nextSteps: (outcome) =>
-    session.search.trace
-      ? traceSteps(outcome)
-      : nextSteps(outcome, session, { retry, pickLevel, reopen }),
+  nextSteps(outcome) {
+    if (session.offer.recorded && !session.error) return [raceStep(session)];
+    if (session.search.trace) return traceSteps(outcome);
+    return nextSteps(outcome, session, { retry, pickLevel, reopen });
+  },
   wayOut: wayOut(() => session, retry),
 });
 /** @type {Explorer["session"]} */

@@ -1,8 +1,16 @@
 /** What to offer beside each result. */
 
+import { writeRaceLink } from "../compare/link.js";
 import { toOneLine } from "../level/oneline.js";
 import { ROOT } from "../net/root.js";
-import { pluginsUsed, pruneOf, rulesOf, switchTo, withoutPlugins } from "../settings/fields.js";
+import {
+  PAGE_DEFAULTS,
+  pluginsUsed,
+  pruneOf,
+  rulesOf,
+  switchTo,
+  withoutPlugins,
+} from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
@@ -49,6 +57,16 @@ export function wayOut(current, retry) {
     const hard = level.start.boxes.length >= MANY_BOXES || frame.snapshot.step >= MANY_STEPS;
     return hard ? offer : undefined;
   };
+}
+
+/**
+ * A race on the Compare page, between a search that is not ours and one that is.
+ * @param {Session} session
+ */
+export function raceStep({ search, settings: { cost }, title, speed }) {
+  const lanes = [search, { settings: { ...PAGE_DEFAULTS, cost } }];
+  const href = writeRaceLink({ rows: search.rows, title }, { lanes, speed, ladder: null });
+  return el("a", { class: "button", href }, "Compare");
 }
 
 /**

@@ -25,6 +25,7 @@ import { costOf, expected, NO_MARKS, NOT_SHORTENED } from "./state.js";
  * @typedef {object} Scene
  * @property {Child[]} caption if empty, the search's result stands in its place
  * @property {OptionalLayer[]} layers
+ * @property {HTMLElement} [exhibit] takes the place of the board
  * @property {HTMLElement[]} [actions]
  * @property {Node} [node] whose g, h and f stand beside the board
  * @property {number} [reachable] how many reachable squares the layers draw
@@ -58,6 +59,7 @@ export class Session extends EventTarget {
   moves = "";
   shortened = NOT_SHORTENED;
   tab = "";
+  finding = "";
   pulling = false;
   playhead = 0;
   /** @type {(NodeDetail & {step: number}) | null} */
@@ -111,13 +113,13 @@ export class Session extends EventTarget {
 
   /** @returns {State} */
   get state() {
-    const { title, speed, moves, shortened, tab, pulling, playhead, marks } = this;
+    const { title, speed, moves, shortened, tab, finding, pulling, playhead, marks } = this;
     return {
       ...this.search,
       step: this.#step,
       running: this.#going,
       jump: this.#jump,
-      ...{ title, speed, moves, shortened, tab, pulling, playhead, marks },
+      ...{ title, speed, moves, shortened, tab, finding, pulling, playhead, marks },
       selected: this.#awaited ?? this.selected?.node.id ?? null,
     };
   }
@@ -296,7 +298,7 @@ export class Session extends EventTarget {
     this.#jump = this.#awaited = null;
     this.#going = this.pulling = false;
     this.#step = step;
-    this.moves = "";
+    this.moves = this.finding = "";
     this.shortened = NOT_SHORTENED;
     this.playhead = 0;
     this.generation += 1;

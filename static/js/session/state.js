@@ -29,6 +29,7 @@ import { algorithmOf, choice } from "../ui/bootstrap.js";
  * @typedef {object} View
  * @property {string} tab the one asked for; the first shows if the search does not offer it
  * @property {number | null} selected the id of a node that shows in place of the search's
+ * @property {string} finding the key of the referee's case that shows whenever the search is at its step
  * @property {boolean} pulling whether the live squares are being found
  * @property {number} playhead of the solution player, in moves
  * @property {Marks} marks

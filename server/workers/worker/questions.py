@@ -9,6 +9,7 @@ from sokoscope.server.protocol import Ask
 from sokoscope.server.refusals import RefusedError
 from sokoscope.server.workers.worker import quiz
 from sokoscope.server.workers.worker.recent import FRONTIER_NODES
+from sokoscope.server.workers.worker.rulings import Ruling, ruling_on
 from sokoscope.server.workers.worker.run import Run
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.inspect.views import NodeDetail, Statistics, TreeChunk
@@ -17,6 +18,7 @@ from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import Slices
+from sokoscope.solver.traces.timeline import RecordedTimeline
 
 MAX_FRONTIER_NODES = 200
 MAX_TREE_NODES = 20_000
@@ -57,6 +59,14 @@ def _true_cost(search: Timeline, ask: Ask) -> Slices[ResultFields | None]:
     return (yield from search_in_slices(position, settings)).as_dict()
 
 
+def _referee(search: Timeline, ask: Ask) -> Slices[Ruling]:
+    if not isinstance(search, RecordedTimeline):
+        raise RefusedError(
+            "The referee checks only a trace or a plugin's search.", code="nothing_to_referee"
+        )
+    return ruling_on(search, known=ask.id)
+
+
 QUESTIONS: dict[str, Callable[[Timeline, Ask], Any]] = {
     "frontier": _frontier,
     "inspect": _inspect,
@@ -64,6 +74,7 @@ QUESTIONS: dict[str, Callable[[Timeline, Ask], Any]] = {
     "statistics": _statistics,
     "solution-path": _solution_path,
     "true-cost": _true_cost,
+    "referee": _referee,
     "quiz-next": quiz.next_node,
     "quiz-dead": quiz.dead_or_alive,
     "quiz-selected-dead": quiz.selected_dead_or_alive,
@@ -77,6 +88,8 @@ def answer(run: Run, ask: Ask) -> Slices[dict[str, Any]]:
             code="unknown_question",
             choices=list(QUESTIONS),
         )
+    if ask.question == "referee":  # of no step, and shared by all who ask
+        return {"step": run.search.step, "value": (yield from _referee(run.search, ask))}
     while run.recalled or run.replaying:
         if not run.replaying and (value := _recall(run, ask)) is not None:
             return value

@@ -1,6 +1,8 @@
 /** The bar that drives the search. */
 
 import { roundUp } from "../charts/scale.js";
+import { TimelineMarks } from "../referee/marks.js";
+import { refereeOf } from "../referee/referee.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
@@ -56,10 +58,14 @@ export class Transport {
   #forward;
   #speed;
   #jumps;
+  #referee;
+  #marks;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    this.#referee = refereeOf(session);
+    this.#marks = new TimelineMarks(this.#referee);
     this.#toggle = button("Run", () => session.toggle(), { class: "primary toggle" });
     this.#backward = [
       iconButton("first", "Back to the start", () => session.set({ step: 0 }), {
@@ -84,7 +90,7 @@ export class Transport {
     this.element = el("section", { class: "transport", "aria-label": "Search controls" }, [
       el("div", { class: "row stepping" }, this.#backward, this.#toggle, step),
       jumpMenu.element,
-      this.#timeline,
+      el("div", { class: "timeline" }, this.#timeline, this.#marks.element),
       el("div", { class: "moment" }, this.#step, this.#status),
       this.#speed.element,
     ]);
@@ -94,6 +100,7 @@ export class Transport {
       this.#end = null;
     });
     session.addEventListener("change", () => this.#render());
+    this.#referee.addEventListener("change", () => this.#render());
     this.#render();
   }
 
@@ -170,7 +177,11 @@ export class Transport {
     if (frame?.result && !frame.seeking) this.#end = at;
     if (this.#scrubbing) return;
     const ahead = Math.max(SHORTEST_TIMELINE, roundUp(this.#furthest + 1));
-    this.#timeline.max = String(this.#end === null ? ahead : Math.max(this.#end, at));
+    const { final, end } = this.#referee;
+    const known = this.#end ?? (final ? end : null);
+    const length = known === null ? Math.max(ahead, end) : Math.max(known, at);
+    this.#timeline.max = String(length);
     this.#timeline.valueAsNumber = at;
+    this.#marks.show(length);
   }
 }

@@ -3,6 +3,7 @@
 import { mountAnalysis } from "../../analysis/panel.js";
 import { mountLayers } from "../../layers/panel.js";
 import { mountMethod } from "../../method/panel.js";
+import { mountReferee } from "../../referee/panel.js";
 import { mountTree } from "../../tree/panel.js";
 import { mountFrontier } from "./frontier.js";
 import { mountSolution } from "./solution.js";
@@ -14,6 +15,7 @@ import { mountSuccessors } from "./successors.js";
 export const PANELS = [
   { id: "method", label: "Method", mount: mountMethod, ifOffered: true },
   { id: "successors", label: "Successors", mount: mountSuccessors, ifOffered: true },
+  { id: "referee", label: "Referee", mount: mountReferee, staysOpen: true, ifOffered: true },
   { id: "frontier", label: "Frontier", mount: mountFrontier, ifOffered: true },
   { id: "tree", label: "Tree", mount: mountTree, staysOpen: true, ifOffered: true },
   { id: "layers", label: "Layers", mount: mountLayers, staysOpen: true, ifOffered: true },

@@ -73,6 +73,9 @@ def test_the_installed_wheel_solves_exports_and_serves_the_whole_page(tmp_path, 
         run(sokoscope, "export", "-", "-o", name, input=TWO_PUSHES, cwd=tmp_path)
         assert content in (tmp_path / name).read_bytes()
 
+    run(sokoscope, "exercise", "kit", cwd=tmp_path)
+    assert (tmp_path / "kit/Makefile").is_file()
+
     server = start_server(command=[sokoscope], cwd=tmp_path)
     linked = re.findall(r'"(/static/[^"]+)"', requests.get(server.url).text)
     assert linked

@@ -1,6 +1,7 @@
 /* Your planner. sheet.md says what to write, step by step, and given.h what you can use. */
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "given.h"
 
@@ -35,23 +36,25 @@ int heuristic(const Position *position)
     return 0;
 }
 
+/* Traces every way to make this many pushes, so that you can check step 1. Step 2 replaces it. */
+static void look_ahead(const Position *position, int pushes)
+{
+    Successor found[MAX_SUCCESSORS];
+    trace("expand", position, heuristic(position));
+    int count = successors(position, found);
+    for (int i = 0; i < count; i++)
+        trace("new", &found[i].position, heuristic(&found[i].position));
+    for (int i = 0; i < count && pushes > 1; i++)
+        look_ahead(&found[i].position, pushes - 1);
+}
+
 /* Returns the node that solves the level, or NULL if there is none. */
 const Node *search(void)
 {
-    /* Step 2: this looks one push ahead. Go on until is_goal, with the frontier and the table. */
-    const Node *node = start_node();
-    Successor found[MAX_SUCCESSORS];
-    trace("expand", &node->position, heuristic(&node->position));
-    int count = successors(&node->position, found);
-    for (int i = 0; i < count; i++) {
-        const Position *after = &found[i].position;
-        trace("new", after, heuristic(after));
-        if (is_goal(after))
-            return child_node(node, &found[i]);
-    }
-    if (count > 0)
-        fprintf(stderr, "Next: write search(), which is step 2 of sheet.md.\n");
-    return NULL;
+    /* Step 2: go from start_node() to one that is_goal, with the frontier and the table. */
+    look_ahead(&level.start, 3);
+    fprintf(stderr, "Once successors() passes the check, write search(), which is step 2.\n");
+    exit(0);
 }
 
 int main(int argc, char **argv)

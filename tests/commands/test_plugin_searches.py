@@ -11,6 +11,7 @@ from sokoscope.solver.plugins import process
 from sokoscope.solver.plugins.plugin import read_plugin
 from sokoscope.solver.plugins.searching import record_search
 from sokoscope.solver.slices import finish
+from sokoscope.solver.traces.trace import read_trace
 
 PLANNER = EXAMPLE.with_name("planner.py")
 SEARCH = "def search(problem):"
@@ -245,3 +246,13 @@ def test_helpers_with_the_new_names_do_no_harm():
     result = run("solve", "-", *INFORMED, input=PAIR)
     assert (result.exit_code, result.stderr) == (0, "")
     assert read_plugin("mine.py").helpers == ("search", "state_key")
+
+
+def test_a_search_is_traced_and_exported_and_a_fault_leaves_its_steps():
+    flags = ["ladder", "--level", "The lecture", "--plugin", PLANNER, "-i", "planner.py"]
+    [row] = records("solve", *flags, "--trace", "steps")
+    assert read_trace(Path("steps").read_bytes()).steps == row["expanded"]
+    assert f"{row['expanded']} steps" in run("export", *flags, "-o", "page.html").stdout
+    write_plugin(".", SEARCH, STEP, "    1 / 0")
+    assert "line 3" in run("solve", "-", *OWN, "--trace", "steps", input=CORRIDOR).stderr
+    assert read_trace(Path("steps").read_bytes()).steps == 1

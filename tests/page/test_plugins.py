@@ -38,3 +38,35 @@ def test_a_plugin_is_picked_edited_and_checked(start_server, new_page, tmp_path)
     assert not serious_violations(page)
     for name in (str(plugin), "other.py"):
         assert page.request.post("/internal/jobs/check", data=name).status == 404
+
+
+def test_a_plugins_search_is_run_once_and_keeps_its_steps(start_server, new_page, tmp_path):
+    runs = tmp_path / "runs"
+    lines = [
+        "def search(problem):",
+        f"    open({str(runs)!r}, 'a').write('.')",
+        "    for number in range(3):",
+        "        problem.note(problem.start, h=number + 10)",
+        "        problem.successors(problem.start)",
+    ]
+    plugin = write_plugin(tmp_path, *lines, "    1 / 0")
+    page = new_page(base_url=start_server("--plugin", plugin).url)
+    open_search(page)
+    page.get_by_role("button", name="Algorithm: ").click()
+    page.get_by_role("radio", name="mine.py").click()
+    page.get_by_role("button", name="To the end").click()
+    expect(page.get_by_test_id("outcome")).to_contain_text("line 6: ZeroDivisionError")
+    page.keyboard.press("Home")
+    expect_value(page, "expanded", 0)
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect_value(page, "h", 11)
+    assert runs.read_text() == "."
+
+    write_plugin(tmp_path, *lines)
+    page.reload()
+    page.get_by_role("button", name="To the end").click()
+    expect(page.get_by_test_id("outcome")).to_contain_text("mine.py found no solution, yet")
+    page.get_by_role("button", name="Try without plugins").click()
+    page.get_by_role("button", name="To the goal").click()
+    expect_value(page, "outcome", "proved")

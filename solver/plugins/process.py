@@ -128,6 +128,7 @@ class Host(Sandbox):
     """The process that loaded the file."""
 
     def __init__(self, path: Path, megabytes: float) -> None:
+        self._door: socket.socket | None
         self._door, far = socket.socketpair() if CAN_FORK else (None, None)
         given = [(LOAD_SECONDS, PLAIN_LOAD_SECONDS), (CALL_SECONDS, PLAIN_CALL_SECONDS)]
         arguments = [str(path), json.dumps([*given, far and far.fileno()])]

@@ -98,7 +98,7 @@ def real_number(value: Any) -> float | None:
         value = value.item()
     if not isinstance(value, numbers.Real) or value != value:
         return None
-    return value if type(value) is int else float(value)
+    return int(value) if isinstance(value, numbers.Integral) else float(value)
 
 
 def _numbers(**given: object) -> dict[str, float]:

@@ -114,7 +114,8 @@ class PluginSearch:
         if returned is None:
             self._write(solution_line("none"))
             message = Message(
-                "{file} found no solution, yet one may exist: no proof may rest on a plugin.",
+                "The search in {file} returned None, yet a solution may exist: "
+                "no proof may rest on a plugin.",
                 code="plugin_found_none",
                 file=self._file,
             )

@@ -245,7 +245,8 @@ def test_helpers_with_the_new_names_do_no_harm():
     write_plugin(".", *helpers, HEURISTIC, "    return search(state_key(0), is_dead2(0))")
     result = run("solve", "-", *INFORMED, input=PAIR)
     assert (result.exit_code, result.stderr) == (0, "")
-    assert read_plugin("mine.py").helpers == ("search", "state_key")
+    assert read_plugin("mine.py").helpers == ("state_key", "search")
+    assert run("check", "mine.py", "--level", "1-3").exit_code == 0
 
 
 def test_a_search_is_traced_and_exported_and_a_fault_leaves_its_steps():

@@ -64,12 +64,13 @@ class Ledger:
         self.depth = self._column(0)  # by line
         self._expanded_before = self._column(NEVER)  # by identity
         self._player = self._column(0)  # by state: the number of a square in its region
+        self._lists = bytearray(self.length)  # by line
         self._on_dead_square = bytearray(self.length)  # by state
         self._highest_h = array("d", [0]) * self.length  # by spot
 
         self.expansions = array("i")
         self.listing = array("i")
-        """The expansions that list a successor, each once or more."""
+        """The expansions that list a successor."""
         self.orphans, self.duplicates, self.prunes = array("i"), array("i"), array("i")
         self.estimates, self.repeats = array("i"), array("i")
         self.said: set[str] = set()
@@ -150,11 +151,14 @@ class Ledger:
         self.said.add(kind := WORDS[word])
         if parent is not None:
             self.depth[index] = self.depth[parent] + 1
-            if kind != "expand" and not (self.listing and self.listing[-1] == parent):
+            if kind != "expand" and not self._lists[parent]:
+                self._lists[parent] = True
                 self.listing.append(parent)
         if state is not None:
             if self.first[state] == NEVER:
                 self._meet(index, kind, state, parent)
+            elif kind == "duplicate" and self._is_late_verdict(state, parent):
+                self.duplicates.append(index)
             if kind == "pruned" and not self._on_dead_square[state]:
                 self.prunes.append(index)
             if kind != "duplicate" and (kind != "pruned" or h is not None):
@@ -178,6 +182,13 @@ class Ledger:
             self.orphans.append(index)
         elif kind == "duplicate":
             self.duplicates.append(index)
+
+    def _is_late_verdict(self, state: int, parent: int | None) -> bool:
+        """Whether the state's first line only said that this same successor was generated."""
+        if self.kept[state] != NEVER:
+            return False
+        word, _, _, first_parent, _ = self._census.brief(self.first[state])
+        return WORDS[word] == "generated" and first_parent == parent
 
     def _layout_at(self, index: int) -> BitPosition:
         squares = self._census.cells(index)

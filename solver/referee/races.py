@@ -17,7 +17,7 @@ _CAPTIONS = {
     "heuristic": "A*, by heuristic",
     "is_dead": "breadth-first search, by pruning",
     "state_key": "breadth-first search, by key",
-    "search": "each search",
+    "search": "each search. The built-in ones prune dead positions",
 }
 
 

@@ -15,9 +15,7 @@ _SAYS_POLICY = re.compile(
     r"bound|limit|depth|deep|thresh|cut.?off|cost|beam|^[fg]\b|tunnel|symmet|\bpi\b|pi.?corral",
     re.IGNORECASE,
 )
-_SAYS_DEAD = re.compile(
-    r"dead|corner|wall|edge|fr[eo]e?z|block|stuck|corral|match|pattern", re.IGNORECASE
-)
+_SAYS_DEAD = re.compile(r"dead|corner|wall|edge|fr[eo]e?z|block|stuck|match|pattern", re.IGNORECASE)
 
 
 def claims_dead(line: TraceLine) -> bool:
@@ -114,18 +112,15 @@ class Tricks:
         return any(ledger.when(ledger.kept, image) != NEVER for image in images)
 
     def generated_before(self, line: TraceLine) -> bool:
-        """Whether a second expansion leads to it, so that it may have been met but not printed."""
+        """Whether another expansion leads to it, so that it may have been met but not printed."""
         ledger, layout = self._ledger, self._ledger.layout(line)
         assert line.state is not None
-        if self._trace.lists_successors and ledger.kept[line.state] == NEVER:
+        lists_all = self._trace.lists_successors and "generated" not in ledger.said
+        if lists_all and ledger.kept[line.state] == NEVER:
             return False  # it would have been listed, sooner or later
-        parents = 0
-        for pulled, _ in self._grid.pulls(layout, layout.boxes):
-            state = ledger.state_of(pulled)
-            if state is not None and ledger.first_expanded[state] < line.index:
-                again = ledger.first_expanded[state] != ledger.last_expanded[state]
-                parents += 2 if again and not self._trace.lists_successors else 1
-        return parents > 1
+        pulls = self._grid.pulls(layout, layout.boxes)
+        parents = (ledger.when(ledger.first_expanded, pulled) for pulled, _ in pulls)
+        return any(index < line.index and index != line.parent for index in parents)
 
     def reached_somehow(self, line: TraceLine) -> Slices[bool]:
         """Whether pushes of one box lead to it, or to a mirror image, from an earlier expansion."""

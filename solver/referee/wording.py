@@ -80,7 +80,8 @@ class Wording:
         ledger = self._ledger
         step, layout = ledger.step_of(line), ledger.layout(line)
         called = Shown(f"Step {step:,}: called a duplicate", layout, step, layout.player)
-        twins = [s for s in ledger.with_boxes(layout.boxes) if ledger.first[s] < line.index]
+        others = (state for state in ledger.with_boxes(layout.boxes) if state != line.state)
+        twins = [state for state in others if ledger.first[state] < line.index]
         if not twins:
             message = Message(
                 "Step {step:,} calls this a duplicate, but no earlier position has these boxes. "

@@ -22,6 +22,22 @@ def search(problem):
                 seen.add(after.{key})
                 queue.append((after, [*pushes, push]))
 """
+DEEPENING = """\
+def search(problem):
+    def visit(position, left, path):
+        if problem.is_goal(position):
+            return []
+        for push, after in problem.successors(position):
+            if after.{key} in path:
+                problem.note(after, verdict="duplicate")
+            elif problem.estimate(after) >= left:
+                problem.note(after, verdict="pruned")
+            elif (rest := visit(after, left - 1, [*path, after.{key}])) is not None:
+                return [push, *rest]
+    for bound in range(9):
+        if found := visit(problem.start, bound, [problem.start.{key}]):
+            return found
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -95,6 +111,13 @@ def test_a_plugins_search_is_refereed(key, answer, expected):
     assert found(report).keys() == expected
     assert all(1 <= step <= report["expanded"] for step in found(report).values())
     assert report["passed"] == (not expected)
+
+
+@pytest.mark.parametrize(("key", "sound"), [("key", True), ("boxes", False)])
+def test_a_recursion_may_note_its_verdicts_late(key, sound):
+    report = checked(DEEPENING.format(key=key), levels=f"{OTHER_SIDE}\n{PAIR}")
+    codes = {one["code"] for one in report["findings"] if one["fails"]}
+    assert codes == (set() if sound else {"duplicate_across_box", "answer_none"})
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,11 @@ class SetLevel:
     max_expanded: int | None
     minimum: int | None = None
 
+    @property
+    def node_limit(self) -> int:
+        """A plugin runs on past its target, so that feedback can say by how far it missed."""
+        return 2 * (self.max_expanded or 0)
+
 
 @dataclass(frozen=True)
 class Trial:

@@ -40,11 +40,19 @@ def judge(ended: Ended, rules: Rules, trial: Trial, case: SetLevel) -> LevelMark
         faults += _too_long(solution, trial, case)
         if case.max_expanded or targets.sound:
             faults += _untraced(trace, solution, unreadable if trial.shown else "")
+        faults += _over_target(steps, case)
+    elif rules.entry and 0 < case.node_limit <= steps:
+        faults.append(
+            Message(
+                "It was stopped after {expanded:,} nodes, and the target is {target:,}.",
+                code="stopped_past_target",
+                expanded=steps,
+                target=case.max_expanded,
+            )
+        )
     else:
-        faults.append(stopped or _unsolved(ended, rules, answer, trial))
-    if case.max_expanded and steps > case.max_expanded:
-        over = _over_target(steps, case)
-        faults = [*faults, over] if solution else [sentences(*faults, over)]
+        cause = stopped or _unsolved(ended, rules, answer, trial)
+        faults.append(sentences(cause, *_over_target(steps, case)))
     length = getattr(solution, targets.cost) if solution else None
     mark = LevelMark(list(map(Remark, faults)), [], length, steps or None, ended.usage.seconds)
     if trace and steps:
@@ -108,13 +116,14 @@ def _too_long(solution: Solution, trial: Trial, case: SetLevel) -> Iterator[str]
         )
 
 
-def _over_target(steps: int, case: SetLevel) -> Message:
-    return Message(
-        "It expanded {expanded:,} nodes, and the target is {target:,}.",
-        code="over_node_target",
-        expanded=steps,
-        target=case.max_expanded,
-    )
+def _over_target(steps: int, case: SetLevel) -> Iterator[str]:
+    if case.max_expanded and steps > case.max_expanded:
+        yield Message(
+            "It expanded {expanded:,} nodes, and the target is {target:,}.",
+            code="over_node_target",
+            expanded=steps,
+            target=case.max_expanded,
+        )
 
 
 def _untraced(trace: Trace | None, solution: Solution, unreadable: str) -> Iterator[str]:

@@ -22,8 +22,6 @@ from sokoscope.solver.message import Message, sentences
 from sokoscope.solver.search.solving import Watch
 
 _PLANNER = ["{python}", "-Pm", "sokoscope.server.grading.planner", "{level}"]
-_NODES_PAST_TARGET = 2
-"""A plugin runs on to this many times its target, so that feedback can say by how far it missed."""
 
 
 @dataclass(frozen=True)
@@ -132,7 +130,7 @@ class Marker:
             "algorithm": targets.algorithm,
             "prune": targets.prune,
             "cost": targets.cost,
-            "node_limit": _NODES_PAST_TARGET * (case.max_expanded or 0),
+            "node_limit": case.node_limit,
         }
         return workspace.run([], targets.time_limit, level, json.dumps(settings))
 

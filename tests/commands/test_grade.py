@@ -201,6 +201,7 @@ def test_plugins_are_marked_by_their_own_functions():
     assert "####" not in page("raises")
     assert "needs a trace" in page("borrows")
     assert "SyntaxError" in page("syntax")
+    assert "stopped after 40 nodes, and the target is 20." in page("zero")
     assign('entry = "mine.py"', "minimal = true", PAIR)
     assert "`return 0` could earn 4 of the 4" in run("grade", "a.toml", "class/zero.py").stderr
 

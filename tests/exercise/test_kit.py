@@ -116,6 +116,12 @@ def assignment(name):
     return tomllib.loads((SOURCE / name).read_text(encoding="utf-8"))
 
 
+def test_the_sheet_counts_the_first_arrows():
+    problem = Problem(load(SOURCE / "small.xsb")[1])
+    assert (problem.level.title, len(problem.successors(problem.start))) == ("In the way", 5)
+    assert "has five arrows" in (SOURCE / "sheet.md").read_text(encoding="utf-8")
+
+
 def test_both_languages_have_the_same_tests():
     assert assignment("c.toml")["test"] == assignment("python.toml")["test"]
 

@@ -39,8 +39,8 @@ class Recorder:
 
     def note(self, position: Position, verdict: str | None, said: dict[str, Any]) -> None:
         line = self._open.get(position)
-        if line and not verdict:
-            line |= said
+        if line and not verdict:  # a second value for an expanded position is of its next turn
+            line |= said | line if line["kind"] == "expand" else said
         elif line and line["kind"] == "generated":
             line |= said | {"kind": verdict}
         elif verdict:

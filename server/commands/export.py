@@ -85,14 +85,14 @@ def command(
         search = open_trace(trace, [*levels.values()])
         level = search.level
         number = next((at for at in levels if levels[at] is level), 1)
-        made = _gif(_ending(search)) if is_gif else _page(search, steps)
+        made = _gif(_ending(search)) if is_gif else _page(search, level.title, steps)
     else:
         note_unused([settings])
         number, level = _first_level(file, selection)
         made = (
             _gif(finish(search_in_slices(level, settings)))
             if is_gif
-            else _page(open_timeline(SearchName.of(level, settings)), steps)
+            else _page(open_timeline(SearchName.of(level, settings)), level.title, steps)
         )
     if made is None:
         return Exit.FAILED
@@ -124,10 +124,10 @@ def _ending(search: Timeline) -> Result:
     return result
 
 
-def _page(search: Timeline, steps: int) -> tuple[bytes, str]:
+def _page(search: Timeline, title: str, steps: int) -> tuple[bytes, str]:
     from sokoscope.server.export.page import offline_page  # `--help` need not wait for Flask
 
-    recorder = ExportRecorder(search, search.level.title, steps)
+    recorder = ExportRecorder(search, title, steps)
     html = offline_page(finish(recorder.record()))
     total, result = counted(recorder.all_steps, "steps"), recorder.result
     assert result

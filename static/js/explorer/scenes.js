@@ -5,6 +5,7 @@ import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board
 import { Replay, reachable as walkable } from "../level/rules.js";
 import { methodLayers } from "../method/marks.js";
 import { fateLabel, positionAfter, ruleOf, successorsOf } from "../session/verdicts.js";
+import { pluginsUsed } from "../settings/fields.js";
 import { replayPieces, trails } from "../solution/layers.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
@@ -34,7 +35,9 @@ export function searchScene(session) {
   if (!frame) {
     const layers = [terrain, goals, pieces(level.start), error && errorMark(error)];
     const { trace } = session.search;
-    return { caption: trace ? [`Reading ${trace.file}…`] : [], layers };
+    if (trace) return { caption: [`Reading ${trace.file}…`], layers };
+    const [plugin] = error ? [] : pluginsUsed(session.settings);
+    return { caption: plugin ? [`Loading ${plugin.name}…`] : [], layers };
   }
   const { node, insight } = frame.snapshot;
   const reachable = session.unlessHidden("region", frame.snapshot.reachable);

@@ -64,7 +64,9 @@ def _referee(search: Timeline, ask: Ask) -> Slices[Ruling]:
         raise RefusedError(
             "The referee checks only a trace or a plugin's search.", code="nothing_to_referee"
         )
-    return ruling_on(search, known=ask.id)
+    if not ask.limit:  # only the length, which the timeline should not have to wait for
+        return Ruling(edition=0, end=search.trace.steps + search.trace.closed, final=False)
+    return (yield from ruling_on(search, known=ask.id))
 
 
 QUESTIONS: dict[str, Callable[[Timeline, Ask], Any]] = {

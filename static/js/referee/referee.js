@@ -124,6 +124,12 @@ export class Referee extends EventTarget {
 
   async #ask() {
     const run = this.#session.frame?.run;
+    const { generation } = this.#session;
+    if (this.end === 0) {
+      const length = await this.#session.ask("referee", { limit: 0 });
+      if (generation !== this.#session.generation) return;
+      if (length) this.#take(length.value);
+    }
     const known = run === this.#run ? this.#edition : 0;
     const ruling = (await this.#session.ask("referee", { id: known }))?.value;
     if (!ruling || ruling.outdated) this.#update();
@@ -139,7 +145,13 @@ export class Referee extends EventTarget {
     Object.assign(this, { problem, final, end });
     if (report) {
       this.report = report;
-      this.cases = report.findings.flatMap(casesOf).sort(inOrder);
+      const { chosen } = this;
+      this.cases = report.findings.flatMap(casesOf);
+      // A longer trace is sampled more thinly, which must not take away the case being read.
+      const finding = report.findings.find(({ kind }) => kind === chosen?.finding.kind);
+      const sampled = finding && finding.failures > finding.occurrences.length;
+      if (chosen && sampled && !this.chosen) this.cases.push({ ...chosen, finding });
+      this.cases.sort(inOrder);
     }
     if (this.headline !== before) announce(`${this.headline}.`);
     this.dispatchEvent(new Event("change"));

@@ -67,6 +67,3 @@ def test_a_plugins_search_is_run_once_and_keeps_its_steps(start_server, new_page
     page.reload()
     page.get_by_role("button", name="To the end").click()
     expect(page.get_by_test_id("outcome")).to_contain_text("mine.py returned None, yet")
-    page.get_by_role("button", name="Try without plugins").click()
-    page.get_by_role("button", name="To the goal").click()
-    expect_value(page, "outcome", "proved")

@@ -165,6 +165,11 @@ def test_a_piped_program_is_watched_live(new_page, start_server, tmp_path):
     write(*lines[2:4])
     expect(page.get_by_test_id("successor")).to_have_count(2)
     expect(page.locator(".counter-frontier")).not_to_contain_text("Inferred")
+    for control in ("step", "back"):  # a step that has yet to come is not one to go back from
+        page.get_by_test_id(control).click()
+    expect_value(page, "expanded", 0)
+    page.get_by_role("button", name="To the end").click()
+    expect_value(page, "status", "waiting")
     page.reload()
     write(*lines[4:6])
     expect_value(page, "expanded", 2)

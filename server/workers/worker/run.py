@@ -149,7 +149,7 @@ class Run:
             case Pause(here=here):
                 self._pause(here=here)
             case Advance(delta=delta):
-                self._aim(self._destination + delta)
+                self._aim((self._place if self._waiting else self._destination) + delta)
             case Seek(step=step):
                 self._aim(step)
             case Jump(to=landmark):

@@ -22,6 +22,7 @@ export function exportButton(session) {
       fileName(search.trace?.file ?? title, "search", "html"),
       new Blob([html], { type: "text/html" }),
     );
+    if (shortfall && search.trace) return warn(`Saved. ${shortfall}`);
     if (shortfall)
       return warn(`Saved. ${shortfall} The command “sokoscope export” can go further.`);
     const held =

@@ -6,11 +6,10 @@ import { AWAITED } from "../explorer/outcome.js";
 import { acceptLevels, askForLevel, openLibrary } from "../library/library.js";
 import { readLink, writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
-import { TRACE_MISSING } from "../net/errors.js";
+import { ServerError, TRACE_MISSING } from "../net/errors.js";
 import { getCollection } from "../net/http.js";
 import { mountClassroom } from "../room/classroom.js";
 import { outliveReloads } from "../session/reload.js";
-import { PAGE_DEFAULTS } from "../settings/fields.js";
 import { adjustments, SettingsMenus } from "../settings/menus.js";
 import { button } from "../ui/button.js";
 import { find, setText } from "../ui/dom.js";
@@ -26,7 +25,7 @@ import { awaitServed, fileButton, keepServedTraces, tellWarnings, traceTag } fro
 /** @import { ServedTrace, Settings } from "../net/types.js" */
 
 const FIRST_LEVEL = "Two rooms";
-const NO_LEVEL = { message: "It does not say which level it is of." };
+const NO_LEVEL = new ServerError({ message: "It does not say which level it is of." });
 
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
@@ -109,7 +108,7 @@ async function followAddress(before) {
     if (!wanted()) return;
     if (!served) return session.set({ ...state, ...level });
     const { trace, rows, title, live, problem } = served;
-    if (problem) return session.refuse({ ...moment, trace }, problem);
+    if (problem) return session.refuse({ ...moment, trace }, new ServerError(problem));
     if (rows.length === 0) {
       session.refuse({ ...moment, trace }, NO_LEVEL);
       return chooseTraceLevel();
@@ -133,9 +132,7 @@ async function leaveTrace() {
 /** @param {import("../explorer/outcome.js").Outcome} outcome */
 function traceSteps({ kind }) {
   const { error } = session;
-  if (kind === "awaited") return [];
-  if (!error)
-    return [button("Try our A*", () => retry({ ...PAGE_DEFAULTS, cost: session.settings.cost }))];
+  if (!error || kind === "awaited") return [];
   if (error.code === TRACE_MISSING) return [fileButton(session, openMissing)];
   const levelless = error === NO_LEVEL;
   return [

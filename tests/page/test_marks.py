@@ -194,6 +194,10 @@ def test_a_trace_races_beside_ours(page, new_page):
     page.go_back()
     expect(page.get_by_test_id("lane").get_by_role("heading").last).to_have_text(name)
 
+    page.get_by_role("link", name="Open it with the referee").click()
+    page.get_by_role("button", name="No fault found").click()
+    expect_value(page, "ruling", "passed")
+
     stranger = new_page()
     before, _, after = link.partition("trace:")
     stranger.goto(f"{before}trace:{'0' * 32}{after[32:]}")

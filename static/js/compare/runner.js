@@ -32,6 +32,7 @@ export class Runner {
     this.search = search;
     this.opened = expected(search);
     run.addEventListener("frame", () => {
+      if (run.frame?.offer) this.opened = { ...this.opened, offer: run.frame.offer };
       if (!run.frame?.stalled) this.#waiter?.(run.frame);
       race.heard();
     });

@@ -11,7 +11,7 @@ import { refereeOf } from "./referee.js";
 /** @import { Scene, Session } from "../session/session.js" */
 /** @import { Case } from "./referee.js" */
 
-/** @typedef {{label: string, about?: Case, go: () => void}} Lead */
+/** @typedef {{label: string, grade?: import("./drawing.js").Grade, go: () => void}} Lead */
 
 export class CaseScene {
   /** One button serves every lead, so that it keeps the focus there and back. */
@@ -52,7 +52,7 @@ export class CaseScene {
     const lead = aside ? undefined : this.#nextLead();
     this.prompt.hidden = !lead;
     if (lead && lead.label !== this.#lead?.label) {
-      fill(this.prompt, lead.about && sign(gradeOf(lead.about.finding)), lead.label);
+      fill(this.prompt, lead.grade && sign(lead.grade), lead.label);
     }
     this.#lead = lead;
   }
@@ -63,7 +63,8 @@ export class CaseScene {
     const { cases, chosen, inView } = referee;
     const session = this.#session;
     /** @type {(label: string, about?: Case) => Lead | undefined} */
-    const leadTo = (label, about) => about && { label, about, go: () => referee.show(about) };
+    const leadTo = (label, about) =>
+      about && { label, grade: gradeOf(about.finding), go: () => referee.show(about) };
     const step = chosen?.pictures.find((one) => one.step && one.step !== chosen.step)?.step;
     if (inView) {
       if (!step || step >= referee.end) return undefined;
@@ -75,6 +76,10 @@ export class CaseScene {
     const faults = cases.filter(({ finding }) => finding.fails);
     const here = faults.find((one) => referee.standsAt(one.step));
     if (here) return leadTo("See the fault", here);
+    const sound = referee.final && referee.report?.passed && !referee.report.undecided;
+    if (sound && session.frame?.result) {
+      return { label: "No fault found", grade: "sound", go: () => session.set({ tab: "referee" }) };
+    }
     const atAnEnd = session.frame?.result || session.frame?.state === "ready";
     return atAnEnd ? leadTo("See the first fault", faults[0]) : undefined;
   }

@@ -124,7 +124,7 @@ class Sandbox:
         )
 
 
-class Host(Sandbox):
+class PluginHost(Sandbox):
     """The process that loaded the file."""
 
     def __init__(self, path: Path, megabytes: float) -> None:
@@ -203,11 +203,11 @@ class Host(Sandbox):
         return copy
 
 
-_hosts: dict[Path, Host] = {}
+_hosts: dict[Path, PluginHost] = {}
 _advised: set[Path] = set()
 
 
-def loaded(path: Path, megabytes: float = Settings.memory_limit) -> Host:
+def loaded(path: Path, megabytes: float = Settings.memory_limit) -> PluginHost:
     """A process that is ready for a search. The file is run only if it must be."""
     host = _hosts.get(path)
     if host and host.current:
@@ -218,7 +218,7 @@ def loaded(path: Path, megabytes: float = Settings.memory_limit) -> Host:
             print(_advice(path.name), file=sys.stderr)
     del host
     _hosts.pop(path, None)  # so that two models are not held at once
-    host = _hosts[path] = Host(path, megabytes)
+    host = _hosts[path] = PluginHost(path, megabytes)
     return host
 
 

@@ -13,7 +13,7 @@ from sokoscope.solver.plugins.sandbox import forking
 from sokoscope.solver.plugins.sandbox.faults import Prints, explain
 from sokoscope.solver.plugins.sandbox.link import Link
 from sokoscope.solver.plugins.sandbox.serving import Servant
-from sokoscope.solver.plugins.sandbox.source import Options, survey
+from sokoscope.solver.plugins.sandbox.source import PluginOptions, survey
 from sokoscope.solver.plugins.sandbox.watchdog import Patience, Watchdog
 from sokoscope.solver.plugins.stamps import stamp
 
@@ -59,7 +59,7 @@ def main(path: Path, loading: Patience, calling: Patience, door: int | None) -> 
     try:
         stamps = {str(path): stamp(path)}
         source = path.read_bytes()
-        options = Options.of(path, source)
+        options = PluginOptions.of(path, source)
         loading = loading.unless_set(options.load_seconds)
         calling = calling.unless_set(options.call_seconds)
         # It says who it is, since on Windows the process that was started may be only a launcher.

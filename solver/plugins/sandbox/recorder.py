@@ -22,7 +22,7 @@ from sokoscope.solver.traces.lines import position_line, restart_line
 _VERDICTS = (*get_args(Verdict), "restart")
 
 
-class Recorder:
+class StepRecorder:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._open: dict[Position, dict[str, Any]] = {}
@@ -58,7 +58,7 @@ class Recorder:
 
 
 class RecordedProblem(Problem):
-    def __init__(self, level: Level, recorder: Recorder, pacer: Pacer) -> None:
+    def __init__(self, level: Level, recorder: StepRecorder, pacer: Pacer) -> None:
         super().__init__(level)
         self._recorder, self._pacer = recorder, pacer
 

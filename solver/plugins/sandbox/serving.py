@@ -22,11 +22,11 @@ from sokoscope.solver.plugins.sandbox.link import Link
 from sokoscope.solver.plugins.sandbox.pacing import Pacer
 from sokoscope.solver.plugins.sandbox.recorder import (
     RecordedProblem,
-    Recorder,
+    StepRecorder,
     pushes_in,
     real_number,
 )
-from sokoscope.solver.plugins.sandbox.source import Options
+from sokoscope.solver.plugins.sandbox.source import PluginOptions
 from sokoscope.solver.plugins.sandbox.watchdog import Watchdog
 
 LARGEST_ESTIMATE = 1_000_000
@@ -43,7 +43,7 @@ class _Table:
 
 class Servant:
     def __init__(
-        self, path: Path, module: ModuleType, options: Options, link: Link, watchdog: Watchdog
+        self, path: Path, module: ModuleType, options: PluginOptions, link: Link, watchdog: Watchdog
     ) -> None:
         self._path, self._module, self._options = path, module, options
         self._link, self._watchdog = link, watchdog
@@ -97,7 +97,7 @@ class Servant:
         """If another request cuts the search short, that request."""
         _allow_prints()
         function = self._module.search
-        recorder, pacer = Recorder(self._link), Pacer(self._path, self._link, self._watchdog)
+        recorder, pacer = StepRecorder(self._link), Pacer(self._path, self._link, self._watchdog)
         problem = RecordedProblem(Level(tuple(rows)), recorder, pacer)
         self._watchdog.last_words = recorder.flush
         reply: dict[str, object]

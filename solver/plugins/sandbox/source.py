@@ -14,7 +14,7 @@ _FIRST_FUNCTIONS = FUNCTIONS[:2]
 
 
 @dataclass(frozen=True)
-class Options:
+class PluginOptions:
     """Each is set by its name in capitals. They are read before the file runs."""
 
     fractions: bool = False
@@ -24,7 +24,7 @@ class Options:
     load_megabytes: float | None = None
 
     @classmethod
-    def of(cls, path: Path, source: bytes) -> "Options":
+    def of(cls, path: Path, source: bytes) -> "PluginOptions":
         given: dict[str, Any] = {}
         for statement in ast.parse(source, path).body:
             match statement:
@@ -36,7 +36,7 @@ class Options:
         return cls(**{name: value for name, value in given.items() if value is not None})
 
 
-_OPTIONS = {field.name.upper(): field.type is bool for field in fields(Options)}
+_OPTIONS = {field.name.upper(): field.type is bool for field in fields(PluginOptions)}
 
 
 def _option(name: str, expression: ast.expr, path: Path) -> object:

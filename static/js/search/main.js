@@ -108,7 +108,8 @@ async function followAddress(before) {
     if (!wanted()) return;
     if (!served) return session.set({ ...state, ...level });
     const { trace, rows, title, live, problem } = served;
-    if (problem) return session.refuse({ ...moment, trace }, new ServerError(problem));
+    if (problem)
+      return session.refuse({ ...moment, trace }, new ServerError({ message: problem.message }));
     if (rows.length === 0) {
       session.refuse({ ...moment, trace }, NO_LEVEL);
       return chooseTraceLevel();

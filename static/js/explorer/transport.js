@@ -175,6 +175,7 @@ export class Transport {
 
     this.#furthest = Math.max(this.#furthest, at);
     if (frame?.result && !frame.seeking) this.#end = at;
+    else if (frame?.length) this.#end = frame.length + 1;
     if (this.#scrubbing) return;
     const ahead = Math.max(SHORTEST_TIMELINE, roundUp(this.#furthest + 1));
     const { final, end } = this.#referee;

@@ -63,11 +63,13 @@ class Answer:
         return Case(self._step, message, (shown,))
 
     def longer(self) -> Slices[Case | None]:
-        cost = self._ledger.trace.cost
-        length = getattr(self.solution, cost)
-        shorter = yield from self._prover.solution(self._problem.start, length, cost, share=0.3)
-        if shorter is None:
-            return None
+        """A search that only seems to count moves may have the fewest of either."""
+        for cost in dict.fromkeys((self._ledger.trace.cost, self._ledger.cost)):
+            length = getattr(self.solution, cost)
+            shorter = yield from self._prover.solution(self._problem.start, length, cost, share=0.3)
+            if shorter is None:
+                return None
+        assert shorter
         message = Message(
             "The answer takes {length:{cost}}, but the level can be solved in {shorter:,}.",
             code="answer_too_long",

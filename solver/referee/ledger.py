@@ -6,7 +6,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from sokoscope.solver.engine.recorded.codes import WORDS
 from sokoscope.solver.referee.bits import BitBoard, BitPosition
@@ -80,8 +80,10 @@ class Ledger:
         self.round_start = 0
         self.laps = [Lap(0)]
         self.deepens = False
-        self.lists_beyond_bound = False
-        """Whether a position was listed in one lap, and first expanded in a later one."""
+        self.beyond_bound = array("i")
+        """The lines that list a state in one lap, when only a later one expands it."""
+        self.resumes = False
+        """Whether it expands a position again, and lists what it left out the first time."""
         self.depth_first = self.interleaved = True
         """Interleaved: each successor that is kept is expanded before the next is listed."""
         self.backtracks = False
@@ -93,7 +95,13 @@ class Ledger:
         self._path: list[int] = []
         self._start_is_waiting = False
         self._previous: tuple[str, int | None] = "start", _START
-        self._census, self._counts_moves = trace.census, trace.cost == "moves"
+        self._census, self._walks = trace.census, trace.walks
+        self._squares_matter = trace.walks or trace.cost == "moves"
+
+    @property
+    def cost(self) -> str:
+        """What it seems to count. Only the line `cost moves` makes that certain."""
+        return "moves" if self._squares_matter or self.g_counts_moves else "pushes"
 
     def read(self, deadline: float) -> Slices[None]:
         for first in range(0, self.length, _LINES_A_SLICE):
@@ -143,6 +151,14 @@ class Ledger:
         """Whether it was expanded there."""
         return state is not None and self.round_start <= self.last_expanded[state] < NEVER
 
+    def is_first_walk(self, index: int) -> bool:
+        """Whether it is a plain step from the start in step 1, to where no one has been yet."""
+        _, step, state, _, _ = self._census.brief(index)
+        return self._walks and (step, state) == (1, _START) and self._spot(index) != self._spot(0)
+
+    def _spot(self, index: int) -> int | None:
+        return self._census.rest(index)[1]
+
     def _column(self, value: int) -> "array[int]":
         return array("i", [value]) * self.length
 
@@ -157,7 +173,9 @@ class Ledger:
         if state is not None:
             if self.first[state] == NEVER:
                 self._meet(index, kind, state, parent)
-            elif kind == "duplicate" and self._is_late_verdict(state, parent):
+            elif kind == "duplicate" and (
+                self._is_late_verdict(state, parent) or self.is_first_walk(index)
+            ):
                 self.duplicates.append(index)
             if kind == "pruned" and not self._on_dead_square[state]:
                 self.prunes.append(index)
@@ -182,6 +200,9 @@ class Ledger:
             self.orphans.append(index)
         elif kind == "duplicate":
             self.duplicates.append(index)
+        if parent is not None and kind != "expand" and not self.resumes:
+            before = self.first_expanded[cast("int", self._census.brief(parent)[2])]
+            self.resumes = before < parent and self._spot(before) == self._spot(parent)
 
     def _is_late_verdict(self, state: int, parent: int | None) -> bool:
         """Whether the state's first line only said that this same successor was generated."""
@@ -219,6 +240,8 @@ class Ledger:
             self.kept[line.state] = line.at
         if line.f is not None and line.f > self.highest_kept:
             self.highest_kept = line.f
+        if line.g is not None and line.parent is not None:
+            self.g_counts_moves |= line.g > max(self.laps[-1].g, 0) + 1
         if line.kind == "cheaper":  # to expand it again is no waste
             self._expanded_before[self._identity(line)] = NEVER
         if line.state == _START and line.kind != "expand" and line.parent is not None:
@@ -252,7 +275,6 @@ class Ledger:
             self.interleaved = False
         lap = self.laps[-1]
         if line.g is not None and line.g > lap.g:
-            self.g_counts_moves |= line.g > max(lap.g, 0) + 1 and line.parent is not None
             lap.g = line.g
         if line.f is not None and line.f > lap.f:
             lap.f = line.f
@@ -263,7 +285,8 @@ class Ledger:
             if self._same_boxes[state] != NEVER:
                 self.tells_regions_apart |= self.first_expanded[self._same_boxes[state]] != NEVER
             self.first_expanded[state] = index
-            self.lists_beyond_bound |= 0 < self.first[state] < self.laps[-1].first
+            if 0 < self.first[state] < self.laps[-1].first:
+                self.beyond_bound.append(self.first[state])
         self.last_expanded[state] = index
         self._note_repeat(line)
         if self.depth_first:
@@ -290,8 +313,8 @@ class Ledger:
         path.append(boxes)
 
     def _identity(self, line: _Kept) -> int:
-        """Where moves are counted, the player's very square matters."""
-        return line.spot if self._counts_moves else line.state
+        """Where it walks or counts moves, the player's very square matters."""
+        return line.spot if self._squares_matter else line.state
 
     def _note_repeat(self, line: _Kept) -> None:
         identity = self._identity(line)

@@ -230,7 +230,8 @@ class _Hearing:
 
         ledger, trace, macro_moves = self._ledger, self._trace, self._tricks.macro_moves
         # A search that deepens may list nothing that is beyond its bound.
-        if "new" in ledger.said and (ledger.lists_beyond_bound or not ledger.deepens):
+        lists_all = (ledger.beyond_bound or not ledger.deepens) and not ledger.resumes
+        if "new" in ledger.said and lists_all:
             group: list[tuple[Case, bool]] = []
             unfinished = self._unfinished()
             self._open("missed-push")
@@ -290,7 +291,7 @@ class _Hearing:
                 self._open(kind).fails = gave_up
 
     def _find_repeats(self) -> Slices[None]:
-        if self._ledger.g_counts_moves and self._trace.cost != "moves":
+        if self._ledger.g_counts_moves and not (self._trace.walks or self._trace.cost == "moves"):
             return  # the player's square matters after all
         cases, repeats = self._open("expanded-twice", fails=False), self._ledger.repeats
         for at in range(0, len(repeats), 2):
@@ -316,10 +317,12 @@ class _Hearing:
         ledger = self._ledger
         if "h" not in ledger.said:
             return
-        cost = "moves" if self._trace.walks or ledger.g_counts_moves else self._trace.cost
-        cases = self._open("overestimates")
-        if cost == "moves":
+        if (cost := ledger.cost) == "moves":
             yield from self._tricks.learn_squares()
+            if self._tricks.gives_exact_squares and (yield from self._tricks.has_own_costs()):
+                self._remarks.append("Its g counts neither pushes nor moves, so h was not checked.")
+                return
+        cases = self._open("overestimates")
         yield from self._try_each("overestimates", ledger.estimates, judge, share=1)
         if cost != self._trace.cost:
             self._remarks.append(

@@ -1,6 +1,7 @@
 """What a sound search may do that looks like a mistake."""
 
 import re
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,16 +12,18 @@ from sokoscope.solver.referee.ledger import NEVER, Ledger, priority
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.traces.trace import TraceLine
 
+_LINES_SAMPLED = 10_000
 _SAYS_POLICY = re.compile(
     r"bound|limit|depth|deep|thresh|cut.?off|cost|beam|^[fg]\b|tunnel|symmet|\bpi\b|pi.?corral",
     re.IGNORECASE,
 )
 _SAYS_DEAD = re.compile(r"dead|corner|wall|edge|fr[eo]e?z|block|stuck|match|pattern", re.IGNORECASE)
+_SAYS_SEEN = re.compile(r"seen|visited|duplicate|closed.?(list|set)", re.IGNORECASE)
 
 
 def claims_dead(line: TraceLine) -> bool:
     why = line.why or ""
-    return bool(_SAYS_DEAD.search(why)) and not _SAYS_POLICY.search(why)
+    return bool(_SAYS_DEAD.search(why)) and not (_SAYS_POLICY.search(why) or _SAYS_SEEN.search(why))
 
 
 def reason(line: TraceLine) -> str:
@@ -46,11 +49,14 @@ class Tricks:
         """
         ledger, brief = self._ledger, self._trace.brief
         by_any_push = set()
-        for number, index in enumerate(ledger.prunes):
-            if index >= ledger.laps[-1].first:
-                break
-            _, _, state, parent, _ = brief(index)
-            if state is not None and index < ledger.first_expanded[state] < NEVER:
+        earlier_laps = ledger.prunes[: bisect_left(ledger.prunes, ledger.laps[-1].first)]
+        for number, index in enumerate(earlier_laps + ledger.beyond_bound):
+            kind, _, state, parent, _ = brief(index)
+            if (
+                kind == "pruned"
+                and state is not None
+                and index < ledger.first_expanded[state] < NEVER
+            ):
                 by_any_push.add(why := reason(self._trace[index]))
                 later = brief(ledger.first_expanded[state])[3]
                 if parent is not None and later is not None and brief(parent)[2] == brief(later)[2]:
@@ -62,7 +68,7 @@ class Tricks:
     def learn_squares(self) -> Slices[None]:
         """A trace may give any square of the player's region, and then moves cannot be counted."""
         trace = self._trace
-        for index in range(0 if trace.walks else min(self._ledger.length, 10_000)):
+        for index in range(0 if trace.walks else min(self._ledger.length, _LINES_SAMPLED)):
             line = trace[index]
             if line.parent is None:
                 if line.state == trace[0].state and line.spot != trace[0].spot:
@@ -72,6 +78,22 @@ class Tricks:
             if index % 500 == 0:
                 yield
         self.gives_exact_squares = True
+
+    def has_own_costs(self) -> Slices[bool]:
+        """Whether g rises by more than 1 with each push that needs no walk."""
+        trace, found = self._trace, False
+        for index in range(min(self._ledger.length, _LINES_SAMPLED)):
+            line = trace[index]
+            if line.g is not None and line.parent is not None:
+                parent = trace[line.parent]
+                pushes = self._grid.pushes(self._ledger.layout(parent), walking=False)
+                if parent.g is not None and self._ledger.layout(line) in pushes:
+                    if line.g <= parent.g + 1:
+                        return False
+                    found = True
+            if index % 100 == 0:
+                yield
+        return found
 
     def is_policy(self, line: TraceLine) -> bool:
         """Whether a pruned line is plainly no claim that its position is dead."""
@@ -87,7 +109,7 @@ class Tricks:
         lap = ledger.lap_of(line.index)
         if f is not None and f <= lap.f and line.g is not None and line.g <= lap.g:
             return False
-        return reason(line) in self._bounds or not ledger.lists_beyond_bound
+        return reason(line) in self._bounds or not ledger.beyond_bound
 
     def may_leave_out(self, parent: TraceLine, child: BitPosition, pushes_left: float) -> bool:
         """Whether some sound search might leave out this solvable successor."""

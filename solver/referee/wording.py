@@ -80,6 +80,13 @@ class Wording:
         ledger = self._ledger
         step, layout = ledger.step_of(line), ledger.layout(line)
         called = Shown(f"Step {step:,}: called a duplicate", layout, step, layout.player)
+        if ledger.is_first_walk(line.index):
+            message = Message(
+                "Step 1 calls this a duplicate of the start, but the player has moved. A search by "
+                "single steps needs the player's very square in its key.",
+                code="duplicate_after_walk",
+            )
+            return Case(step, message, (called, self._expanded(self._trace[0])))
         others = (state for state in ledger.with_boxes(layout.boxes) if state != line.state)
         twins = [state for state in others if ledger.first[state] < line.index]
         if not twins:

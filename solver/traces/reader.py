@@ -95,7 +95,8 @@ class TraceReader:
                 return first
             if has_moves(text := "\n".join(following)):
                 return text
-        return "" if any(not first for first, *_ in self._solutions) else None
+        # Only a blank answer is one of no moves. Any other may have moves that cannot be read.
+        return "" if any(not "".join(lines).strip() for lines in self._solutions) else None
 
     def _follow(self, text: str) -> None:
         directive = _DIRECTIVE.match(text)

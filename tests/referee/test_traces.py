@@ -59,6 +59,9 @@ SOUND = [
     (p.CountsMovesFromAnySquare, {}),
     (p.LazyDuplicates, {}),
     (p.PrunesWhatItSaw, {}),
+    (p.PrunesWhatItSaw, {"why": "dead or visited"}),
+    (p.DearPushes, {}),
+    (p.ExpandsPartly, {}),
     (p.TunnelMacros, {}),
     (p.Recursive, {}),
     (p.Recursive, {"words": ("expand", "new", "solution")}),
@@ -102,6 +105,37 @@ def test_a_sound_trick_is_only_remarked_on(planner, level, remark):
 def test_a_trick_that_leaves_little_sign_is_not_accused(planner, seed, side):
     level = random_level(seed, side=side)
     assert judged(planner(level, Oracle(level)).text).passed
+
+
+def test_a_bound_shows_by_what_it_lets_through_on_a_dead_square():
+    search = mixed(p.SingleSteps, p.IdaStar)(*solved_by_brute_force(4), cost="moves")
+    assert judged(search.text).passed
+
+
+def test_g_of_a_successor_shows_that_moves_are_counted():
+    text = p.CountsMoves(*solved_by_brute_force(10)).text
+    assert judged(text.replace("cost moves\n", "")).passed
+
+
+@pytest.mark.parametrize("cost", ["moves", "pushes"])
+def test_a_lean_and_minimal_search_by_single_steps_gets_no_advice(cost):
+    for seed in SEEDS:
+        search = p.SingleSteps(*solved_by_brute_force(seed), cost=cost, words=ONLY_EXPAND, weight=0)
+        if search.step < p.MOST_STEPS:
+            assert judged(search.text.replace("cost moves\n", "")).findings == [], seed
+
+
+def test_a_search_by_single_steps_needs_the_square_in_its_key():
+    search = p.SingleSteps(*drawn(SYMMETRIC), key=lambda state: state[0])
+    finding = failures(judged(search.text))["false-duplicate"]
+    assert (finding.step, finding.code) == (1, "duplicate_after_walk")
+
+
+def test_an_answer_that_cannot_be_read_is_not_called_wrong():
+    trace = read_trace(f"{CORRIDOR}expand 2,2 2,3\nSolution:\nthe first box goes twice\n")
+    assert finish(referee(trace)).passed
+    assert [warning.values["line"] for warning in trace.warnings] == [3]
+    assert "wrong-solution" in failures(judged(f"{CORRIDOR}expand 2,2 2,3\nsolution\n"))
 
 
 def test_a_mirror_image_that_is_pruned_too_is_no_excuse():

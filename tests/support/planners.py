@@ -221,6 +221,33 @@ class PiCorrals(Planner):
         return bool(forced and fence - self.oracle.goals and child[1] not in fence)
 
 
+class DearPushes(SingleSteps):
+    """A push costs twice as much as a plain step."""
+
+    def g(self, path):
+        return len(path) + super().g(path)
+
+    def h(self, state):
+        return 2 * super().h(state)
+
+
+class ExpandsPartly(Planner):
+    """Lists one successor at a time, and comes back for the next."""
+
+    def search(self):
+        start = self.oracle.start
+        self.seen[self.key(start)] = 0
+        for state, path, rest in (queue := [(start, "", self.successors(start))]):
+            if state[0] == self.oracle.goals or self.step >= MOST_STEPS:
+                return path
+            self.say("expand", state, path)
+            for child, moves in rest[:1]:
+                queue += [(state, path, rest[1:])] * (len(rest) > 1)
+                if self.keeps(state, child, path + moves):
+                    queue.append((child, path + moves, self.successors(child)))
+        return None
+
+
 class Recursive(Planner):
     """Depth-first graph search."""
 

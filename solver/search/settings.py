@@ -163,18 +163,31 @@ def _free_name(function: functions.Function, taken: Container[str]) -> str:
 
 def adjusted(settings: Settings) -> Settings:
     """The nearest settings that can keep their promise."""
-    if ALGORITHMS[settings.algorithm].strong:
-        if not _needs_textbook(settings):
-            return settings
+    if ALGORITHMS[settings.algorithm].strong and _needs_textbook(settings):
         settings = replace(settings, algorithm="astar")
+    algorithm = ALGORITHMS[settings.algorithm]
+    if not isinstance(algorithm, TextbookAlgorithm):
+        _refuse_functions(settings)
+        return settings
     # Counting moves needs the player's exact square, and counting depth needs single steps.
     if settings.cost == "pushes" or settings.state != "region":
         return settings
-    algorithm = ALGORITHMS[settings.algorithm]
-    if not isinstance(algorithm, TextbookAlgorithm):
-        return settings
     counts_steps = algorithm.formula == "depth" and algorithm.proves != "nothing"
     return replace(settings, state="steps" if counts_steps else "exact")
+
+
+def _refuse_functions(settings: Settings) -> None:
+    """Or else an experiment would credit a function with a search that never called it."""
+    rules = settings.prune if isinstance(settings.prune, tuple) else [settings.prune]
+    for part in (settings.heuristic, *rules, settings.state):
+        if callable(part):
+            raise SettingsError(
+                "{algorithm} would never call your function {function}; choose a textbook "
+                "algorithm, such as astar or greedy",
+                code="function_unused",
+                algorithm=settings.algorithm,
+                function=functions.name_of(part),
+            )
 
 
 def _needs_textbook(settings: Settings) -> bool:

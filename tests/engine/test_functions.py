@@ -257,3 +257,10 @@ def test_keys_count_toward_the_memory_limit():
     )
     assert result.code == "memory_limit"
     assert result.generated < 1000
+
+
+@pytest.mark.parametrize("algorithm", ["fess", "fast", "optimal"])
+def test_a_strong_algorithm_refuses_a_function_that_it_would_ignore(algorithm):
+    for given in ({"heuristic": manhattan}, {"prune": ["all", manhattan]}, {"state": manhattan}):
+        with pytest.raises(SettingsError, match="never call your function manhattan"):
+            solve(ROOM, algorithm=algorithm, **given)

@@ -1,6 +1,7 @@
 """The optimizer, the analysis and the generator as plain functions, run to their end."""
 
 from collections.abc import Iterable
+from operator import index
 
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
@@ -89,14 +90,14 @@ def generate(
     """
     from sokoscope.solver.tools.generator import series  # slow to import
 
-    recipe = Recipe(
-        width=width,
-        height=height,
-        boxes=boxes,
-        empty=empty,
+    recipe = Recipe(  # NumPy's integers would overflow as bit boards, and cannot seed `random`
+        width=index(width),
+        height=index(height),
+        boxes=index(boxes),
+        empty=float(empty),
         difficulty=difficulty,
-        count=count,
-        seed=random_seed() if seed is None else seed,
+        count=index(count),
+        seed=random_seed() if seed is None else index(seed),
     )
     drafts = [draft for draft in series.generate(recipe) if draft and draft.final]
     return Collection(

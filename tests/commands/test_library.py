@@ -97,3 +97,14 @@ def test_generate_makes_the_levels_of_the_command():
     made = solver.generate(**flags)
     assert list(made) == list(solver.loads(printed.stdout))
     assert made.warnings[0] in printed.stderr
+
+
+def test_generate_takes_integers_such_as_numpys():
+    class Six:
+        def __index__(self):
+            return 6
+
+    def made(six):
+        return list(solver.generate(width=six, height=six, boxes=1, difficulty="easy", seed=six))
+
+    assert made(Six()) == made(6)

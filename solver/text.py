@@ -8,7 +8,11 @@ _UNSAFE = re.compile(
 )
 # What a spreadsheet would run as a formula, and would turn into a date or another number.
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-_NUMBER = re.compile(r"(?!(0|[1-9]\d{0,8})$)\s*\.?\d")
+_NUMBER = re.compile(
+    r"(?!(0|[1-9]\d{0,8})$)\s*\.?\d|(true|false)$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[ ./-]?\d{1,4}$",
+    re.IGNORECASE,
+)
 _SINGULAR = {"pushes": "push", "boxes": "box"}
 
 

@@ -30,7 +30,7 @@ _JUDGED_HERE = ("wrong-solution", "not-minimal")
 
 def judge(ended: Ended, rules: Rules, trial: Trial, case: SetLevel) -> LevelMark:
     targets, level = trial.targets, case.level
-    trace, unreadable = _read(ended, level)
+    trace, unreadable = _read(ended, level, trial.shown)
     steps = trace.steps if trace else 0
     stopped = why_stopped(ended.usage, rules, targets.time_limit)
     answer = None if stopped else _replayed(ended, trace, level)
@@ -39,7 +39,7 @@ def judge(ended: Ended, rules: Rules, trial: Trial, case: SetLevel) -> LevelMark
     if solution:
         faults += _too_long(solution, trial, case)
         if case.max_expanded or targets.sound:
-            faults += _untraced(trace, solution, unreadable if trial.shown else "")
+            faults += _untraced(trace, solution, unreadable)
         faults += _over_target(steps, case)
     elif rules.entry and 0 < case.node_limit <= steps:
         faults.append(
@@ -57,15 +57,19 @@ def judge(ended: Ended, rules: Rules, trial: Trial, case: SetLevel) -> LevelMark
     mark = LevelMark(list(map(Remark, faults)), [], length, steps or None, ended.usage.seconds)
     if trace and steps:
         _hear_referee(trace, trial, mark)
+    elif unreadable and not stopped and unreadable not in faults:
+        mark.advice.append(Remark(unreadable, kind="unreadable"))
     if trial.shown and faults:
         if not solution:
-            mark.faults[0].printed = excerpt(_untraced_text(ended.output + ended.errors))
+            # A plugin's own prints go to standard error. The output is our record of its search.
+            own = ended.errors if rules.entry else ended.output + ended.errors
+            mark.faults[0].printed = excerpt(_untraced_text(own))
         if not any(remark.pictures for remark in (*mark.faults, *mark.advice)):
             mark.faults[-1].pictures = [Picture("The level", list(level.rows))]
     return mark
 
 
-def _read(ended: Ended, level: Level) -> tuple[Trace | None, str]:
+def _read(ended: Ended, level: Level, shown: bool) -> tuple[Trace | None, str]:
     """The trace, or why it cannot be read. It may not choose a level of its own."""
     printed = (
         ended.output if _TRACE_LINE.search(ended.output) else ended.errors + b"\n" + ended.output
@@ -73,8 +77,18 @@ def _read(ended: Ended, level: Level) -> tuple[Trace | None, str]:
     try:
         trace = read_trace(_LEVEL_LINE.sub(b"", printed), level)
     except TraceError as error:
-        return None, error.message if _TRACE_LINE.search(printed) else ""
+        return None, _unreadable(error, shown) if _TRACE_LINE.search(printed) else ""
     return trace if trace.level == level else None, ""
+
+
+def _unreadable(error: TraceError, shown: bool) -> str:
+    """The cause may quote a position, which would give a hidden level away."""
+    if shown:
+        return Message("Its trace cannot be read: {cause}.", code="bad_trace", cause=error)
+    return Message(
+        "Its trace cannot be read. To see why, give `sokoscope check` its trace of another level.",
+        code="hidden_bad_trace",
+    )
 
 
 def _untraced_text(printed: bytes) -> bytes:
@@ -131,7 +145,7 @@ def _untraced(trace: Trace | None, solution: Solution, unreadable: str) -> Itera
     if not solution.pushes:
         return
     if unreadable:
-        yield Message("Its trace cannot be read: {cause}.", code="bad_trace", cause=unreadable)
+        yield unreadable
         return
     if not (trace and trace.steps):
         yield Message(

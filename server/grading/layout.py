@@ -110,14 +110,19 @@ def _taken_for(found: PurePosixPath, expected: PurePosixPath) -> Message:
 
 
 def find_names(files: Files, pattern: str | None) -> list[str]:
-    """Every match in the text files, once each."""
+    """Every match in the text files, once each.
+
+    A student who works alone leaves the second name blank. So a match stays within its line, and
+    the end of a comment is no name.
+    """
     names: dict[str, str] = {}
     for data in files.values() if pattern else ():
         head = data[:_MOST_SEARCHED_BYTES]
         if b"\0" in head and not head.startswith((b"\xff\xfe", b"\xfe\xff")):
             continue
         with suppress(FileError):
-            for found in re.findall(pattern or "", decode(head), re.MULTILINE):
-                if name := found.strip()[:100]:
-                    names.setdefault(name.casefold(), name)
+            for line in decode(head).splitlines():
+                for found in re.findall(pattern or "", line):
+                    if any(map(str.isalnum, name := found.strip()[:100])):
+                        names.setdefault(name.casefold(), name)
     return list(names.values())[:_MOST_NAMES]

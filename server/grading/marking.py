@@ -88,6 +88,10 @@ class Marker:
                 return
             if rules.entry:
                 mark.notes += excerpt(built.output).splitlines()
+        if missing := _missing_program(workspace, trials):
+            printed = excerpt(built.output + built.errors) if built else ""
+            mark.problem = Remark(missing, printed=printed)
+            return
         mark.tests = [[] for _ in trials]
         # Shown levels go first, or a program could keep a hidden one and print it there.
         for index, trial in sorted(enumerate(trials), key=lambda pair: not pair[1].shown):
@@ -133,6 +137,16 @@ class Marker:
             "node_limit": case.node_limit,
         }
         return workspace.run([], targets.time_limit, level, json.dumps(settings))
+
+
+def _missing_program(workspace: Workspace, trials: list[Trial]) -> str:
+    """As when a Makefile gives it another name. Empty if any test has something to run."""
+    programs = [trial.command[0] if trial.command else "" for trial in trials]
+    for name in programs:
+        path = workspace.folder / name
+        if not name.startswith("./") or path.exists() or path.with_suffix(".exe").exists():
+            return ""
+    return Message("There is no program {program} to run.", code="no_program", program=programs[0])
 
 
 def _advise_once(mark: Mark) -> None:

@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
@@ -82,7 +83,7 @@ class _Meter:
         return max(self._total, _reaped_seconds() - self._reaped_before) - self._earlier
 
     def look(self) -> Stop | None:
-        processes = psutil.Process().children(recursive=True)
+        processes = _descendants(tuple(psutil.pids()))
         if len(processes) > self._order.processes:
             return "processes"
         memory, total, runnable = 0, 0.0, False
@@ -113,6 +114,12 @@ class _Meter:
         if self.seconds > self._order.seconds:
             return "time"
         return "disk" if weigh and _is_too_full(self._scratch) else None
+
+
+@lru_cache(maxsize=1)
+def _descendants(_pids: tuple[int, ...]) -> list[psutil.Process]:
+    """This reads every process of the machine, so it is redone only when those have changed."""
+    return psutil.Process().children(recursive=True)
 
 
 def _reaped_seconds() -> float:

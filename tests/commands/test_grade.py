@@ -115,12 +115,29 @@ def test_answers_are_replayed_and_traces_must_hold_up():
         omits="echo expand 2,2 2,3; echo solution RR",
         leaps="echo expand 2,3 2,4; echo solution RR",
         wrong=TRACED.replace("RR", "R"),
+        from_0="echo expand 1,1 1,2; echo expand 1,2 1,3; echo solution RR",
         swaps="echo 'level [5#|#@$.#|5#]'; echo expand 2,2 2,3; echo solution R",
     )
     assert {name for name, points in grade().items() if points} == {"sound", "words"}
     assert "2 are enough" in page("long")
     assert "expanded 3 nodes" in page("many")
     assert "leaves out expansions" in page("omits")
+    assert "Its trace cannot be read. To see why" in page("from_0")
+
+
+def test_an_unreadable_trace_is_explained_even_where_none_is_needed():
+    assign(test="show_levels = true")
+    scripts(from_0="echo expand 1,1 1,2; echo solution RR")
+    assert grade() == {"from_0": 4}
+    assert "from 0" in page("from_0")
+
+
+def test_a_build_that_makes_another_program_is_a_problem_in_the_sheet():
+    assign('build = "sh make.sh"\nrun = "./planner"')
+    build = f"echo '{RIGHT}' > NAME; chmod +x NAME"
+    hand_in({f"{name}/make.sh": build.replace("NAME", name) for name in ("planner", "sokoban")})
+    assert grade() == {"planner": 4, "sokoban": 0}
+    assert [row["problem"] for row in sheet()] == ["", "There is no program ./planner to run."]
 
 
 @pytest.mark.parametrize("flags", [(), ("--no-bubblewrap",)])
@@ -227,12 +244,12 @@ def test_feedback_shows_a_level_only_if_told_to():
 
 
 def test_names_stay_text_and_pairs_share_a_mark():
-    assign(SCRIPT + "\nnames = 'LOGIN: (\\S+)'")
-    pair = f"# LOGIN: 00123\n# LOGIN: josé\n{RIGHT}"
-    scripts(**{"=1+1": pair, "<i>&": "# LOGIN: José\n# LOGIN: @cmd"})
+    assign(SCRIPT + "\nnames = 'LOGIN:\\s*(\\S+)'")
+    pair = f"# LOGIN: 00123\n# LOGIN: josé\n# /* LOGIN: */\n# LOGIN:\n{RIGHT}"
+    scripts(**{"=1+1": pair, "<i>&": "# LOGIN: José\n# LOGIN: @cmd\n# LOGIN: mar12"})
     assert grade() == {"'=1+1": 4, "<i>&": 0}
     students = {row["name"]: row["points"] for row in sheet("students")}
-    assert students == {"\t00123": "4", "José": "4", "'@cmd": "0"}
+    assert students == {"\t00123": "4", "José": "4", "'@cmd": "0", "\tmar12": "0"}
     assert "<i>" not in page("_i__")
     assert Path("marks/grades.csv").read_bytes().startswith(b"\xef\xbb\xbfsubmission,")
 

@@ -1,10 +1,9 @@
-"""`sokoscope compare`: one level under several settings, as a table."""
+"""`sokoscope compare`: levels under several settings, as tables or as a report."""
 
-import csv
-import io
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,19 +11,27 @@ import click
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.batch import BatchCommand, BatchItem, jobs_option, run_batch
 from sokoscope.server.commands.inputs import json_option, levels_argument, open_levels
-from sokoscope.server.commands.output import echo, echo_document, echo_json, echo_table
+from sokoscope.server.commands.output import echo, echo_document, echo_json, echo_table, notify
 from sokoscope.server.commands.plugin_option import note_unused, plugin_option
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import setting_options
-from sokoscope.solver.errors import SettingsError
+from sokoscope.server.reports.records import as_csv_line, as_record, readable_seconds
+from sokoscope.server.reports.study import Study
+from sokoscope.solver.errors import FileError, SettingsError
+from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.search.solving import run_search
-from sokoscope.solver.text import as_cell
-from sokoscope.solver.tools.comparison import LIMITS, combinations, share_saved, within_limits
+from sokoscope.solver.tools.comparison import (
+    LIMITS,
+    combinations,
+    distinct_searches,
+    share_saved,
+    within_limits,
+)
 from sokoscope.solver.tools.ladder import LADDER, Rung
+from sokoscope.solver.tools.measuring import Measurement, measure
 
 LISTED = (*CHOICES, "weight")
 
@@ -36,10 +43,13 @@ class Row:
     number: int
     level: Level
     rung: Rung | None
-    settings: Settings
-    result: Result
+    measurement: Measurement
     previous: Result | None
     """The result of the rung before."""
+
+    @property
+    def result(self) -> Result:
+        return self.measurement.result
 
     @property
     def saved(self) -> float | None:
@@ -50,13 +60,12 @@ class Row:
         return self.saved is not None and bool(self.previous and self.previous.status == "limit")
 
     def as_dict(self) -> dict[str, Any]:
-        record: dict[str, Any] = {"level": self.number, "title": self.level.title}
-        if self.rung:
-            record |= {"rung": self.rung.label, "saved": self.saved and round(self.saved, 6)}
-        record |= asdict(self.settings) | self.result.as_dict()
-        if self.rung:  # last, since spreadsheets find the other columns by position
-            record["saved_is_lower_bound"] = self.saved_is_lower_bound
-        return record
+        before: dict[str, Any] = {"level": self.number, "title": self.level.title}
+        if not self.rung:
+            return as_record(before, self.measurement, {})
+        before |= {"rung": self.rung.label, "saved": self.saved and round(self.saved, 6)}
+        after = {"saved_is_lower_bound": self.saved_is_lower_bound}
+        return as_record(before, self.measurement, after)
 
 
 @setting_options(*LIMITS)
@@ -68,6 +77,12 @@ class Row:
 @plugin_option
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a spreadsheet.")
+@click.option(
+    "--report",
+    metavar="FILE.html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write one page of averages and charts, in place of a table for each level.",
+)
 def command(
     file: str,
     selection: str | None,
@@ -75,6 +90,7 @@ def command(
     jobs: int,
     as_json: bool,
     as_csv: bool,
+    report: Path | None,
     **flags: Any,
 ) -> Exit:
     """Compare search settings on the levels in FILE.
@@ -85,34 +101,38 @@ def command(
     \b
       sokoscope compare FILE -i bfs,astar --prune none,dead-square+square,all
       sokoscope compare FILE --ladder
+      sokoscope compare FILE -i bfs,astar --heuristic manhattan,matching --report lab.html
     """
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
-    plan = _plan(ladder, flags)
+    plan = _report_plan(report, ladder, flags) if report else _plan(ladder, flags)
     note_unused(settings for _, settings in plan)
-    _, levels = open_levels(file, selection)
+    collection, levels = open_levels(file, selection)
     runs = [(number, rung, settings) for number in levels for rung, settings in plan]
     rows: dict[int, Row] = {}
     tables = _Tables([settings for _, settings in plan])
+    title = collection.title or ("" if file == "-" else Path(file).stem)
+    study = Study(title, [settings for _, settings in plan], levels)
 
-    def show(index: int, outcome: tuple[Settings, Result]) -> None:
+    def show(index: int, measurement: Measurement) -> None:
         number, rung, _ = runs[index]
         below = rows.get(index - 1) if rung and rung is not LADDER[0] else None
         previous = below.result if below else None
-        row = rows[index] = Row(number, levels[number], rung, *outcome, previous)
+        row = rows[index] = Row(number, levels[number], rung, measurement, previous)
+        study.add(number, measurement)
         if index % len(plan) == 0:
             warn_about(number, row.level)
         if as_json:
             echo_json(row.as_dict())
         elif as_csv:
-            echo_document(_csv(row.as_dict(), with_header=len(rows) == 1))
-        else:
+            echo_document(as_csv_line(row.as_dict(), with_header=len(rows) == 1))
+        elif not report:
             tables.add(row)
 
     tasks = [
         BatchItem(
             f"Level {number}, {rung.label if rung else settings.algorithm}",
-            partial(run_search, levels[number], settings),
+            partial(measure, levels[number], settings),
         )
         for number, rung, settings in runs
     ]
@@ -120,6 +140,8 @@ def command(
         run_batch(tasks, jobs, show=show)
     finally:
         tables.flush()
+        if report and rows:
+            _save(report, study)
     if ladder and not (as_json or as_csv):
         echo("")
         echo_table(["Rung", "What it adds"], [[rung.label, rung.idea] for rung in LADDER])
@@ -140,6 +162,38 @@ def _plan(ladder: bool, flags: dict[str, Any]) -> list[tuple[Rung | None, Settin
     return [(None, settings) for settings in combinations(limits, listed)]
 
 
+def _report_plan(
+    report: Path, ladder: bool, flags: dict[str, Any]
+) -> list[tuple[Rung | None, Settings]]:
+    """Refuses now what would otherwise fail only after all the searching."""
+    if ladder:
+        raise click.UsageError("choose one of --ladder and --report")
+    if report.suffix.lower() not in (".html", ".htm"):
+        raise click.UsageError("--report takes a file whose name ends in .html")
+    if not report.parent.is_dir():
+        raise FileError(
+            "cannot save to {file}: there is no folder {folder}",
+            code="no_output_folder",
+            file=report,
+            folder=report.parent,
+        )
+    if flags["heuristic"] and not flags["algorithm"]:
+        flags = flags | {"algorithm": ("astar",)}
+    return [(None, one) for one in distinct_searches(one for _, one in _plan(False, flags))]
+
+
+def _save(report: Path, study: Study) -> None:
+    from sokoscope.server.reports.page import report_page  # slow to import
+
+    try:
+        write_atomically(report, report_page(study).encode())
+    except OSError as error:
+        raise FileError(
+            "cannot save to {file}: {cause}", code="cannot_save", file=report, cause=error.strerror
+        ) from None
+    notify(f"Saved {report}. {study.coverage()}")
+
+
 def _values(name: str, given: tuple[str, ...]) -> list[Any]:
     values = [value.strip() for value in ",".join(given).split(",")]
     if name != "weight":
@@ -158,16 +212,6 @@ def _exit_code(row: Row) -> Exit:
     """Running out of nodes is what the ladder's tree search is there to show."""
     expected = row.rung and row.result.expanded == row.rung.settings.node_limit > 0
     return Exit.OK if expected else Exit.of(row.result.status)
-
-
-def _csv(record: dict[str, Any], with_header: bool) -> str:
-    del record["code"], record["values"]
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    if with_header:
-        text.write(",".join(record) + "\n")
-    writer.writerow(as_cell(v) if isinstance(v, str) else v for v in record.values())
-    return text.getvalue()
 
 
 class _Tables:
@@ -202,13 +246,14 @@ class _Tables:
 
     def _cells(self, row: Row) -> dict[str, str]:
         result, solution = row.result, row.result.solution
-        settings = {name.title(): _spelt(getattr(row.settings, name)) for name in self._columns}
+        used = row.measurement.settings
+        settings = {name.title(): _spelt(getattr(used, name)) for name in self._columns}
         outcome = "minimal" if result.optimal else "not proved"
         return {
             **({"Rung": row.rung.label} if row.rung else settings),
             "Expanded": f"{result.expanded:,}",
             **({"Saved": _saving(row)} if row.rung else {"Generated": f"{result.generated:,}"}),
-            "Seconds": f"{result.seconds:.3f}",
+            "Seconds": readable_seconds(result.seconds),
             "Pushes": f"{solution.pushes:,}" if solution else "-",
             "Moves": f"{solution.moves:,}" if solution else "-",
             "Result": f"solved, {outcome}" if solution else result.status,

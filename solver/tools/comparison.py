@@ -1,12 +1,14 @@
 """Which settings to compare, and what one search saved over another."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
 from itertools import product
 from typing import Any
 
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.recipe import TextbookAlgorithm
 from sokoscope.solver.search.result import Result
-from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.settings import Settings, adjusted
 
 LIMITS = ("time_limit", "memory_limit", "node_limit", "depth_limit")
 
@@ -15,6 +17,29 @@ def combinations(base: Settings, listed: Mapping[str, Sequence[Any]]) -> list[Se
     """`base` with every combination of the listed values. The last setting varies fastest."""
     changes = (dict(zip(listed, values, strict=True)) for values in product(*listed.values()))
     return list(dict.fromkeys(replace(base, **change) for change in changes))
+
+
+def settings_read(settings: Settings) -> list[str]:
+    """The names of the settings that can make a difference to its algorithm."""
+    algorithm = ALGORITHMS[settings.algorithm]
+    ignored = {"threads", *algorithm.unread}
+    if not algorithm.informed:
+        ignored |= {"heuristic", "ties"}
+    if not (isinstance(algorithm, TextbookAlgorithm) and "weight" in algorithm.formula):
+        ignored.add("weight")
+    return [field.name for field in fields(Settings) if field.name not in ignored]
+
+
+def distinct_searches(plan: Iterable[Settings]) -> list[Settings]:
+    """As they will run, less those that differ only in what their algorithm ignores."""
+
+    def essential(settings: Settings) -> Settings:
+        if not ALGORITHMS[settings.algorithm].informed:  # or `auto` would give way to A*
+            settings = replace(settings, heuristic=Settings.heuristic)
+        settings = adjusted(settings)
+        return Settings(**{name: getattr(settings, name) for name in settings_read(settings)})
+
+    return list(dict.fromkeys(map(essential, plan)))
 
 
 def within_limits(settings: Settings, limits: Settings) -> Settings:

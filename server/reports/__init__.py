@@ -1,0 +1,1 @@
+"""The lab report: searches compared over a collection, as one page."""

@@ -9,8 +9,8 @@ import { openDialog } from "../ui/dialog.js";
 import { el, setText } from "../ui/dom.js";
 import { download, fileName } from "../ui/export.js";
 import { number, sentence } from "../ui/format.js";
-import { warn } from "../ui/messages.js";
 import { OptionList } from "../ui/menu.js";
+import { warn } from "../ui/messages.js";
 
 /** @import { Source } from "../library/sources.js" */
 /** @import { Settings } from "../net/types.js" */
@@ -20,13 +20,17 @@ const USUAL_SECONDS = 2;
 
 /**
  * @param {{rows: string[]}} level its collection is the one first offered
- * @param {Settings[]} lanes what the form starts from
+ * @param {{settings: Settings}[]} lanes what the form starts from
  */
 export async function openReport(level, lanes) {
   const [{ sources, problems }, taken] = await Promise.all([listSources(), sourceOf(level)]);
   if (document.querySelector("dialog[open]")) return;
   if (sources.length === 0) return warn(problems.join(" "));
-  const form = new ReportForm(sources, taken, lanes);
+  const form = new ReportForm(
+    sources,
+    taken,
+    lanes.map(({ settings }) => settings),
+  );
   openDialog("Report on a collection", form.element).addEventListener("close", () => form.stop());
 }
 
@@ -67,7 +71,9 @@ class ReportForm {
    */
   constructor(sources, chosen, lanes) {
     this.#sources = sources;
-    const options = sources.map(({ id, title }) => el("option", { selected: id === chosen }, title));
+    const options = sources.map(({ id, title }) =>
+      el("option", { selected: id === chosen }, title),
+    );
     this.#collection = el("select", { onchange: () => this.#offerLevels() }, options);
     const named = (/** @type {"algorithm" | "heuristic"} */ name) => lanes.map((one) => one[name]);
     this.#algorithms = checkBoxes("Algorithms", "algorithm", named("algorithm"));

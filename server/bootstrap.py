@@ -10,6 +10,7 @@ from sokoscope.solver import engine
 from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES
 from sokoscope.solver.search.choice import Choice
 from sokoscope.solver.search.offer import Offer
+from sokoscope.solver.search.order import DIRECTION_WORDS
 from sokoscope.solver.search.registry import CHOICES, TECHNIQUES
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.tools.analysis.difficulty import CEILINGS
@@ -47,6 +48,8 @@ class Bootstrap(TypedDict):
     techniques: list[MenuEntry]
     aliases: dict[str, str]
     """Of algorithms."""
+    directions: dict[str, str]
+    """The letter for each word that an order may use."""
     defaults: Settings
     ladder: Sequence[Rung]
     generator: GeneratorForm
@@ -61,6 +64,7 @@ def bootstrap() -> dict[str, Any]:
         "choices": {name: _entries(menu) for name, menu in CHOICES.items()},
         "techniques": _entries(TECHNIQUES),
         "aliases": ALGORITHM_ALIASES,
+        "directions": DIRECTION_WORDS,
         "defaults": Settings(),
         "ladder": LADDER,
         "generator": {

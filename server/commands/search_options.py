@@ -22,8 +22,12 @@ _CHOICE_HELP = {
     "prune": "Pruning rules: all, none, or a list.",
     "state": "What counts as one state.",
     "ties": "Which of equal nodes goes first.",
+    "goal_test": "When a node is tested for the goal.",
+    "child": "Which successor dfs and iddfs take next.",
+    "order_by": "Whether successors come by box or by direction.",
 }
 _FREE_VALUES = {
+    "order": (str, "ORDER", "Of directions, like LRUD, NESW or left,right,up,down."),
     "weight": (float, "W", "What weighted A* multiplies h by."),
     "without": (str, "LIST", "Techniques that the strong algorithms leave out."),
     "threads": (int, "N", "Cores for a strong algorithm on one level."),

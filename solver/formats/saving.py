@@ -21,6 +21,7 @@ from sokoscope.solver.message import Message
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution, rank
+from sokoscope.solver.search.recipe import CONVENTIONS
 from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
@@ -190,7 +191,14 @@ class SolutionFile:
             claim = checked = f"fewest {settings.cost}"
         else:
             claim = self._method
-            checked = " ".join([*(getattr(settings, s) for s in CHOICES), f"{settings.weight:g}"])
+            chosen = [getattr(settings, name) for name in CHOICES if name not in CONVENTIONS]
+            # A usual convention is left out, as it is in notes from before there was a choice.
+            unusual = [
+                value
+                for name in CONVENTIONS
+                if (value := getattr(settings, name)) != getattr(Settings, name)
+            ]
+            checked = " ".join([*chosen, f"{settings.weight:g}", *unusual])
         checksum = zlib.crc32(f"{solution.level}\n{solution.lurd}\n{checked}".encode())
         return f"Solver: Sokoscope, {claim} (check {_NOTE_VERSION}:{checksum:08x})"
 

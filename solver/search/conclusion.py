@@ -1,6 +1,8 @@
 """Works out what a search that has stopped may claim."""
 
-from sokoscope.solver.engine.codes import DEAD_START, INFINITE, NODE_LIMIT, SOLVED
+from dataclasses import replace
+
+from sokoscope.solver.engine.codes import DEAD_START, INFINITE, NODE_LIMIT, NONE, SOLVED
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.message import Message
@@ -8,6 +10,7 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.limits import MAX_MOVES
 from sokoscope.solver.model.solution import replay
 from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.recipe import TextbookAlgorithm
 from sokoscope.solver.search.registry import RULES, RuleChoice
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
@@ -33,7 +36,8 @@ def conclude(loop: BestFirstLoop, level: Level, settings: Settings) -> Result:
         if loop.depth > MAX_MOVES:
             return stopped(loop.lower_bound, _TOO_LONG)
         lurd = Tracer(loop.board).trace(loop.nodes.path(loop.node))
-        return solved(lurd, loop.lower_bound, level, settings)
+        result = solved(lurd, loop.lower_bound, level, settings)
+        return result if loop.early_goal == NONE else _after_early_test(result, settings)
     if loop.status == DEAD_START:
         return Result(status="unsolvable", message=no_solution(_why_dead(loop, level, settings)))
     if loop.status == NODE_LIMIT:
@@ -109,6 +113,42 @@ def solved(lurd: str, lower_bound: int, level: Level, settings: Settings) -> Res
         optimal=optimal,
         lower_bound=lower_bound,
     )
+
+
+def _after_early_test(result: Result, settings: Settings) -> Result:
+    """Say what the early test did to the algorithm's proof, if it had one."""
+    algorithm = ALGORITHMS[settings.algorithm]
+    assert isinstance(algorithm, TextbookAlgorithm)
+    if not result.solution or algorithm.proves == "nothing":
+        return result
+    if result.optimal and algorithm.order_is_proof(tests_early=True):
+        why = Message(
+            "No solution has fewer {cost}: the early goal test would have found it first.",
+            code="minimal_early",
+            cost=settings.cost,
+        )
+    elif result.optimal:
+        why = Message(
+            "No solution has fewer {cost}: the estimate at the start proves it.",
+            code="minimal_by_estimate",
+            cost=settings.cost,
+        )
+    elif result.lower_bound and (algorithm.informed or algorithm.formula != "depth"):
+        why = Message(
+            "Not proved minimal: the early goal test took a goal before its turn, "
+            "so the fewest {cost} could be {bound:,}.",
+            code="bounded_early",
+            cost=settings.cost,
+            bound=result.lower_bound,
+        )
+    elif algorithm.informed:
+        why = Message(
+            "Not proved minimal: the early goal test took a goal before its turn.",
+            code="unbounded_early",
+        )
+    else:  # depth is not this cost, whenever the goal is tested
+        return result
+    return replace(result, message=why)
 
 
 def _why_dead(loop: BestFirstLoop, level: Level, settings: Settings) -> Message:

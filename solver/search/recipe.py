@@ -11,6 +11,11 @@ from sokoscope.solver.search.offer import FrontierKind, Offer
 
 Proof = Literal["minimum", "bound", "nothing"]
 
+CONVENTIONS = ("goal_test", "child", "order", "order_by")
+"""The settings on which courses differ."""
+SWITCHES = ("search", "heuristic", "prune", "state", "ties", *CONVENTIONS)
+"""The settings that make `auto` give way to a textbook algorithm."""
+
 _TERM = re.compile(r"(?:(weight|\d\d?(?:\.\d\d?)?) \* )?(g|h)")
 
 
@@ -51,7 +56,7 @@ class StrongAlgorithm(Algorithm):
     """The algorithms that the page offers afterwards: see Offer."""
     stages: tuple[str, ...] = ()
     """Its outline in the page, by the keys in static/js/method/introduction.js."""
-    unread = ("search", "heuristic", "prune", "state", "ties", "weight", "depth_limit")
+    unread = (*SWITCHES, "weight", "depth_limit")
 
     def offer(self, weight: float = 2) -> Offer:
         return Offer(
@@ -98,6 +103,13 @@ class TextbookAlgorithm(Algorithm):
                 raise ValueError(f"write the formula {self.formula!r} like 'g + 1.5 * h'")
             weights[term[2]] = weight if term[1] == "weight" else float(term[1] or 1)
         return weights
+
+    def order_is_proof(self, tests_early: bool) -> bool:
+        """Whether the order in which it takes nodes bounds the cost, given an admissible h.
+
+        With an h, the proof is that the goal came first in the frontier, which an early test skips.
+        """
+        return self.proves != "nothing" and not (tests_early and self.informed)
 
     def offer(self, weight: float = 2) -> Offer:
         rival = "bfs" if self.informed else "astar"

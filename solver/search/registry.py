@@ -130,6 +130,21 @@ TIES = by_name(
     Choice("lifo", "Newest", "Among equals, the node that was found last."),
 )
 
+ORDERS_BY = by_name(
+    Choice("box", "Box by box", "Each box in reading order, with all of its directions."),
+    Choice("direction", "By direction", "Each direction in turn, with its boxes in reading order."),
+)
+
+GOAL_TESTS = by_name(
+    Choice("expanded", "When taken", "A node is tested as it leaves the frontier."),
+    Choice("generated", "When generated", "The search ends at the first successor that is a goal."),
+)
+
+CHILDREN = by_name(
+    Choice("last", "Last child", "Depth-first search goes on from the last successor listed."),
+    Choice("first", "First child", "Depth-first search goes on from the first successor listed."),
+)
+
 TECHNIQUES = by_name(
     Choice("plan", "Packing plan", "One long search that follows a packing plan."),
     Choice("restarts", "Restarts", "Short searches that each follow a different plan."),
@@ -165,6 +180,9 @@ CHOICES: dict[str, Mapping[str, Choice]] = {
     "prune": RULES,
     "state": STATE_MODELS,
     "ties": TIES,
+    "goal_test": GOAL_TESTS,
+    "child": CHILDREN,
+    "order_by": ORDERS_BY,
 }
 """The choices of each setting, by the setting's name."""
 

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.message import Message
+from sokoscope.solver.model.rules import DIRECTION_NAMES
 from sokoscope.solver.search import functions
 from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES, ALGORITHMS
-from sokoscope.solver.search.recipe import TextbookAlgorithm
+from sokoscope.solver.search.order import USUAL_ORDER, read_order
+from sokoscope.solver.search.recipe import SWITCHES, TextbookAlgorithm
 from sokoscope.solver.search.registry import (
     ALL_RULES,
     CHOICES,
@@ -31,7 +33,6 @@ else:  # msgspec reads the annotations, and what it decodes is only ever a name
 
 MAX_WEIGHT = 100
 MAX_THREADS = 64
-_SWITCHES = ("search", "heuristic", "prune", "state", "ties")
 _TAKE_FUNCTIONS = ("heuristic", "prune", "state")
 _VERDICTS = ("new", "cheaper", "duplicate", "pruned")
 _OWN = "Your own function."
@@ -53,6 +54,12 @@ class Settings:
     `all` is the built-in rules."""
     state: _Part = "region"
     ties: str = "low-h"
+    goal_test: str = "expanded"
+    child: str = "last"
+    """Which successor a depth-first search without a heuristic takes next."""
+    order: str = USUAL_ORDER
+    """Of the directions among successors. Words and compass letters become these letters."""
+    order_by: str = "box"
     weight: float = 2
     without: str = ""
     """Techniques that the strong algorithms are to leave out, joined by commas."""
@@ -68,6 +75,7 @@ class Settings:
     def __post_init__(self) -> None:
         algorithm = ALGORITHM_ALIASES.get(self.algorithm, self.algorithm)
         object.__setattr__(self, "algorithm", algorithm)
+        object.__setattr__(self, "order", read_order(self.order))
         if isinstance(self.prune, list):
             object.__setattr__(self, "prune", tuple(self.prune))
         for setting in CHOICES:
@@ -139,6 +147,11 @@ class Settings:
         return [rule.name for rule in self.rule_choices]
 
     @property
+    def directions(self) -> tuple[str, ...]:
+        """`order` in words."""
+        return tuple(DIRECTION_NAMES[letter] for letter in self.order.lower())
+
+    @property
     def left_out(self) -> frozenset[str]:
         return frozenset(filter(None, map(str.strip, self.without.split(","))))
 
@@ -192,7 +205,7 @@ def _refuse_functions(settings: Settings) -> None:
 
 def _needs_textbook(settings: Settings) -> bool:
     """A strong algorithm has no use for the textbook's switches, so `auto` gives way to them."""
-    switched = any(getattr(settings, name) != getattr(Settings, name) for name in _SWITCHES)
+    switched = any(getattr(settings, name) != getattr(Settings, name) for name in SWITCHES)
     proves_minimum = ALGORITHMS[settings.algorithm].proves == "minimum"
     return bool(
         settings.depth_limit
@@ -209,7 +222,7 @@ def _check_choice(setting: str, value: object) -> None:
     unknown = Message(
         "unknown {setting} {value!r}; choose from {choices}",
         code="unknown_choice",
-        setting=setting,
+        setting=setting.replace("_", " "),
         value=value,
         choices=choices,
     )

@@ -82,3 +82,5 @@ class Snapshot(Struct, frozen=True):
     lower_bound: int | None
     insight: Insight | None = None
     """For the strong algorithms, from step 1 on. Its fields are not public, and may change."""
+    early_goal: int | None = None
+    """The id of the goal, once `goal_test="generated"` has found it: the step's last successor."""

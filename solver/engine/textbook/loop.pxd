@@ -33,7 +33,7 @@ cdef class BestFirstLoop:
     cdef readonly Priority priority
     cdef Reached reached
     cdef public Observer observer
-    cdef bint reopens, admissible, order_is_proof
+    cdef bint reopens, admissible, order_is_proof, tests_early
     cdef long long node_limit
     cdef int depth_limit
 
@@ -43,6 +43,7 @@ cdef class BestFirstLoop:
     cdef readonly object deadlock
     cdef long long* tally
 
+    cdef readonly int early_goal
     cdef readonly int node, depth, g, h, successor_count
     cdef readonly long long node_id
     cdef readonly double f

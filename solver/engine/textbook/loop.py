@@ -12,6 +12,7 @@
 
 solver/search/textbook/best_first.py has the same steps in plain Python, so read that first. This
 version keeps its nodes in arrays, can pause at any step, and leaves a record of the latest one.
+It can also do step 4 early, on each successor as it is added.
 """
 
 from sokoscope.solver.engine.codes import (
@@ -69,6 +70,7 @@ class BestFirstLoop:
         self.reopens = parts.reopens
         self.admissible = parts.admissible
         self.order_is_proof = parts.order_is_proof
+        self.tests_early = parts.tests_early
         self.node_limit = parts.node_limit or NONE
         self.depth_limit = parts.depth_limit or INFINITE
         self.observer = Observer()
@@ -88,6 +90,7 @@ class BestFirstLoop:
         self.lowest_too_deep = INFINITE
         self.evaluator.rewind()
         self.midway = False
+        self.early_goal = NONE
         for verdict in range(PRUNED + len(self.evaluator.rules)):
             self.tally[verdict] = 0
         self._add_start()  # Step 1
@@ -101,6 +104,11 @@ class BestFirstLoop:
             self._generate_successors()
         while budget > 0 and self.status == SEARCHING and not self.paused:  # Step 2
             budget -= 1
+            if self.early_goal != NONE:
+                self.waiting -= 1
+                self._load(self.early_goal)
+                self.status = SOLVED
+                return
             node = self._first_in_frontier()  # Step 3. It is popped once no limit can stop it.
             if node == NONE:  # Step 9
                 self.status = EXHAUSTED
@@ -122,6 +130,7 @@ class BestFirstLoop:
         player = self.nodes.state_player(node)
         self.reached.enter(node, self.position.zobrist_key(player))
         self.moves.find(player)
+        self.moves.sort()
         # Two passes over the moves, so that their slots in `reached` are fetched side by side.
         for move in range(self.moves.count):
             self._prune_locally(move)
@@ -157,6 +166,8 @@ class BestFirstLoop:
             self.generated += 1
             self.next_id += 1
             self.successor_count += 1
+            if self.early_goal != NONE:
+                break
         self.midway = False
         self.frontier.add_from(self.first_child)  # Step 8, for all of them at once
         deadline.work += 4 * self.board.floor_count + 40 * self.successor_count
@@ -185,6 +196,8 @@ class BestFirstLoop:
         child = self.nodes.add(self.next_id, self.node, entered, direction, g, self.estimates[move])
         self.reached.add(child)
         self.waiting += 1
+        if self.tests_early and self.nodes.is_goal(child):
+            self.early_goal = child
         return NEW if twin == NONE else CHEAPER
 
     def _is_cheaper_than(self, twin: int, g: int) -> bool:
@@ -291,6 +304,8 @@ class BestFirstLoop:
     def _raise_lower_bound(self, node: int) -> None:
         if self.order_is_proof:
             proved = self.priority.least_cost(self._least_f_left(node))
+            if self.tests_early and self.threshold == NO_PRIORITY and not self.nodes.is_goal(node):
+                proved += 1  # every waiting node has failed the test, so it needs one more push
             self.lower_bound = max(self.lower_bound, min(proved, self.lowest_too_deep))
 
     def _least_f_left(self, node: int) -> float:

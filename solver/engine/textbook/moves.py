@@ -20,9 +20,28 @@ class Moves:
         self.entered = arena.ints(self.most)  # where the player ends up
         self.direction = arena.ints(self.most)
         self.cost = arena.ints(self.most)
+        self.reordered = False
+
+    def set_order(self, directions: list[int], by_direction: bool) -> None:
+        """Have `sort` follow these directions: for each box, or else for all boxes at once."""
+        self.reordered = True
+        self.direction_rank = self.position.board.arena.ints(4)
+        for place, direction in enumerate(directions):
+            self.direction_rank[direction] = place * self.most if by_direction else place
+        self.box_rank = 1 if by_direction else 4
 
     def find(self, state_player: int) -> None:
         """List the moves."""
+
+    def sort(self) -> None:
+        """Put the listed moves in the order that was set, if any."""
+        if not self.reordered:
+            return
+        for unsorted in range(1, self.count):
+            move = unsorted
+            while move and self._rank(move) < self._rank(move - 1):
+                self._swap(move, move - 1)
+                move -= 1
 
     def state_player(self, move: int) -> int:
         """The square that stands for the player after a move that has not been played."""
@@ -49,6 +68,15 @@ class Moves:
         self.direction[self.count] = direction
         self.cost[self.count] = cost
         self.count += 1
+
+    def _rank(self, move: int) -> int:
+        return self.box[move] * self.box_rank + self.direction_rank[self.direction[move]]
+
+    def _swap(self, a: int, b: int) -> None:
+        self.box[a], self.box[b] = self.box[b], self.box[a]
+        self.entered[a], self.entered[b] = self.entered[b], self.entered[a]
+        self.direction[a], self.direction[b] = self.direction[b], self.direction[a]
+        self.cost[a], self.cost[b] = self.cost[b], self.cost[a]
 
 
 class RegionPushes(Moves):

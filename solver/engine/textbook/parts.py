@@ -26,5 +26,7 @@ class Parts:
     """Whether the heuristic never overestimates."""
     order_is_proof: bool
     """Whether the order in which nodes leave the frontier proves a lower bound."""
+    tests_early: bool
+    """Whether a node is tested for the goal as it is generated."""
     node_limit: int
     depth_limit: int

@@ -64,7 +64,9 @@ class TextbookInspector(Inspector):
         return self._routes()
 
     def frontier(self, limit: int) -> list[Node]:
-        upcoming = self._loop.frontier.upcoming(limit)
+        taken = self._loop.early_goal if self._loop.status == SOLVED else NONE
+        upcoming = [node for node in self._loop.frontier.upcoming(limit + 1) if node != taken]
+        del upcoming[limit:]
         return [self._translator.node(*self._loop.nodes.describe(node)) for node in upcoming]
 
     def inspect(self, node_id: int) -> NodeDetail | None:

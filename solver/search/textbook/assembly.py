@@ -1,6 +1,7 @@
 """Builds the engine's search loop for some settings. It follows the algorithm's recipe."""
 
 from sokoscope.solver.engine.board import Board
+from sokoscope.solver.engine.codes import LETTERS
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.position import WorkingPosition
@@ -38,6 +39,7 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstL
     # Depth bounds the cost only if no move is free.
     free_moves = settings.state == "steps" and settings.cost == "pushes"
     f_bounds_cost = admissible and not (algorithm.formula == "depth" and free_moves)
+    tests_early = settings.goal_test == "generated"
     parts = Parts(
         position=position,
         moves=_moves(settings, position),
@@ -49,7 +51,8 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstL
         # Under a depth limit, a state first met too deep must get another chance.
         reopens=algorithm.reopens or bool(settings.depth_limit),
         admissible=admissible,
-        order_is_proof=f_bounds_cost and algorithm.proves != "nothing",
+        order_is_proof=f_bounds_cost and algorithm.order_is_proof(tests_early),
+        tests_early=tests_early,
         node_limit=min(settings.node_limit, _LARGEST_COUNT**2),
         depth_limit=min(settings.depth_limit, _LARGEST_COUNT),
     )
@@ -58,9 +61,12 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstL
 
 def _moves(settings: Settings, position: WorkingPosition) -> Moves:
     state, counts_walking = settings.state_choice, settings.cost == "moves"
-    if state.key:
-        return (ExactPushes if counts_walking else RegionPushes)(position, counts_walking)
-    return _MOVES[state.name](position, counts_walking)
+    model = ("exact" if counts_walking else "region") if state.key else state.name
+    moves = _MOVES[model](position, counts_walking)
+    if (settings.order, settings.order_by) != (Settings.order, Settings.order_by):
+        directions = [LETTERS.index(letter) for letter in settings.order.lower()]
+        moves.set_order(directions, settings.order_by == "direction" or model == "steps")
+    return moves
 
 
 def _reached(
@@ -80,7 +86,8 @@ def _frontier(
     if algorithm.frontier == "queue":
         return Queue(nodes)
     if algorithm.frontier == "stack":
-        ties = settings.ties if algorithm.informed else "lifo"
+        blind_ties = "fifo" if settings.child == "first" else "lifo"
+        ties = settings.ties if algorithm.informed else blind_ties
         low_h_first = ties == "low-h" or algorithm.best_child_first
         return Stack(nodes, priority.fractions, low_h_first, ties == "lifo")
     ties = settings.ties if algorithm.informed else "fifo"

@@ -7,6 +7,7 @@ from sokoscope.solver.engine.codes import (
     LAST_PRIORITY,
     LETTERS,
     NO_PRIORITY,
+    NONE,
     PRUNED,
     WHOLE,
 )
@@ -60,6 +61,7 @@ class TextbookSnapshots:
             successors=successors,
             counters=self._counters(),
             lower_bound=loop.lower_bound if self.proves and status != "unsolvable" else None,
+            early_goal=None if loop.early_goal == NONE else loop.nodes.describe(loop.early_goal)[0],
         )
 
     def node(self, node_id: int, boxes: list[int], player: int, depth: int, g: int, h: int) -> Node:

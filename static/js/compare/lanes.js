@@ -1,6 +1,6 @@
 /** What lanes look like, what they are called, and some races worth running. */
 
-import { applies, PAGE_DEFAULTS, settingValue } from "../settings/fields.js";
+import { applies, PAGE_DEFAULTS, readsChild, settingValue } from "../settings/fields.js";
 import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
 import { el } from "../ui/dom.js";
 import { number } from "../ui/format.js";
@@ -89,10 +89,12 @@ export function laneNames(entrants) {
   const inFull = oneAlgorithm && differing.length === 1;
   return entrants.map(({ settings, trace }) => {
     if (trace) return trace.file;
-    const { label, informed } = algorithmOf(settings.algorithm).offer;
+    const { offer } = algorithmOf(settings.algorithm);
+    const { label, informed } = offer;
     const used = differing
       .filter((name) => applies(settings.algorithm, name))
       .filter((name) => informed || !["heuristic", "ties"].includes(name))
+      .filter((name) => name !== "child" || readsChild(offer))
       .filter((name) => inFull || settingValue(settings, name) !== bootstrap.defaults[name]);
     return [label, ...used.map((name) => describe(name, settingValue(settings, name)))].join(", ");
   });
@@ -106,11 +108,13 @@ function describe(name, value) {
   if (typeof value === "number")
     return `${name.replace("_", " ")} ${value ? number(value) : "none"}`;
   if (name === "without") return value ? `without ${value.replaceAll(",", " + ")}` : "in full";
+  if (name === "order") return `order ${value}`;
   if (name === "prune") {
     const rules = value === "none" ? [] : value.split(",").map((rule) => choice(name, rule).label);
     return `${rules.join(" + ").toLowerCase() || "no"} pruning`;
   }
   const label = choice(name, value).label;
   if (name === "heuristic") return label;
-  return `${{ ties: "ties to ", cost: "counting " }[name] ?? ""}${label.toLowerCase()}`;
+  const lead = { ties: "ties to ", cost: "counting ", goal_test: "goal test " }[name] ?? "";
+  return `${lead}${label.toLowerCase()}`;
 }

@@ -2,7 +2,7 @@
 
 import { algorithmOf, bootstrap, choice } from "../ui/bootstrap.js";
 
-/** @import { Settings } from "../net/types.js" */
+/** @import { Offer, Settings } from "../net/types.js" */
 
 /** @type {Record<string, string>} */
 export const LABELS = {
@@ -13,6 +13,10 @@ export const LABELS = {
   state: "What a state is",
   cost: "What counts as cost",
   ties: "Ties go to",
+  goal_test: "Goal test",
+  child: "Depth-first takes the",
+  order_by: "Successors come",
+  order: "Order of directions",
 };
 
 const BUILT_IN_RULES = bootstrap.choices.prune.flatMap(({ name, in_all }) => (in_all ? name : []));
@@ -78,6 +82,7 @@ export function parseSetting(name, text) {
       ? value
       : null;
   }
+  if (name === "order") return parseOrder(text);
   if (name === "without") {
     const known = bootstrap.techniques.map((technique) => technique.name);
     return techniquesOf(text).every((one) => known.includes(one)) ? text : null;
@@ -87,6 +92,27 @@ export function parseSetting(name, text) {
   const known = (bootstrap.choices[name] ?? []).map((choice) => choice.name);
   const named = name === "prune" ? rulesOf(value) : [value];
   return named.every((one) => known.includes(one)) ? value : null;
+}
+
+/**
+ * As `read_order` does in solver/search/order.py.
+ * @param {string} text
+ */
+function parseOrder(text) {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const letters = (words.length === 1 ? [...words[0]] : words).map(
+    (word) => bootstrap.directions[word],
+  );
+  const whole = letters.length === 4 && [..."UDLR"].every((letter) => letters.includes(letter));
+  return whole ? letters.join("") : null;
+}
+
+/**
+ * Whether it is a stack with no h to order a node's successors by, so that `child` does.
+ * @param {Offer} offer
+ */
+export function readsChild({ frontier, informed }) {
+  return frontier === "stack" && !informed;
 }
 
 /** @param {string} prune */

@@ -10,7 +10,9 @@ import {
   applies,
   LABELS,
   NUMBERS,
+  parseSetting,
   pruneOf,
+  readsChild,
   rulesOf,
   settingValue,
   switchTo,
@@ -74,6 +76,7 @@ export class SettingsMenus {
   #heuristic;
   #rules;
   #advanced;
+  #order;
   #numbers;
 
   /** @param {(changes: Partial<Settings>) => void} report */
@@ -115,6 +118,7 @@ export class SettingsMenus {
       const list = new OptionList(LABELS[name] ?? name, choices[name], pick, { segmented: true });
       return { name, list, description: list.element.appendChild(el("small")) };
     });
+    this.#order = this.#orderField();
     this.#numbers = Object.keys(NUMBERS).map((name) => this.#numberField(name));
     const [weight, ...limits] = this.#numbers.map(({ element }) => element);
     /** @param {string[]} used */
@@ -125,6 +129,7 @@ export class SettingsMenus {
       this.#adjustedNote,
       this.#ownChoiceNote,
       ...this.#advanced.map(({ list }) => list.element),
+      this.#order.element,
       weight,
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
       this.#techniques.element,
@@ -170,25 +175,39 @@ export class SettingsMenus {
 
     for (const { name, list, description } of this.#advanced) {
       const value = settingValue(adjusted, name);
-      list.element.hidden = unread(name);
+      list.element.hidden = unread(name) || (name === "child" && !readsChild(algorithm));
       list.chosen = [String(value)];
       setText(
         description,
         name === "ties" && !algorithm.informed ? ignored : choice(name, value).description,
       );
     }
-    for (const { name, input, element } of this.#numbers) {
+    for (const { name, input, element } of [this.#order, ...this.#numbers]) {
       element.hidden = unread(name);
       if (input !== document.activeElement) input.value = String(settingValue(requested, name));
     }
     const weighted = algorithm.formula.includes("weight");
     setText(this.#numbers[0].note, weighted ? "" : `${algorithm.label} ignores this.`);
-    const changed = [...ADVANCED, ...Object.keys(NUMBERS), "without"].filter(
+    const changed = [...ADVANCED, "order", ...Object.keys(NUMBERS), "without"].filter(
       (name) =>
         !unread(name) &&
+        (name !== "child" || readsChild(algorithm)) &&
         settingValue(name in NUMBERS ? requested : adjusted, name) !== bootstrap.defaults[name],
     );
     this.#more.label = changed.length > 0 ? `More: ${changed.length} set` : "More";
+  }
+
+  #orderField() {
+    const input = el("input", { type: "text", spellcheck: "false", autocapitalize: "characters" });
+    input.addEventListener("input", () => input.setCustomValidity(""));
+    input.addEventListener("change", () => {
+      const order = parseSetting("order", input.value);
+      input.setCustomValidity(order ? "" : "Name each of the four directions once.");
+      if (input.reportValidity()) this.#onChange({ order: String(order) });
+    });
+    const note = el("small", {}, "Such as LRUD, NESW, or left, right, up, down.");
+    const element = el("label", { class: "field" }, el("small", {}, LABELS.order), input, note);
+    return { name: "order", input, element };
   }
 
   /** @param {string} name */

@@ -50,7 +50,7 @@ def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
     taken = yield from search.peek()
     # A threshold or a depth limit may pass over the first nodes of the frontier.
     at = next((index for index, node in enumerate(frontier) if node.id == taken), None)
-    if at is None:
+    if at is None or snapshot.early_goal is not None:
         raise RefusedError(
             "The search ends or starts over at its next step. Step, then ask.",
             code="next_step_ends",
@@ -66,6 +66,8 @@ def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
     options = [right, *random.sample(others, min(len(others), _OPTIONS - 1))]
     random.shuffle(options)
     reason = f"{offer.label}: {offer.description}"
+    if offer.frontier == "stack" and not offer.informed and search.settings.child == "first":
+        reason += " Of one node's successors, the first listed is on top."
     if not told_apart and offer.informed:
         ties = TIES[search.settings.ties]
         reason += f" Here the tie-break decides. {ties.description}"

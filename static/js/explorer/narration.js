@@ -3,11 +3,12 @@
 import { narrateMethod } from "../method/narration.js";
 import { costOf } from "../session/state.js";
 import { FATES, successorsOf } from "../session/verdicts.js";
+import { readsChild } from "../settings/fields.js";
 import { el } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { term } from "../ui/tooltip.js";
 
-/** @import { Frame, Node, Offer, Snapshot } from "../net/types.js" */
+/** @import { Frame, Node, Offer, Snapshot, Successor } from "../net/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Fate, Fated } from "../session/verdicts.js" */
@@ -25,13 +26,17 @@ const within = ({ threshold }) =>
 
 /**
  * Which node the search takes, by its kind of frontier and what it ranks nodes by.
- * @param {Offer} offer
+ * @param {Session} session
  * @param {Node} node
  * @returns {Child[]}
  */
-function taken({ frontier, formula, weights, best_child_first }, node) {
+function taken({ offer, settings }, node) {
+  const { frontier, formula, weights, best_child_first } = offer;
   const depth = el("b", {}, `depth ${number(node.depth)}`);
   if (frontier === null) return ["a node at ", depth];
+  if (readsChild(offer) && settings.child === "first") {
+    return ["the first of the newest nodes, at ", depth];
+  }
   if (formula === "depth") return [`the ${BY_DEPTH[frontier]} node, at `, depth];
   const bare = formula === "g" || formula === "h";
   const rank = bare
@@ -67,16 +72,17 @@ export function narrate(session, frame) {
   if (offer.recorded) return recorded(session, frame);
   if (snapshot.step === 0) return opening(session);
   if (snapshot.insight) return narrateMethod(snapshot.insight, snapshot);
+  const early = snapshot.successors.find(({ id }) => id === snapshot.early_goal);
   const again = snapshot.node.depth === 0 && snapshot.step > 1 && snapshot.threshold !== null;
   const lead = again
     ? [" starts again from the start"]
-    : [" takes ", ...taken(offer, snapshot.node)];
+    : [" takes ", ...taken(session, snapshot.node)];
   return [
     offer.label,
     ...lead,
     ...within(snapshot),
     ". ",
-    ...fates(successorsOf(snapshot, session)),
+    ...(early ? goalFound(early) : fates(successorsOf(snapshot, session))),
   ];
 }
 
@@ -129,6 +135,12 @@ function recorded(session, { snapshot, waiting, why }) {
     (wait || reasons) &&
       el("small", { class: "said", title: said.join("\n") }, wait, wait && " ", reasons),
   ];
+}
+
+/** @param {Successor} goal */
+function goalFound({ direction }) {
+  const ends = el("b", {}, "reaches the goal");
+  return [`Its push ${direction} `, ends, ", so the early test stops here."];
 }
 
 /** @param {Session} session */

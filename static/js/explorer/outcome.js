@@ -97,7 +97,9 @@ export function outcomeOf({ error, frame, search, offer, settings, solution }) {
   const solved = `Solved in ${plural(found, unit)}${shortened}`;
   const doubt = plugin ? " No proof may rest on a plugin." : " This state key can lose solutions.";
   const untrusted = search.trace ? ` ${message}` : doubt;
-  const caveat = unsound ? untrusted : gapNote(length, lower_bound, unit);
+  const early = settings.goal_test === "generated" && offer.optimal && offer.formula !== "depth";
+  const hasty = early ? " The early test took the goal before its turn." : "";
+  const caveat = unsound ? untrusted : hasty + gapNote(length, lower_bound, unit);
   return optimal || (shortened && !unsound && length === lower_bound)
     ? { kind: "proved", headline: `${solved}, proved the fewest`, detail: effort }
     : { kind: "unproved", headline: `${solved}, not proved the fewest`, detail: effort + caveat };

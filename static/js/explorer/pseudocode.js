@@ -2,6 +2,7 @@
 
 import { methodCode } from "../method/pseudocode.js";
 import { canOccur, FATES, lastDepth, successorsOf } from "../session/verdicts.js";
+import { readsChild } from "../settings/fields.js";
 import { el, fill } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 
@@ -28,14 +29,17 @@ function listing(session, { snapshot }) {
   }[frontier ?? "unknown"];
   const graph = settings.search === "graph";
   const seen = graph ? "seen before at no greater cost" : frontier === "stack" && "on this path";
-  const order = offer.best_child_first ? ", lowest h on top" : "";
+  const firstOnTop = readsChild(offer) && settings.child === "first" ? ", the first on top" : "";
+  const order = offer.best_child_first ? ", lowest h on top" : firstOnTop;
+  const early = settings.goal_test === "generated";
   const deepest = lastDepth(snapshot.threshold, session);
   /** @type {[string, number, string | false][]} */
   const lines = [
     ["start", 0, "put the start in the frontier"],
+    [snapshot.step ? "at-start" : "solved", 0, early && "if it is the goal: return it"],
     ["loop", 0, "while the frontier is not empty:"],
     ["take", 1, `node ← ${taken}`],
-    ["solved", 1, "if node is the goal: return its path"],
+    ["solved", 1, !early && "if node is the goal: return its path"],
     ["each", 1, "for each successor of node:"],
     ["pruned", 2, settings.prune !== "none" && "if it is a deadlock: prune it"],
     ["duplicate", 2, seen && `if ${seen}: drop it`],
@@ -46,6 +50,7 @@ function listing(session, { snapshot }) {
     ],
     ["at-limit", 2, deepest < Infinity && `if depth = ${deepest}: only test for the goal`],
     ["new", 2, `add it to the frontier${order}`],
+    [snapshot.step ? "solved" : "early", 2, early && "if it is the goal: return its path"],
     ["round", 0, rounds && "if any was left out: raise the threshold, restart"],
     ["unsolvable", 0, "return no solution"],
   ];

@@ -79,8 +79,9 @@ export function fateOf(verdict, bound) {
  * @param {Bounded} search
  * @returns {Fated[]}
  */
-export function successorsOf({ successors, node, threshold }, search) {
+export function successorsOf({ successors, node, threshold, early_goal }, search) {
   return successors.map((successor) => {
+    if (successor.id === early_goal) return { ...successor, fate: successor.verdict };
     const bound = boundOn({ f: successor.f, depth: node.depth + 1 }, threshold, search);
     return { ...successor, fate: fateOf(successor.verdict, bound) };
   });

@@ -22,6 +22,7 @@ import { Ladder, USUAL_LIMIT } from "./ladder.js";
 import { filledUp, LOOKS, RACES, withTrace } from "./lanes.js";
 import { readRaceLink, writeRaceLink } from "./link.js";
 import { Race } from "./race.js";
+import { openReport } from "./report.js";
 import { Track } from "./track.js";
 
 /** @import { State } from "../session/state.js" */
@@ -52,15 +53,19 @@ const track = new Track(session, race, (lanes) => visit({ lanes }));
 const ladder = new Ladder(connection.createRun(), (limit) => visit({ ladder: limit }));
 const levelButton = new LevelButton(pickLevel);
 const addOurs = () => visit({ lanes: [...place.lanes, { settings: PAGE_DEFAULTS }] });
-const addLane = button("Add a lane", addOurs, { icon: "plus" });
+const addLane = button("Add a lane", addOurs, { icon: "plus", class: "adds" });
 const traceFile = el("input", { type: "file", hidden: true, onchange: readTrace });
 const addTrace = button("Add a trace", () => traceFile.click(), {
   icon: "upload",
+  class: "adds",
   title: "Race your own program's search. You can also drop its trace on the page.",
 });
 const races = new Menu("Races");
 const switchView = button("Run the ladder", () => {
   visit({ ladder: place.ladder ? null : USUAL_LIMIT, step: place.step });
+});
+const report = button("Report", () => openReport(place, place.lanes), {
+  title: "Compare searches over a whole collection, as one page of tables and charts",
 });
 const share = () => copy(new URL(currentLink(), location.href).href, "Link");
 
@@ -75,6 +80,7 @@ for (const { label, lanes } of RACES) {
 races.element.classList.add("races");
 find("#toolbar").append(levelButton.element, switchView, races.element, addLane, addTrace);
 find("#toolbar").append(
+  report,
   button("Share", share, { icon: "link", class: "share", "aria-label": "Share" }),
 );
 find("main").append(el("div", { class: "compare" }, track.element, ladder.element, traceFile));

@@ -41,7 +41,7 @@ export function bytes(size) {
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  if (seconds < 0.001) return "under 1 ms";
+  if (seconds < 0.00995) return `${Number((seconds * 1000).toPrecision(2))} ms`;
   return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
 }
 

@@ -20,6 +20,7 @@ from sokoscope.solver.traces.trace import Trace, read_trace
 _SECONDS_TO_ADVISE = 2
 _SECONDS_TO_DECIDE = 30
 _LEVEL_LINE = re.compile(rb"^[ \t]*level\b.*", re.MULTILINE | re.IGNORECASE)
+_EXPAND_LINE = re.compile(rb"^[ \t]*expand\b", re.MULTILINE | re.IGNORECASE)
 _TRACE_LINE = re.compile(
     rb"^[ \t]*(?:(?:expand|new|cheaper|duplicate|pruned|generated)\b[^\d\n]{1,12}\d+ *, *\d.*"
     rb"|restart\b.*|(?:cost \w+|from \d|trace \d+)[ \t\r]*)$\n?",
@@ -77,7 +78,7 @@ def _read(ended: Ended, level: Level, shown: bool) -> tuple[Trace | None, str]:
     try:
         trace = read_trace(_LEVEL_LINE.sub(b"", printed), level)
     except TraceError as error:
-        return None, _unreadable(error, shown) if _TRACE_LINE.search(printed) else ""
+        return None, _unreadable(error, shown) if _EXPAND_LINE.search(printed) else ""
     return trace if trace.level == level else None, ""
 
 

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from sokoscope.server.grading.warden import READY
+from sokoscope.server.grading.warden import FAILED, READY
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.plugins.plugin import Plugin, install, read_plugin
@@ -52,7 +52,11 @@ def main(level_file: str, entry: str) -> None:
     for line in sys.stdin:
         if line.strip():
             level = Level(tuple(Path(level_file).read_text(encoding="ascii").splitlines()))
-            _plan(plugin, level, json.loads(line))
+            try:
+                _plan(plugin, level, json.loads(line))
+            except SokoscopeError as error:  # to exit would cost two starts of Python a level
+                print(error, file=sys.stderr, flush=True)
+                sys.stdout.buffer.write(FAILED)
         sys.stdout.buffer.write(READY)
         sys.stdout.buffer.flush()
 

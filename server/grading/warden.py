@@ -26,6 +26,8 @@ import psutil
 DISK_MEGABYTES = 512
 READY = b"\n\0ready\n"
 """With this, a command that takes requests ends its output for one."""
+FAILED = b"\n\0failed"
+"""Before READY, this stands for an exit status of 1."""
 _MEGABYTE = 2**20
 _SECONDS_BETWEEN_LOOKS = 0.04
 _SECONDS_BETWEEN_GLANCES = 0.005

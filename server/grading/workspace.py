@@ -86,8 +86,11 @@ class Workspace:
         self._warden.stdin.write(msgspec.json.encode(order) + b"\n")
         self._warden.stdin.flush()
         usage = msgspec.json.decode(self._reply(), type=warden.Usage)
-        ended = Ended(usage, self._read(output).removesuffix(warden.READY), self._read(errors))
+        printed = self._read(output).removesuffix(warden.READY)
         self.is_ready = usage.exit_code is None
+        if self.is_ready and printed.endswith(warden.FAILED):
+            usage.exit_code = 1
+        ended = Ended(usage, printed.removesuffix(warden.FAILED), self._read(errors))
         if not self.is_ready:
             # Set aside first: it may hold what cannot be removed, and the next turn must be fresh.
             shutil.rmtree(turn.rename(turn.with_name(os.urandom(6).hex())), ignore_errors=True)

@@ -127,8 +127,9 @@ def test_answers_are_replayed_and_traces_must_hold_up():
 
 def test_an_unreadable_trace_is_explained_even_where_none_is_needed():
     assign(test="show_levels = true")
-    scripts(from_0="echo expand 1,1 1,2; echo solution RR")
-    assert grade() == {"from_0": 4}
+    scripts(from_0="echo expand 1,1 1,2; echo solution RR", empty="echo trace 1")
+    assert grade() == {"from_0": 4, "empty": 0}
+    assert "cannot be read" not in page("empty")
     assert "from 0" in page("from_0")
 
 
@@ -303,3 +304,17 @@ def test_a_mistake_in_the_assignment_is_named_before_anything_runs(top, test, ca
     result = run("grade", "a.toml", "class")
     assert (result.exit_code, Path("marks/grades.csv").exists()) == (2, False)
     assert cause in result.stderr
+
+
+def test_a_plugin_that_fails_on_one_level_goes_on_without_loading_again():
+    fussy = (
+        "import os\n"
+        "open('loads', 'a').write('x')\n"
+        "def heuristic(position):\n"
+        "    assert len(position.boxes) > 1 and os.path.getsize('loads') == 1\n"
+        "    return 0\n"
+    )
+    assign('entry = "mine.py"\nprocess_limit = 5', levels="\n".join([CORRIDOR] * 7 + [PAIR]))
+    hand_in({"fussy.py": fussy})
+    assert grade() == {"fussy": 0.5}
+    assert page("fussy").count("raised AssertionError at line 4") == 7

@@ -30,3 +30,8 @@ def counted(count: int, plural: str) -> str:
     """`1 push`, `2,000 pushes`."""
     singular = _SINGULAR.get(plural, plural.removesuffix("s"))
     return f"{count:,} {singular if count == 1 else plural}"
+
+
+def node_name(node_id: int) -> str:
+    """What people call a node. `nodeName` in static/js/ui/format.js is the same."""
+    return f"n{node_id}"

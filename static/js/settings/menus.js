@@ -140,6 +140,11 @@ export class SettingsMenus {
     );
   }
 
+  /** @param {HTMLElement} element for the top of "More" */
+  addToMore(element) {
+    this.#more.panel.prepend(element);
+  }
+
   /**
    * @param {Settings} requested
    * @param {Settings} adjusted by the engine

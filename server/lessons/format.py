@@ -13,7 +13,8 @@ from sokoscope.solver.formats.loading import ladder_path, load
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.settings import Settings
 
-VERSION = 1
+VERSIONS = (1, 2)
+"""They differ only in a step's text, which is Markdown from 2 on."""
 MAX_BYTES = 100_000
 
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -67,6 +68,7 @@ class Lesson(Struct, frozen=True):
     summary: str
     runs: dict[str, LessonRun]
     steps: list[Step]
+    markdown: bool = False
 
 
 def parse(data: bytes) -> Lesson:
@@ -80,7 +82,7 @@ def parse(data: bytes) -> Lesson:
         name: _inherit(f"run {name}", table, file, LessonRun) for name, table in file.runs.items()
     }
     steps = [_inherit(f"step {n}", table, file, Step) for n, table in enumerate(file.step, 1)]
-    return Lesson(file.title, file.summary, runs, steps)
+    return Lesson(file.title, file.summary, runs, steps, markdown=file.format > 1)
 
 
 def level_of(run: LessonRun) -> Level:
@@ -134,11 +136,11 @@ def _table(data: bytes) -> dict[str, Any]:
         ) from None
     except RecursionError:
         raise LessonError("its brackets are nested too deep", code="lesson_too_deep") from None
-    if table.get("format") != VERSION:
+    if table.get("format") not in VERSIONS:
         raise LessonError(
-            "a lesson must begin with `format = {version}`, with no quotes",
+            "a lesson must begin with `format = {version}` or `format = 1`, with no quotes",
             code="lesson_version",
-            version=VERSION,
+            version=VERSIONS[-1],
         )
     return table
 

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, TypedDict
 
 import msgspec
@@ -10,6 +11,7 @@ import msgspec
 from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.moments import Moment, reach
+from sokoscope.server.markup import Piece
 from sokoscope.server.protocol import Speed
 from sokoscope.solver.model.level import GOALS, Level
 from sokoscope.solver.search.settings import Settings
@@ -42,8 +44,8 @@ class StagedMarks(TypedDict):
 
 class StagedStep(TypedDict):
     title: str
-    text: str
-    """With its figures filled in, and `**` round what is bold."""
+    text: str | list[Piece]
+    """With its figures filled in. Format 1 gives a string, with `**` round what is bold."""
     moment: StagedMoment
     play: Speed | None
     until: int | None
@@ -74,6 +76,7 @@ def stage(lesson: Lesson) -> Slices[StagedLesson]:
 class _Stager:
     def __init__(self, lesson: Lesson) -> None:
         self._runs = lesson.runs
+        self._markdown = lesson.markdown
         self._moments: dict[bytes, Moment] = {}
 
     def stage(self, step: Step) -> Slices[StagedStep]:
@@ -84,7 +87,7 @@ class _Stager:
             yield from self._check(step, claim)
         return {
             "title": step.title,
-            "text": (yield from self._fill(step)),
+            "text": (yield from self._text(step)),
             "moment": {
                 "rows": level.rows,
                 "title": step.title if "#" in step.level else level.title,
@@ -133,8 +136,15 @@ class _Stager:
             )
         return figures["pushes"]
 
-    def _fill(self, step: Step) -> Slices[str]:
-        pieces = _BRACES.split(" ".join(step.text.split()))
+    def _text(self, step: Step) -> Slices[str | list[Piece]]:
+        if not self._markdown:
+            return (yield from self._fill(step, " ".join(step.text.split())))
+        from sokoscope.server.lessons.markdown import read_markdown  # slow to import
+
+        return (yield from read_markdown(step.text, partial(self._fill, step)))
+
+    def _fill(self, step: Step, text: str) -> Slices[str]:
+        pieces = _BRACES.split(text)
         for index in range(1, len(pieces), 2):
             piece = pieces[index]
             if piece in ("{", "}"):

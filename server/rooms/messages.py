@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypedDict, get_args
 
 from msgspec import Meta, Struct
 
+from sokoscope.server.markup import Markup
 from sokoscope.server.protocol import Count, Frame, Name, Opened, Question, QuizAnswer, Speed
 from sokoscope.solver.search.inspect.opening import SearchName
 
@@ -23,7 +24,7 @@ class Host(_RoomMessage, frozen=True):
 
 class Caption(_RoomMessage, frozen=True):
     title: Name = ""
-    text: Annotated[str, Meta(max_length=4000)] = ""
+    text: Annotated[str, Meta(max_length=4000)] | Markup = ""
 
 
 class Marks(_RoomMessage, frozen=True):

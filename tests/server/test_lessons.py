@@ -169,7 +169,7 @@ def test_a_teachers_folder_adds_lessons_and_a_faulty_file_costs_no_other(tmp_pat
         "10-false.toml": with_step('check = ["h < 1"]').encode(),
         "2-dead-states.toml": (HEAD + GOOD_STEP).encode("utf-8-sig"),
         "binary.toml": b"\xff\x00",
-        "future.toml": b"format = 2",
+        "future.toml": b"format = 3",
         "syntax.toml": b"format = 1\ntitle = ",
     }
     for name, data in files.items():

@@ -4,7 +4,7 @@ import { clearWarning, toast, warn } from "../ui/messages.js";
 import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
 import { getLesson, lessonLink } from "./api.js";
 import { direct } from "./director.js";
-import { plain, Slide } from "./slide.js";
+import { captionOf, Slide } from "./slide.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
 /** @import { mountClassroom } from "../room/classroom.js" */
@@ -63,7 +63,7 @@ export class Lecture {
     const place = `${lesson.title}, ${index + 1} of ${lesson.steps.length}`;
     this.slide.show({ ...step, place });
     document.title = `${place} · Sokoscope`;
-    this.#classroom.setCaption({ title: step.title, text: plain(step.text) });
+    this.#classroom.setCaption({ title: step.title, text: captionOf(step.text) });
     this.#unasked = step.ask !== null;
     this.#offer();
     this.#saveAddress();

@@ -3,6 +3,9 @@
 import { ROOT } from "../net/root.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
+import { formatted } from "../ui/markup.js";
+
+/** @import { Step } from "../net/types.js" */
 
 /** The last star may belong to the word, as in A*. */
 const BOLD = /\*\*(.+?\*?)\*\*/;
@@ -15,15 +18,15 @@ function partsOf(text) {
   return text.replace(/ ([=+×]) /g, "\u00a0$1\u00a0").split(BOLD);
 }
 
-/** @param {string} text */
-export function plain(text) {
-  return partsOf(text).join("");
+/** @param {Step["text"]} text */
+export function captionOf(text) {
+  return Array.isArray(text) ? text : partsOf(text).join("");
 }
 
 export class Slide {
   #title = el("h1", { "data-testid": "step-title" });
   #place = el("a", { href: `${ROOT}/lessons`, title: "All lessons", "data-testid": "place" });
-  #text = el("p", { "data-testid": "step-text" });
+  #text = el("div", { class: "slide-text", "data-testid": "step-text" });
   #next;
 
   /** @param {{back: () => void, forward: () => void}} controls */
@@ -35,10 +38,11 @@ export class Slide {
     this.element = el("section", { class: "slide", "aria-label": "Lesson" }, this.bar, words);
   }
 
-  /** @param {{title: string, text: string, place: string}} words */
+  /** @param {{title: string, text: Step["text"], place: string}} words */
   show({ title, text, place }) {
     setText(this.#title, title);
     setText(this.#place, place);
+    if (Array.isArray(text)) return fill(this.#text, formatted(text));
     const parts = partsOf(text).map((part, index) => (index % 2 ? el("b", {}, part) : part));
     fill(this.#text, parts);
   }

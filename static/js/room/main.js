@@ -6,6 +6,7 @@ import { ROOT } from "../net/root.js";
 import { searchLabel } from "../session/state.js";
 import { button } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
+import { formatted } from "../ui/markup.js";
 import { toast, warn, watchConnection } from "../ui/messages.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { Ballot } from "./ballot.js";
@@ -127,12 +128,13 @@ function render() {
 function renderCaption() {
   shownCaption = membership.parts.caption;
   const { title, text } = shownCaption ?? {};
-  const paragraphs = text ? text.split(/\n\s*\n/) : [];
+  const paragraphs = text && !Array.isArray(text) ? text.split(/\n\s*\n/) : [];
   caption.hidden = !title && !text;
   if (!caption.hidden) scrollTo(0, 0); // a phone may be far below new words
   fill(
     caption,
     title ? el("h2", {}, title) : null,
     paragraphs.map((paragraph) => el("p", {}, paragraph)),
+    Array.isArray(text) && formatted(text),
   );
 }

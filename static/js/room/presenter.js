@@ -137,7 +137,10 @@ export class Presenter extends EventTarget {
   #shown() {
     const { session } = this.#explorer;
     const { title = "", text = "" } = this.caption;
-    const caption = { title: clip(title, 200), text: clip(text, 4000) };
+    const caption = {
+      title: clip(title, 200),
+      text: Array.isArray(text) ? text : clip(text, 4000),
+    };
     if (!session.frame) return { caption };
     const { run } = session.frame;
     const { speed, tab, finding, selected, pulling, playhead, marks, moves, shortened } =

@@ -26,6 +26,9 @@ const ADVANCED = Object.keys(bootstrap.choices).filter(
   (name) => !["algorithm", "heuristic", "prune"].includes(name),
 );
 
+/** They come last, after the order of directions, since few people need them. */
+const CONVENTIONS = ["order_by", "child", "goal_test"];
+
 /**
  * What the engine changed in the settings that were asked for, in words.
  * @param {Settings} requested
@@ -124,14 +127,18 @@ export class SettingsMenus {
     /** @param {string[]} used */
     const use = (used) => onChange({ without: techniquesBut(used).join() });
     this.#techniques = new OptionList("Techniques", bootstrap.techniques, use, { multiple: true });
+    /** @param {string[]} names */
+    const lists = (names) =>
+      this.#advanced.flatMap(({ name, list }) => (names.includes(name) ? list.element : []));
     this.#more.panel.classList.add("advanced");
     this.#more.panel.append(
       this.#adjustedNote,
       this.#ownChoiceNote,
-      ...this.#advanced.map(({ list }) => list.element),
-      this.#order.element,
+      ...lists(ADVANCED.filter((name) => !CONVENTIONS.includes(name))),
       weight,
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
+      this.#order.element,
+      ...lists(CONVENTIONS),
       this.#techniques.element,
     );
     offerChecks(this.#more, choices.state);
@@ -210,7 +217,7 @@ export class SettingsMenus {
       input.setCustomValidity(order ? "" : "Name each of the four directions once.");
       if (input.reportValidity()) this.#onChange({ order: String(order) });
     });
-    const note = el("small", {}, "Such as LRUD, NESW, or left, right, up, down.");
+    const note = el("small", {}, "Such as LRUD or NESW.");
     const element = el("label", { class: "field" }, el("small", {}, LABELS.order), input, note);
     return { name: "order", input, element };
   }

@@ -63,7 +63,7 @@ function render(element, session, snapshot) {
     const more = successors.length - cards.length;
     if (more > 0) cards.push(el("li", { class: "more" }, `and ${number(more)} more`));
     fill(element, inferred && el("small", {}, INFERRED), el("ul", { class: "cards" }, cards));
-  } else if (step === 0 && status === "searching") fill(element, introduction(snapshot));
+  } else if (step === 0 && status === "searching") fill(element, introduction(snapshot, session));
   else {
     const unlisted = inferred
       ? "The program expands no successor of this node."
@@ -74,8 +74,12 @@ function render(element, session, snapshot) {
   }
 }
 
-/** @param {Snapshot} snapshot */
-function introduction({ threshold }) {
+/**
+ * @param {Snapshot} snapshot
+ * @param {Session} session
+ */
+function introduction({ threshold }, { settings }) {
+  const successors = term("successor", "successors");
   const steps = [
     [
       "Take one ",
@@ -84,7 +88,9 @@ function introduction({ threshold }) {
       term("frontier", "frontier"),
       ", which at first holds only the start.",
     ],
-    ["If every box is on a goal, stop. If not, list the ", term("successor", "successors"), "."],
+    settings.goal_test === "generated"
+      ? ["List its ", successors, ". If one has every box on a goal, stop."]
+      : ["If every box is on a goal, stop. If not, list the ", successors, "."],
     [
       "Drop any ",
       term("duplicate", "duplicate"),

@@ -20,6 +20,8 @@ from sokoscope.server.reports.study import Study
 from sokoscope.solver.errors import FileError, SettingsError
 from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.measuring import Measurement
+from sokoscope.solver.search.order import read_orders
 from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
@@ -27,13 +29,13 @@ from sokoscope.solver.tools.comparison import (
     LIMITS,
     combinations,
     distinct_searches,
+    measure,
     share_saved,
     within_limits,
 )
 from sokoscope.solver.tools.ladder import LADDER, Rung
-from sokoscope.solver.tools.measuring import Measurement, measure
 
-LISTED = (*CHOICES, "weight")
+LISTED = (*CHOICES, "order", "weight")
 
 _FIGURES = ("Pushes", "Moves", "Expanded", "Saved", "Generated", "Seconds")
 
@@ -152,7 +154,8 @@ def _plan(ladder: bool, flags: dict[str, Any]) -> list[tuple[Rung | None, Settin
     limits = Settings(**{name: flags[name] for name in LIMITS})
     listed = {name: _values(name, flags[name]) for name in LISTED if flags[name]}
     if ladder and listed:
-        raise click.UsageError(f"--ladder has its own settings; leave out --{next(iter(listed))}")
+        flag = next(iter(listed)).replace("_", "-")
+        raise click.UsageError(f"--ladder has its own settings; leave out --{flag}")
     if ladder:
         return [(rung, within_limits(rung.settings, limits)) for rung in LADDER]
     if not listed:
@@ -195,6 +198,8 @@ def _save(report: Path, study: Study) -> None:
 
 
 def _values(name: str, given: tuple[str, ...]) -> list[Any]:
+    if name == "order":
+        return [order for text in given for order in read_orders(text)]
     values = [value.strip() for value in ",".join(given).split(",")]
     if name != "weight":
         return [value.replace("+", ",") if name == "prune" else value for value in values]
@@ -247,7 +252,10 @@ class _Tables:
     def _cells(self, row: Row) -> dict[str, str]:
         result, solution = row.result, row.result.solution
         used = row.measurement.settings
-        settings = {name.title(): _spelt(getattr(used, name)) for name in self._columns}
+        settings = {
+            name.replace("_", " ").capitalize(): _spelt(getattr(used, name))
+            for name in self._columns
+        }
         outcome = "minimal" if result.optimal else "not proved"
         return {
             **({"Rung": row.rung.label} if row.rung else settings),

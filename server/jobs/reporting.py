@@ -13,15 +13,15 @@ from sokoscope.server.reports.page import report_page
 from sokoscope.server.reports.study import Study
 from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.measuring import MeasuredSearch
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import YIELD_SECONDS, Slices
-from sokoscope.solver.tools.comparison import combinations, distinct_searches
-from sokoscope.solver.tools.measuring import MeasuredSearch, refused
+from sokoscope.solver.tools.comparison import combinations, distinct_searches, refused
 
 _MOST_SEARCHES = 1000
 _SECONDS_BETWEEN_LINES = 0.2
 
-_Names = Annotated[list[str], Meta(min_length=1, max_length=30)]
+_Names = Annotated[list[str], Meta(max_length=30)]
 
 
 class _NumberedLevel(Struct, frozen=True):
@@ -32,7 +32,7 @@ class _NumberedLevel(Struct, frozen=True):
 
 class _ReportRequest(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
-    levels: Annotated[list[_NumberedLevel], Meta(min_length=1)]
+    levels: list[_NumberedLevel]
     algorithms: _Names
     heuristics: _Names
     prune: str

@@ -31,7 +31,7 @@ def line_chart(
     step = next(
         n * 10**power for power in count() for n in (1, 2, 5) if n * 10**power * 8 >= most_x
     )
-    last_x = step * math.ceil(most_x / step)
+    last_x: int = step * math.ceil(most_x / step)
     decades = math.ceil(math.log10(max(10, *(y for one in lines.values() for y in one.values()))))
 
     def across(x: float) -> float:

@@ -8,7 +8,14 @@ from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.tools.comparison import LIMITS, settings_read
 
-_LABELS = {"prune": "Pruning", "ties": "Ties go to", "without": "Techniques left out"}
+_LABELS = {
+    "prune": "Pruning",
+    "ties": "Ties go to",
+    "without": "Techniques left out",
+    "child": "Depth-first takes",
+    "order": "Order of directions",
+    "order_by": "Successors listed",
+}
 _UNITS = {"time_limit": " s", "memory_limit": " MB", "node_limit": " expansions"}
 
 

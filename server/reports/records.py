@@ -6,8 +6,8 @@ import math
 from dataclasses import asdict
 from typing import Any
 
+from sokoscope.solver.search.measuring import Measurement
 from sokoscope.solver.text import as_cell
-from sokoscope.solver.tools.measuring import Measurement
 
 _LEADING_SETTINGS = (
     *("algorithm", "search", "cost", "heuristic", "prune", "state", "ties", "weight", "without"),
@@ -27,7 +27,7 @@ def as_record(
         **result.as_dict(),
         "seconds": round(result.seconds, 6),
         **after,
-        **measurement.effort.as_dict(),
+        **asdict(measurement.effort),
         **settings,
     }
 

@@ -6,8 +6,8 @@ from statistics import fmean
 
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
+from sokoscope.solver.search.measuring import Measurement
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.tools.measuring import Measurement
 
 
 class Study:

@@ -1,14 +1,17 @@
-"""Which settings to compare, and what one search saved over another."""
+"""Which settings to compare, how each did, and what one search saved over another."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from itertools import product
 from typing import Any
 
+from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.measuring import MeasuredSearch, Measurement
 from sokoscope.solver.search.recipe import TextbookAlgorithm
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings, adjusted
+from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
 
 LIMITS = ("time_limit", "memory_limit", "node_limit", "depth_limit")
 
@@ -25,8 +28,11 @@ def settings_read(settings: Settings) -> list[str]:
     ignored = {"threads", *algorithm.unread}
     if not algorithm.informed:
         ignored |= {"heuristic", "ties"}
-    if not (isinstance(algorithm, TextbookAlgorithm) and "weight" in algorithm.formula):
+    recipe = algorithm if isinstance(algorithm, TextbookAlgorithm) else None
+    if not (recipe and "weight" in recipe.formula):
         ignored.add("weight")
+    if not (recipe and recipe.frontier == "stack" and not recipe.informed):
+        ignored.add("child")
     return [field.name for field in fields(Settings) if field.name not in ignored]
 
 
@@ -58,3 +64,18 @@ def share_saved(before: Result, after: Result) -> float | None:
         return None
     share = 1 - after.expanded / before.expanded
     return None if before.status == "limit" and share <= 0 else share
+
+
+def measure(level: Level, settings: Settings, watch: Watch) -> Measurement:
+    if level.error:
+        return refused(level, settings)
+    search = MeasuredSearch(level, settings)
+    while (measurement := search.measurement()) is None:
+        if search.run(seconds=SLICE_SECONDS) == "searching":
+            watch(search)
+    return measurement
+
+
+def refused(level: Level, settings: Settings) -> Measurement:
+    assert level.error
+    return Measurement(settings, Result(status="invalid", message=level.error.message))

@@ -12,7 +12,7 @@ from support.commands import CORRIDOR, NO_GOAL, PAIR, records, run, titled
 
 from sokoscope.server.reports.records import readable_seconds
 from sokoscope.solver import Search, load
-from sokoscope.solver.tools.measuring import effective_branching
+from sokoscope.solver.search.measuring import effective_branching
 
 FIGURES = ["branching", "peak_frontier", "duplicates", "pruned", "memory", "start_h"]
 

@@ -7,7 +7,7 @@ def test_the_page_makes_the_commands_report(page, tmp_path):
     page.goto("/compare?lane=algorithm:bfs&lane=algorithm:astar")
     page.get_by_role("button", name="Report").click()
     page.get_by_label("To level").fill("6")
-    page.get_by_label("Seconds a search").fill("60")
+    page.get_by_label("Time limit").fill("60")
     page.get_by_role("dialog").get_by_label("Manhattan").check()
     assert serious_violations(page) == []
     with page.expect_download() as download:

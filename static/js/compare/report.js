@@ -90,7 +90,7 @@ class ReportForm {
         field("Collection", this.#collection),
         field("From level", this.#first),
         field("To level", this.#last),
-        field("Seconds a search", this.#seconds),
+        field("Time limit, s", this.#seconds),
       ]),
       this.#algorithms.element,
       this.#heuristics.element,

@@ -1,16 +1,14 @@
 """The figures by which searches are compared, beyond those of a result."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+import math
+from dataclasses import dataclass
 
 from sokoscope.solver.engine.watching.peaks import Peaks
-from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.registry import PluginAlgorithm
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
 from sokoscope.solver.search.textbook.driver import Textbook
 
 
@@ -26,9 +24,6 @@ class Effort:
     """The most bytes that counted toward the memory limit."""
     start_h: float | None = None
 
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"branching": self.branching and round(self.branching, 4)}
-
 
 @dataclass(frozen=True)
 class Measurement:
@@ -42,32 +37,38 @@ def effective_branching(generated: int, depth: int) -> float | None:
     """Russell and Norvig's b*, for which N + 1 = 1 + b + ... + b^d. At depth 0 there is none."""
     if not (depth and generated):
         return None
-    low, high = 0.0, generated ** (1 / depth)  # b^d alone is at most N
+    low, high = 0.0, math.pow(generated, 1 / depth)  # b^d alone is at most N
     while high - low > 1e-12 * high:
         b = (low + high) / 2
         nodes = depth if b == 1 else b * (b**depth - 1) / (b - 1)
         low, high = (b, high) if nodes < generated else (low, b)
-    return high
+    return round(high, 6)
 
 
 class MeasuredSearch(Search):
-    """Only this kind of search pays for watching its peaks."""
+    """A plain Search does not pay for watching its peaks."""
 
     def measurement(self) -> Measurement | None:
         """None until the search has ended."""
         result = self.result()
-        return result and Measurement(self.settings, result, self._effort(result))
+        return Measurement(self.settings, result, self._effort(result)) if result else None
 
     def _reset(self) -> None:
         super()._reset()
         self._peaks, self._most_memory = Peaks(), 0
         self._start_h: float | None = None
         if isinstance(self._driver, Textbook):
-            self._driver.loop.observer = self._peaks
+            loop = self._driver.loop
+            if isinstance(loop.observer, Peaks):  # a subclass has set its own
+                self._peaks = loop.observer
+            loop.observer = self._peaks
             self._start_h = self.snapshot().node.h
 
     def _advance(self, budget: int) -> None:
         super()._advance(budget)
+        self._sample_memory()
+
+    def _sample_memory(self) -> None:
         self._most_memory = max(self._most_memory, self.memory)  # a strong search has no observer
 
     def _effort(self, result: Result) -> Effort:
@@ -87,18 +88,3 @@ class MeasuredSearch(Search):
             memory=max(self._peaks.memory, self._most_memory, self.memory),
             start_h=self._start_h,
         )
-
-
-def measure(level: Level, settings: Settings, watch: Watch) -> Measurement:
-    if level.error:
-        return refused(level, settings)
-    search = MeasuredSearch(level, settings)
-    while (measurement := search.measurement()) is None:
-        if search.run(seconds=SLICE_SECONDS) == "searching":
-            watch(search)
-    return measurement
-
-
-def refused(level: Level, settings: Settings) -> Measurement:
-    assert level.error
-    return Measurement(settings, Result(status="invalid", message=level.error.message))

@@ -10,6 +10,7 @@ from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.inspect.views import Layout, Route, Sample
+from sokoscope.solver.search.measuring import Effort
 from sokoscope.solver.search.offer import Landmark, Offer
 from sokoscope.solver.search.result import ResultFields
 from sokoscope.solver.search.settings import Settings
@@ -126,6 +127,8 @@ class Frame(Struct, frozen=True, kw_only=True):
     solution: str | None
     """The best that the search has found, though it may not have ended."""
     result: ResultFields | None
+    effort: Effort | None = None
+    """Of a search of our own that has ended."""
 
 
 class QuizOption(Struct, frozen=True):

@@ -12,6 +12,7 @@ from support.commands import CORRIDOR, NO_GOAL, PAIR, records, run, titled
 
 from sokoscope.server.reports.records import readable_seconds
 from sokoscope.solver import Search, load
+from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.search.measuring import effective_branching
 
 FIGURES = ["branching", "peak_frontier", "duplicates", "pruned", "memory", "start_h"]
@@ -41,6 +42,22 @@ def test_the_figures_are_those_of_the_steps(algorithm, state):
     depth = row["moves" if state == "steps" else "pushes"]
     tree = sum(row["branching"] ** power for power in range(depth + 1))
     assert tree == pytest.approx(row["generated"] + 1, rel=0.01)
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "idastar"])
+def test_watching_and_rewinding_change_no_figure(algorithm):
+    (row,) = records("compare", "ladder", "--level", 24, "-i", algorithm)
+    search = WatchedSearch(load("ladder")[23], algorithm=algorithm)
+    search.run(5)
+    search.rewind()
+    search.run()
+    assert vars(search.measurement().effort) == {name: row[name] for name in FIGURES}
+
+
+def test_a_comma_may_belong_to_one_order():
+    flags = ["-i", "dfs", "--order", "left,right,up,down", "--order", "NESW,UDLR"]
+    rows = records("compare", "-", *flags, input=PAIR)
+    assert [row["order"] for row in rows] == ["LRUD", "URDL", "UDLR"]
 
 
 def test_a_figure_that_a_search_lacks_is_null():

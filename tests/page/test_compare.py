@@ -77,6 +77,9 @@ def test_results_mark_proofs_save_as_text_and_link_to_the_explorer(page):
     assert {row[headings.index("title")] for row in saved} == {"'=1+1"}
     lurds = [one.solution.lurd if one.solution else "" for one in results]
     assert [row[headings.index("lurd")] for row in saved] == lurds
+    assert headings.index("status") == headings.index("depth_limit") + 1
+    effort = vars(engine(Settings(**LANES[1])).measurement().effort)
+    assert {name: float(saved[1][headings.index(name)]) for name in effort} == effort
     frontiers = [row[3] for row in saved_rows(page, "Frontier size") if row[0] == "B"]
     assert frontiers == [str(one.frontier) for one in engine(Settings(**LANES[1])).history()]
 

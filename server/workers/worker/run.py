@@ -46,6 +46,7 @@ from sokoscope.server.workers.worker.timelines import (
 )
 from sokoscope.solver.search.inspect.opening import TraceKey
 from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.measuring import MeasuredSearch
 from sokoscope.solver.search.offer import Landmark
 
 _FRAME_SHARE = 0.03
@@ -302,6 +303,7 @@ class Run:
         """Of the search as it stands, at rest."""
         search = self.search
         result = search.result()
+        measured = search.measurement() if isinstance(search, MeasuredSearch) else None
         return Frame(
             run=self._request.run,
             state=_resting_state(search),
@@ -314,6 +316,7 @@ class Run:
             memory=search.memory,
             solution=search.best_solution(),
             result=result.as_dict() if result else None,
+            effort=measured.effort if measured else None,
         )
 
     def _publish(self, *, stopped: bool = False) -> Published:

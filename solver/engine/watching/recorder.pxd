@@ -1,9 +1,10 @@
 cimport cython
 
 from sokoscope.solver.engine.memory cimport Arena
-from sokoscope.solver.engine.textbook.loop cimport BestFirstLoop, Observer
+from sokoscope.solver.engine.textbook.loop cimport BestFirstLoop
 from sokoscope.solver.engine.watching.histogram cimport Histogram
 from sokoscope.solver.engine.watching.journal cimport Journal
+from sokoscope.solver.engine.watching.peaks cimport Peaks
 
 cdef int BINS, DUPLICATE, INFINITE, JOURNAL_SIZE, MAX_SAMPLES, PRUNED
 cdef long long LAST_PRIORITY, NO_PRIORITY
@@ -14,7 +15,7 @@ cdef long long _floor(double value) noexcept
 
 
 @cython.final
-cdef class Recorder(Observer):
+cdef class Recorder(Peaks):
     cdef Arena arena
     cdef readonly Journal journal
     cdef readonly Histogram by_depth, by_f, by_g_and_h

@@ -2,9 +2,10 @@
 
 from sokoscope.solver.engine.codes import DUPLICATE, INFINITE, LAST_PRIORITY, NO_PRIORITY, PRUNED
 from sokoscope.solver.engine.memory import Arena
-from sokoscope.solver.engine.textbook.loop import BestFirstLoop, Observer
+from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 from sokoscope.solver.engine.watching.histogram import Histogram
 from sokoscope.solver.engine.watching.journal import Journal
+from sokoscope.solver.engine.watching.peaks import Peaks
 
 JOURNAL_SIZE = 100_000
 MAX_SAMPLES = 256
@@ -17,8 +18,9 @@ def _floor(value: float) -> int:
     return whole - 1 if whole > value else whole
 
 
-class Recorder(Observer):
+class Recorder(Peaks):
     def __init__(self, board_size: int) -> None:
+        Peaks.__init__(self)
         self.arena = Arena()
         self.size = board_size
         self.visits = self.arena.longs(board_size)
@@ -40,6 +42,7 @@ class Recorder(Observer):
             self.samples.append(self.sample(search))
 
     def expanded(self, search: BestFirstLoop) -> bool:
+        Peaks.expanded(self, search)  # Cython cannot reach a C method through super()
         kept = pruned = 0
         for move in range(search.successor_count):
             kept += 1 if search.verdicts[move] < DUPLICATE else 0

@@ -17,6 +17,7 @@ from sokoscope.solver.search.inspect.views import (
     Statistics,
     TreeChunk,
 )
+from sokoscope.solver.search.measuring import MeasuredSearch
 from sokoscope.solver.search.offer import Offer
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.snapshot import Node
@@ -25,7 +26,7 @@ from sokoscope.solver.search.textbook.driver import Textbook
 from sokoscope.solver.slices import YIELD_SECONDS, Slices
 
 
-class WatchedSearch(Search):
+class WatchedSearch(MeasuredSearch):
     """Watching changes nothing about the search, not even when it meets its memory limit."""
 
     _MEMO_SIZE = 4_000_000
@@ -96,6 +97,7 @@ class WatchedSearch(Search):
 
     def _advance(self, budget: int) -> None:
         self._inspector.run(budget)
+        self._sample_memory()
 
     def _wants_pause(self) -> bool:
         return self._inspector.stopped and not self._midway

@@ -136,7 +136,8 @@ export class Ladder {
       return { label, value, text, colour: "duplicate", unfinished: cut || !frame?.result };
     });
     const searches = rungs.map(({ label, settings, frame }, index) => {
-      return { own: { rung: label, saved: savings[index] }, settings, frame };
+      const after = { saved_is_lower_bound: atLeast[index] };
+      return { own: { rung: label, saved: savings[index] }, settings, frame, after };
     });
     this.#figure.show({
       hint: "Each rung keeps the ideas above it and adds one. A shorter bar is less work.",
@@ -144,13 +145,7 @@ export class Ladder {
         rungs.some(({ frame }) => frame?.state === "limit") &&
         "A pointed bar stopped at its limit without an answer, so its true length is unknown.",
       chart: barChart(bars, { log: true, label: "Nodes expanded (log scale)" }),
-      table: () => {
-        const { columns, rows } = resultsData(this.#level.title, searches);
-        return {
-          columns: [...columns, "saved_is_lower_bound"],
-          rows: rows.map((row, index) => [...row, atLeast[index]]),
-        };
-      },
+      table: () => resultsData(this.#level.title, searches),
     });
     setText(this.#toggle, this.#current < 0 ? "Run again" : "Stop");
     setText(this.#caption, this.#narrate());

@@ -74,15 +74,21 @@ export function unknownOf({ settings, offer }) {
 }
 
 const RESULT_COLUMNS = /** @type {const} */ (["optimal", "pushes", "moves", "lurd", "message"]);
+/** Spreadsheets find columns by position, so these keep to the end. */
+const LAST_COLUMNS = [
+  ...["branching", "peak_frontier", "duplicates", "pruned", "memory", "start_h"],
+  ...["goal_test", "child", "order", "order_by"],
+];
 
 /**
  * @param {string} title the level's
  * @param {{own: Record<string, Cell>, settings: Settings, frame: Frame | null,
- *   unknown?: string[]}[]} searches
+ *   after?: Record<string, Cell>, unknown?: string[]}[]} searches
  * @returns {Table}
  */
 export function resultsData(title, searches) {
-  const records = searches.map(({ own, settings, frame, unknown = [] }) => ({
+  /** @type {Record<string, Cell>[]} */
+  const records = searches.map(({ own, settings, frame, after, unknown = [] }) => ({
     title,
     ...own,
     ...settings,
@@ -90,9 +96,13 @@ export function resultsData(title, searches) {
     expanded: frame?.snapshot.counters.expanded,
     generated: frame?.snapshot.counters.generated,
     lower_bound: frame?.snapshot.lower_bound,
-    seconds: frame && Number(frame.seconds.toFixed(4)),
+    seconds: frame && Number(frame.seconds.toFixed(6)),
     ...Object.fromEntries(RESULT_COLUMNS.map((name) => [name, frame?.result?.[name]])),
+    ...after,
+    ...frame?.effort,
     ...Object.fromEntries(unknown.map((name) => [name, null])),
   }));
-  return { columns: Object.keys(records[0] ?? {}), rows: records.map(Object.values) };
+  const first = Object.keys(records[0] ?? {}).filter((name) => !LAST_COLUMNS.includes(name));
+  const columns = [...first, ...LAST_COLUMNS];
+  return { columns, rows: records.map((record) => columns.map((name) => record[name])) };
 }

@@ -171,6 +171,7 @@ export class Recording extends EventTarget {
       offer: null,
       seeking: false,
       replayed: null,
+      effort: null,
       going: this.#rate || null,
       resume_at: this.#at,
       history: picture.result ? this.#recorded.history : this.#history(),

@@ -23,6 +23,7 @@ COMMANDS = {
     "check": "sokoscope.server.commands.check:command",
     "exercise": "sokoscope.server.commands.exercise:command",
     "grade": "sokoscope.server.commands.grade:command",
+    "worksheet": "sokoscope.server.commands.worksheet:command",
     "export": "sokoscope.server.commands.export:command",
     "list": "sokoscope.server.commands.listing:command",
     "convert": "sokoscope.server.commands.convert:command",

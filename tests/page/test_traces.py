@@ -80,6 +80,8 @@ def test_a_dropped_trace_gets_the_explorer_and_gives_it_back(page, new_page, tmp
     drop(page, LEVEL + BARE)  # the same file, edited
     step_to(page, 1)
     expect(page.locator(".counter-frontier")).to_contain_text("Inferred frontier")
+    step_to(page, 2)
+    expect(page.locator(".counter-frontier")).to_contain_text("\N{EN DASH}")
     page.get_by_test_id("leave-trace").click()
     expect(page.get_by_test_id("narration")).to_contain_text("Breadth-first")
     expect(page.get_by_test_id("trace")).to_be_hidden()

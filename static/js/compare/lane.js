@@ -99,8 +99,10 @@ export class Lane {
 
     const pruned = Object.values(counters?.pruned ?? {}).reduce((sum, count) => sum + count, 0);
     showFigure(this.#counters.expanded, counters?.expanded ?? 0, compact);
-    showFigure(this.#counters.frontier, counters?.frontier ?? 0, compact);
-    showFigure(this.#counters.pruned, pruned, opened.offer.inferred && !pruned ? unknown : compact);
+    const waiting = counters?.frontier ?? 0;
+    const { inferred } = opened.offer;
+    showFigure(this.#counters.frontier, waiting, inferred && !waiting ? unknown : compact);
+    showFigure(this.#counters.pruned, pruned, inferred && !pruned ? unknown : compact);
     showVerdict(this.#verdict, frame?.result ? frame : null, settings, recorded);
     const cells = this.#cells;
     showVerdict(cells.verdict, frame, settings, recorded);

@@ -83,7 +83,9 @@ export class Dashboard {
     const { frame, settings, advancing, offer } = this.#session;
     const counts = frame?.snapshot.counters;
     const { frontier, expanded, pruned, bound, generated, rate } = this.#counters;
-    frontier.set(counts?.frontier ?? 0);
+    // A trace that lists no successors does not show that none waits, or that none was pruned.
+    const none = offer.inferred ? null : 0;
+    frontier.set(counts?.frontier || none);
     setText(frontier.label, offer.inferred ? "Inferred frontier" : "Frontier");
     frontier.label.dataset.term = offer.inferred ? "inferred" : "frontier";
     // We have neither its code nor any proof from it.
@@ -91,7 +93,7 @@ export class Dashboard {
     if (offer.recorded && this.#open === "pseudocode") return this.toggleFold("pseudocode");
     expanded.set(counts?.expanded ?? 0);
     generated.set(counts?.generated ?? 0);
-    pruned.set(Object.values(counts?.pruned ?? {}).reduce((sum, count) => sum + count, 0));
+    pruned.set(Object.values(counts?.pruned ?? {}).reduce((sum, count) => sum + count, 0) || none);
     const [least, proved] = [frame?.snapshot.lower_bound ?? null, frame?.result?.optimal];
     bound.set(proved ? least : least || null, proved ? "" : "≥ "); // "≥ 0" would say nothing
     setText(bound.label, `${capitalize(settings.cost)} needed`);
@@ -141,6 +143,7 @@ function counter(key, text) {
 export function frontierChart({ frame, offer }) {
   const points = frame ? frontierSizes(frame) : [];
   const [step, size] = points.at(-1) ?? [0, 0];
+  const label = `${offer.inferred ? "Inferred frontier" : "Frontier"} size by nodes expanded`;
   const rising = offer.optimal && offer.frontier !== "stack";
   const rank = offer.formula === "depth" ? "depth" : offer.formula === "g" ? "g =" : "f =";
   const f = frame?.snapshot.node.f ?? null;
@@ -149,9 +152,9 @@ export function frontierChart({ frame, offer }) {
     x: { max: Math.max(10, step) },
     y: {
       max: Math.max(10, ...points.map((point) => point[1] * 1.08)),
-      label: "Frontier size by nodes expanded",
+      label,
     },
-    description: `Frontier size by nodes expanded: ${number(size)} after ${number(step)}`,
+    description: `${label}: ${number(size)} after ${number(step)}`,
     draw(plot) {
       line(plot, points, "frontier", { area: true });
       if (layer && layer[0] > 1) rule(plot, layer[0], `${rank} ${number(f)}`);

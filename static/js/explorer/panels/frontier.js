@@ -16,6 +16,8 @@ import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
 
 const SHOWN = 24;
 const SHOWN_WHILE_RUNNING = 8;
+const UNKNOWN =
+  "The trace does not show what is waiting here. Print a “new” line for each successor that the program keeps, and its whole frontier will show.";
 const RULES = {
   queue: "the oldest node leaves next",
   stack: "nodes join at the top and leave from the top",
@@ -58,7 +60,7 @@ function render(element, session, nodes, { counters, threshold }) {
     ? recordedHeading(inferred)
     : [el("b", {}, term(kind, capitalize(kind))), `: ${RULES[kind]}.`];
   if (nodes.length === 0) {
-    const empty = inferred ? "The inferred frontier is empty." : "The frontier is empty.";
+    const empty = inferred ? UNKNOWN : "The frontier is empty.";
     return fill(element, el("p", { class: "empty" }, empty));
   }
   const rest = counters.frontier - nodes.length;

@@ -50,6 +50,7 @@ JOBS = {
     "report": Job(
         "sokoscope.server.jobs.reporting:stream", sliced=True, streamed=True, runs_plugins=True
     ),
+    "worksheet": Job("sokoscope.server.jobs.worksheets:pages"),
     "gif": Job("sokoscope.server.jobs.exporting:gif"),
     "analyze": Job("sokoscope.server.jobs.advice:analysis", sliced=True),
 }

@@ -36,7 +36,7 @@ def level_svg(level: Level) -> str:
     if max(level.width, level.height) > MAX_SIDE or not level.width:
         return _picture(captions, "", 0, 0)
     size = _square_size(level, 36, _WIDTH)
-    board = f'<g transform="scale({size})">{_board(level)}</g>'
+    board = f'<g transform="scale({size})">{board_shapes(level)}</g>'
     return _picture(captions, board, size * level.width, size * level.height)
 
 
@@ -108,8 +108,8 @@ def _frames(solution: Solution) -> Iterator[tuple[str, str]]:
             game.move(letter)
         first, pushed = pushed + 1, pushed + sum(len(route) - 1 for route in routes)
         caption = f"Push {first}" if first == pushed else f"Pushes {first}\N{EN DASH}{pushed}"
-        yield caption, _board(game.position()) + "".join(dict.fromkeys(map(_arrow, routes)))
-    yield "Solved" if solution.solved else "Not solved", _board(final_position(solution))
+        yield caption, board_shapes(game.position()) + "".join(dict.fromkeys(map(_arrow, routes)))
+    yield "Solved" if solution.solved else "Not solved", board_shapes(final_position(solution))
 
 
 def _turns(solution: Solution) -> list[tuple[int, list[Cell]]]:
@@ -128,7 +128,7 @@ def _turns(solution: Solution) -> list[tuple[int, list[Cell]]]:
     return turns
 
 
-def _board(level: Level) -> str:
+def board_shapes(level: Level) -> str:
     """The board, one unit a square."""
     floor = sorted(inside(level).union(cells(level, BOXES + GOALS)))
     parts = [

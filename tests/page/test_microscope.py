@@ -55,7 +55,7 @@ def test_the_page_shows_the_engines_values(page):
     assert attributes(cards, "data-node") == [str(node.id) for node in waiting]
 
     cards.nth(1).click()
-    expect(page.get_by_test_id("narration")).to_contain_text(f"Node {waiting[1].id} is")
+    expect(page.get_by_test_id("narration")).to_contain_text(f"Node n{waiting[1].id} is")
     expect_value(page, "h", waiting[1].h)
     rest = WatchedSearch(position_of(search, waiting[1].id), Settings(algorithm="bfs"))
     rest.run()
@@ -79,7 +79,7 @@ def test_a_duplicate_leads_to_its_twin_and_a_card_marks_its_line_of_code(page):
     duplicate.get_by_role("button").first.hover()
     expect(current).to_contain_text("seen before")
     duplicate.get_by_role("button", name="twin").click()
-    expect(page.get_by_test_id("narration")).to_contain_text(f"Node {twin} is")
+    expect(page.get_by_test_id("narration")).to_contain_text(f"Node n{twin} is")
     page.keyboard.press("Escape")
     expect(page.get_by_test_id("narration")).to_contain_text("takes the oldest node")
 

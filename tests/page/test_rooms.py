@@ -74,7 +74,7 @@ def test_a_lecture(page, new_page):
     expect_step(page, 4)
     page.keyboard.press("PageDown")
     for each in (page, viewer):
-        expect(each.get_by_test_id("verdict")).to_contain_text(re.compile(r"Node \d+ is next"))
+        expect(each.get_by_test_id("verdict")).to_contain_text(re.compile(r"Node n\d+ is next"))
     assert serious_violations(page) == serious_violations(viewer) == []
     page.keyboard.press("PageDown")
     expect_step(viewer, 5)

@@ -51,10 +51,10 @@ def test_a_node_picked_by_key_or_pointer_goes_on_the_board(page):
     canvas = page.get_by_test_id("tree")
     canvas.press("ArrowDown")
     canvas.press("ArrowRight")
-    expect(page.get_by_test_id("narration")).to_contain_text("Node 2 is 1 push from the start")
+    expect(page.get_by_test_id("narration")).to_contain_text("Node n2 is 1 push from the start")
     expect_value(page, "expanded", 1)
     canvas.click(position={"x": canvas.bounding_box()["width"] / 2 + 14, "y": 44})
-    expect(page.get_by_test_id("narration")).to_contain_text("Node 0 is the start")
+    expect(page.get_by_test_id("narration")).to_contain_text("Node n0 is the start")
 
 
 def test_the_tree_shows_rounds_and_says_when_it_is_cut_off(page):

@@ -15,6 +15,7 @@ from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.registry import TIES
 from sokoscope.solver.search.snapshot import Node
 from sokoscope.solver.slices import Slices
+from sokoscope.solver.text import node_name
 from sokoscope.solver.tools.coach import Diagnosis, diagnose
 
 MAX_STEP = 100_000
@@ -108,7 +109,9 @@ def dead_or_alive(search: Timeline, _: Ask) -> Slices[Quiz]:
 def selected_dead_or_alive(search: Timeline, ask: Ask) -> Slices[Quiz]:
     position = position_of(search, ask.id)
     if position is None:
-        raise RefusedError("The search no longer holds node {node}.", code="node_gone", node=ask.id)
+        raise RefusedError(
+            "The search no longer holds node {node}.", code="node_gone", node=node_name(ask.id)
+        )
     diagnosis = yield from diagnose(position, _SECONDS_FOR_THE_SELECTED, _MEGABYTES)
     if diagnosis.state in ("solved", "unknown"):
         why = Message.of(diagnosis.message, diagnosis.code, diagnosis.values)

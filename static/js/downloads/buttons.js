@@ -1,8 +1,9 @@
-/** The buttons that have the server make a file: a search as a page, a solution as a GIF. */
+/** The buttons that have the server make a file: a search as a page or a worksheet, or a GIF. */
 
 import { job } from "../net/http.js";
 import { withTrace } from "../net/traces.js";
 import { button, iconButton } from "../ui/button.js";
+import { el } from "../ui/dom.js";
 import { download, fileName } from "../ui/export.js";
 import { plural } from "../ui/format.js";
 import { clearMessage, toast, warn } from "../ui/messages.js";
@@ -33,6 +34,30 @@ export function exportButton(session) {
     class: "share",
     "data-testid": "export",
   });
+}
+
+/**
+ * Two files, so that the question can be handed out alone.
+ * @param {Session} session
+ */
+export function worksheetButtons(session) {
+  /** @type {(label: string, part: "question" | "key") => HTMLElement} */
+  const saver = (label, part) => {
+    const save = async () => {
+      const { search, title } = session;
+      const asked = { search: { ...search, trace: null }, title: title.slice(0, 200) };
+      const pages = await job("worksheet", asked);
+      download(fileName(title, part, "html"), new Blob([pages[part]], { type: "text/html" }));
+      if (pages.cut_after === null) return toast("Saved as a page to print");
+      toast(`Saved. The search is long, so the sheet stops after step ${pages.cut_after}.`);
+    };
+    const look = { class: "small", "aria-label": `Save the worksheet's ${part}` };
+    return button(label, oneAtATime(save), { icon: "download", ...look });
+  };
+  return el("fieldset", { "data-testid": "worksheet" }, [
+    el("legend", {}, "Worksheet, to run this search by hand"),
+    el("div", { class: "row" }, saver("Question", "question"), saver("Key", "key")),
+  ]);
 }
 
 /**

@@ -9,7 +9,7 @@ import { pluginsUsed } from "../settings/fields.js";
 import { replayPieces, trails } from "../solution/layers.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
-import { number, plural } from "../ui/format.js";
+import { nodeName, number, plural } from "../ui/format.js";
 import {
   routeCosts,
   routeLines,
@@ -100,7 +100,7 @@ function successorScene(session, snapshot, successor) {
 function fateSentence(successor, { node, threshold }, { offer, frame }) {
   if (offer.recorded) return recordedFate(successor, offer.inferred, frame?.why[successor.id]);
   const rule = ruleOf(successor.rule, offer);
-  const twin = `node ${number(successor.twin)}`;
+  const twin = `node ${nodeName(successor.twin ?? 0)}`;
   const reasons = {
     new: ": this state is kept, and joins the frontier.",
     cheaper: `: ${twin} has this state too, but this path costs less.`,
@@ -123,7 +123,7 @@ function recordedFate(successor, inferred, why) {
   return [
     fateLabel(successor),
     inferred && verdict !== "pruned" ? ", as far as can be inferred." : ", by the program's word.",
-    twin !== null && ` Node ${number(twin)} has this state too.`,
+    twin !== null && ` Node ${nodeName(twin)} has this state too.`,
     ...(why ? [" It says: ", el("q", {}, why)] : []),
   ];
 }
@@ -154,7 +154,7 @@ export class NodeScene {
     /** @type {Scene} */
     this.scene = {
       caption: [
-        el("b", {}, `Node ${number(node.id)}`),
+        el("b", {}, `Node ${nodeName(node.id)}`),
         pushes.length > 0 ? ` is ${plural(pushes.length, "push")} from the start` : " is the start",
         step === null ? ". " : `, and was expanded at step ${number(step)}. `,
         successor && el("small", {}, fateSentence(successor, snapshot, session)),

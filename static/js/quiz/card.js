@@ -4,7 +4,7 @@ import { highlight, pieces } from "../board/layers.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { parseLevel, squareName } from "../level/level.js";
 import { el, fill, setText } from "../ui/dom.js";
-import { number, plural } from "../ui/format.js";
+import { nodeName, number, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
 /** @import { Level, Position } from "../level/level.js" */
@@ -93,7 +93,7 @@ export class QuizCard {
     const fact =
       typeof right === "string"
         ? `It is ${right.toLowerCase()}.`
-        : `Node ${number(right.id)} is next.`;
+        : `Node ${nodeName(right.id)} is next.`;
     const judged = chosen === null ? "" : chosen === answer.option ? "Right. " : "Not quite. ";
     fill(this.#verdict, el("b", {}, judged, fact), ` ${answer.reason}`);
   }
@@ -113,7 +113,7 @@ function hint(question) {
   if (question.kind === "dead") return "Dead means that no pushes can ever solve it.";
   const waiting = `These wait in the frontier after step ${number(question.step)}.`;
   const weight = question.weight > 1 ? ` The weight on h is ${number(question.weight)}.` : "";
-  return `${waiting} Nodes are numbered in the order that they were found.${weight}`;
+  return `${waiting} Nodes are named n0, n1 and so on, in the order that they were found.${weight}`;
 }
 
 /**
@@ -127,7 +127,7 @@ function describeNode(level, question, node, mark, rank) {
   const informed = question.kind === "next" && question.informed;
   const scores = `g = ${number(node.g)}${informed ? `, h = ${number(node.h)}` : ""}`;
   return [
-    el("span", { class: "quiz-name" }, mark, el("b", {}, `Node ${number(node.id)}`)),
+    el("span", { class: "quiz-name" }, mark, el("b", {}, `Node ${nodeName(node.id)}`)),
     picture(level, 300, [pieces(node)]),
     el("span", { class: "quiz-scores" }, el("span", {}, scores), rank),
   ];

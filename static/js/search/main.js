@@ -1,6 +1,6 @@
 /** The search page: an explorer, its settings, and the address that holds them. */
 
-import { exportButton } from "../downloads/buttons.js";
+import { exportButton, worksheetButtons } from "../downloads/buttons.js";
 import { Explorer } from "../explorer/explorer.js";
 import { AWAITED } from "../explorer/outcome.js";
 import { acceptLevels, askForLevel, openLibrary } from "../library/library.js";
@@ -62,6 +62,7 @@ find("#toolbar").append(
   }),
   exportButton(session),
 );
+menus.addToMore(worksheetButtons(session));
 find("main").append(explorer.element);
 watchConnection(connection);
 explorer.addShortcuts();

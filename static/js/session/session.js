@@ -3,6 +3,7 @@
 import { parseLevel } from "../level/level.js";
 import { isLandmark } from "../net/frames.js";
 import { bootstrap } from "../ui/bootstrap.js";
+import { nodeName } from "../ui/format.js";
 import { clearWarning, warn } from "../ui/messages.js";
 import { costOf, expected, NO_MARKS, NOT_SHORTENED } from "./state.js";
 
@@ -252,7 +253,8 @@ export class Session extends EventTarget {
     if (id !== null && this.running) this.set({ running: false });
     const answer = id === null ? null : await this.ask("inspect", { id });
     if (selection !== this.#selections || generation !== this.generation) return;
-    if (id !== null && !answer?.value && !quietly) warn(`The search no longer holds node ${id}.`);
+    if (id !== null && !answer?.value && !quietly)
+      warn(`The search no longer holds node ${nodeName(id)}.`);
     this.selected = answer?.value ? { ...answer.value, step: answer.step } : null;
     if (this.selected) this.pulling = false;
     this.#emit("change");

@@ -12,7 +12,7 @@ import { rem } from "../ui/theme.js";
 
 /** In rems: between leaves and between depths when fully zoomed in, and round the tree. */
 const CLOSEST = { across: 2, down: 3 };
-export const MARGIN = { left: 2.25, top: 1.25, right: 0.5 };
+export const MARGIN = { left: 2.25, top: 1.25, right: 0.5, bottom: 0.625 };
 
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -84,7 +84,7 @@ export class Camera {
   #scales(size) {
     const unit = rem();
     const width = Math.max(1, size.width - (MARGIN.left + MARGIN.right) * unit);
-    const height = Math.max(1, size.height - MARGIN.top * unit);
+    const height = Math.max(1, size.height - (MARGIN.top + MARGIN.bottom) * unit);
     const [widest, tallest] = [CLOSEST.across * unit, CLOSEST.down * unit];
     const wide = Math.max(1, (widest * this.#tree.width) / width);
     const deep = Math.max(1, (tallest * (this.#tree.deepest + 1)) / height);

@@ -2,7 +2,7 @@
 
 import { Scale } from "../charts/scale.js";
 import { FATES } from "../session/verdicts.js";
-import { compact, number } from "../ui/format.js";
+import { compact, nodeName, number } from "../ui/format.js";
 import { font, rem, textSize, token } from "../ui/theme.js";
 import { MARGIN } from "./camera.js";
 import { CELL, visibleNodes } from "./detail.js";
@@ -140,6 +140,8 @@ export function paintTree(context, size, tree, projection, marked) {
     context.fillText(number(tree.f[id]), x, y + 0.5, 1.7 * radius(id));
   }
 
+  paintNames(context, tree, marks.flat(), at, radius, across);
+
   context.strokeStyle = token("ink");
   context.lineWidth = 2;
   for (const name of /** @type {const} */ (["current", "selected"])) {
@@ -152,6 +154,28 @@ export function paintTree(context, size, tree, projection, marked) {
   }
   paintMargins(context, size, tree, projection);
   return merged;
+}
+
+/**
+ * Under each full-sized mark whose branch is wide enough for it.
+ * @param {Context} context
+ * @param {Tree} tree
+ * @param {number[]} ids
+ * @param {(id: number) => [number, number]} at
+ * @param {(id: number) => number} radius
+ * @param {number} across
+ */
+function paintNames(context, tree, ids, at, radius, across) {
+  const unit = rem();
+  context.font = font(0.6875);
+  Object.assign(context, { fillStyle: token("ink"), strokeStyle: token("surface"), lineWidth: 3 });
+  for (const id of ids) {
+    if (radius(id) < 0.4 * unit) continue;
+    const [[x, y], name] = [at(id), nodeName(id)];
+    if (context.measureText(name).width > tree.leaves[id] * across) continue;
+    context.strokeText(name, x, y + radius(id) + 0.6 * unit);
+    context.fillText(name, x, y + radius(id) + 0.6 * unit);
+  }
 }
 
 /**

@@ -1,6 +1,6 @@
 import { FATES } from "../session/verdicts.js";
 import { el } from "../ui/dom.js";
-import { number } from "../ui/format.js";
+import { nodeName, number } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { Surface } from "../ui/surface.js";
 import { hideTooltip, showTooltip } from "../ui/tooltip.js";
@@ -165,7 +165,7 @@ export class TreeView {
     if (!this.#tree.has(id)) return;
     // Marked at once, so that quick key presses each start from the last.
     this.mark({ ...this.marked, selected: id });
-    announce(`Node ${id}. ${this.#describe(id)}`);
+    announce(`Node ${nodeName(id)}. ${this.#describe(id)}`);
     this.#select(id);
   }
 
@@ -206,7 +206,7 @@ export class TreeView {
     if (!at) return hideTooltip();
     const { left, top } = this.canvas.getBoundingClientRect();
     const anchor = new DOMRect(left + at.x, top + at.y - 10, 0, 20);
-    showTooltip(anchor, `Node ${number(id)}`, this.#describe(id));
+    showTooltip(anchor, `Node ${nodeName(id)}`, this.#describe(id));
   }
 
   /** @param {number} id */

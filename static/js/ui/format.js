@@ -33,6 +33,14 @@ export function plural(count, noun) {
   return `${number(count)} ${noun}${count === 1 ? "" : ending}`;
 }
 
+/**
+ * What people call a node. `node_name` in solver/text.py is the same.
+ * @param {number} id
+ */
+export function nodeName(id) {
+  return `n${id}`;
+}
+
 /** @param {number} size */
 export function bytes(size) {
   if (size < 2 ** 20) return `${number(Math.ceil(size / 2 ** 10))} KB`;

@@ -1,6 +1,7 @@
 /** What the lists of small boards share. */
 
 import { el } from "../../ui/dom.js";
+import { nodeName } from "../../ui/format.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Session } from "../../session/session.js" */
@@ -15,7 +16,9 @@ export const THUMBNAIL = { width: 100, height: 80 };
  */
 export function nodeButton(session, id, content) {
   const onclick = () => session.select(session.selected?.node.id === id ? null : id);
-  return el("button", { type: "button", class: "node-card", "data-node": id, onclick }, content);
+  const name = el("span", { class: "node-name", "data-testid": "node-name" }, nodeName(id));
+  const attributes = { type: "button", class: "node-card", "data-node": id, onclick };
+  return el("button", attributes, name, content);
 }
 
 /**

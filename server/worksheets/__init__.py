@@ -1,0 +1,1 @@
+"""Exam questions and their keys: a short search to work by hand."""

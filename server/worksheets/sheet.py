@@ -1,0 +1,180 @@
+"""The question and the key of a search that has been worked."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from sokoscope.server.worksheets.document import (
+    Block,
+    Branch,
+    Diagram,
+    Entry,
+    Headline,
+    Outline,
+    Paragraph,
+    StepTable,
+)
+from sokoscope.server.worksheets.plain import board_lines
+from sokoscope.server.worksheets.rules import marks_dead_squares, rules_of, square_name
+from sokoscope.server.worksheets.working import Working, textbook_algorithm
+from sokoscope.solver.search.settings import Settings
+from sokoscope.solver.search.snapshot import Node, Successor
+from sokoscope.solver.text import counted, node_name
+
+_COLUMNS = {
+    "Step": 0.06,
+    "Node and its move": 0.12,
+    "Board": 0.15,
+    "g": 0.04,
+    "h": 0.04,
+    "f": 0.05,
+    "Successors and verdicts": 0.36,
+    "Frontier after, in order (f)": 0.18,
+}
+_NOT_STATED = ("time_limit", "memory_limit", "node_limit", "threads", "without")
+
+
+def question(working: Working, most_steps: int = 0) -> list[Block]:
+    """`most_steps` gives several questions tables of one length, which then tells nothing."""
+    settings, start, steps = working.settings, working.steps[0].node, len(working.steps)
+    dead = working.dead if marks_dead_squares(settings) else []
+    if working.result:
+        rows = max(most_steps, steps) + 2
+        extent = "until it ends. Give a goal a row too. You may not need every row."
+    else:
+        rows = steps
+        extent = f"for {counted(steps, 'steps')}. The search goes on, but you stop there."
+    columns = _columns(settings, "Board")
+    blank: list[list[Entry]] = [[str(n + 1), *[""] * (len(columns) - 1)] for n in range(rows)]
+    return [
+        Headline(_title("Question", working), starts_page=True),
+        Paragraph(
+            f"Run {textbook_algorithm(settings).label} on this board by hand, {extent} For each "
+            "step, give the node taken, the move that made it (such as r2c3 left) and its scores; "
+            "each successor with its verdict (new, cheaper, duplicate or pruned); and the "
+            "frontier afterwards, first node first."
+        ),
+        Diagram(
+            working.board(start.boxes, start.player),
+            [divmod(square, working.level.width) for square in dead],
+        ),
+        Headline("Rules"),
+        *rules_of(working),
+        Headline(_title("Your steps", working), starts_page=True),
+        Paragraph("_" * 40, "Name:"),
+        StepTable(columns, blank, room=max(22, 9 * len(start.boxes))),
+    ]
+
+
+def key(working: Working) -> list[Block]:
+    start = working.steps[0].node
+    level = "|".join(board_lines(working.board(start.boxes, start.player)))
+    return [
+        Headline(_title("Key", working), starts_page=True),
+        Paragraph(level, "Level:"),
+        Paragraph(_flags(working.settings), "Settings:"),
+        StepTable(_columns(working.settings), list(_rows(working))),
+        Paragraph(_ending(working), "Result."),
+        Headline("The tree"),
+        Paragraph("Each node has its f, and the step that expanded it. A solution is in bold."),
+        Outline(list(_branches(working))),
+    ]
+
+
+def _title(part: str, working: Working) -> str:
+    return f"{part}: {working.level.title}" if working.level.title else part
+
+
+def _flags(settings: Settings) -> str:
+    algorithm, usual = textbook_algorithm(settings), Settings().as_dict()
+    always = ("algorithm", "prune", *["heuristic"] * algorithm.informed)
+    unread = (*_NOT_STATED, *["heuristic"] * (not algorithm.informed))
+    return " ".join(
+        f"--{name.replace('_', '-')} {value}"
+        for name, value in settings.as_dict().items()
+        if name in always or (value != usual[name] and name not in unread)
+    )
+
+
+def _columns(settings: Settings, *without: str) -> dict[str, float]:
+    if not textbook_algorithm(settings).informed:
+        without += ("h",)
+    shares = {name: share for name, share in _COLUMNS.items() if name not in without}
+    return {name: share / sum(shares.values()) for name, share in shares.items()}
+
+
+def _score(value: float | None) -> str:
+    return "\N{INFINITY}" if value is None else f"{value:g}"
+
+
+def _move(successor: Successor, width: int) -> str:
+    walk = "" if successor.pushed else "walk "
+    return f"{walk}{square_name(successor.source, width)} {successor.direction}"
+
+
+def _rows(working: Working) -> Iterator[list[Entry]]:
+    width, informed = working.level.width, textbook_algorithm(working.settings).informed
+    moves = {successor.id: _move(successor, width) for successor in working.successors}
+
+    def taken(node: Node, *notes: str) -> list[Entry]:
+        scores = (node.g, node.h, node.f) if informed else (node.g, node.f)
+        name = [node_name(node.id), moves.get(node.id, "start"), *notes]
+        return [name, working.board(node.boxes, node.player), *map(_score, scores)]
+
+    for number, (node, successors, frontier, threshold) in enumerate(working.steps, 1):
+        bound = [] if threshold is None else [f"threshold {_score(threshold)}"]
+        verdicts = [f"{node_name(s.id)} {moves[s.id]}: {_verdict(s, informed)}" for s in successors]
+        waiting = ", ".join(f"{node_name(one.id)}({_score(one.f)})" for one in frontier)
+        yield [str(number), *taken(node, *bound), verdicts or "none", waiting or "empty"]
+    if working.goal:
+        yield ["Goal", *taken(working.goal), "Not expanded.", ""]
+
+
+def _verdict(successor: Successor, informed: bool) -> str:
+    if successor.rule:
+        return f"pruned, {successor.rule}"
+    twin = node_name(successor.twin or 0)
+    if successor.verdict == "duplicate":
+        return f"duplicate of {twin}"
+    verdict = "new" if successor.verdict == "new" else f"cheaper than {twin}"
+    h = f" h={_score(successor.h)}" if informed else ""
+    return f"{verdict}, g={successor.g}{h} f={_score(successor.f)}"
+
+
+def _ending(working: Working) -> str:
+    steps = counted(len(working.steps), "steps")
+    if not working.result:
+        return f"The search is cut after {steps}, as the question says. It has found no goal yet."
+    if not working.goal:
+        return f"The search ends after {steps}. {working.result.message}"
+    path = ", ".join(map(node_name, working.path))
+    return (
+        f"After {steps}, the path to the goal is {path}, with g = {working.goal.g}. "
+        f"{working.result.message}"
+    )
+
+
+def _branches(working: Working) -> Iterator[Branch]:
+    children = {step.node.id: step.successors for step in working.steps}
+    fates = {step.node.id: f"step {number}" for number, step in enumerate(working.steps, 1)}
+    if working.goal:
+        fates[working.goal.id] = "goal"
+    lines = count()
+
+    def scored(node: Node | Successor) -> str:
+        return f"{node_name(node.id)} f={_score(node.f)} {fates.get(node.id, '')}".strip()
+
+    def label(successor: Successor) -> str:
+        if successor.verdict == "duplicate":
+            return f"{node_name(successor.id)} same as {node_name(successor.twin or 0)}"
+        return f"{node_name(successor.id)} pruned" if successor.rule else scored(successor)
+
+    def below(parent: int, depth: int, line: int) -> Iterator[Branch]:
+        for place, child in enumerate(children.get(parent, ())):
+            own = next(lines) if place else line
+            yield Branch(label(child), depth, own, line, child.id in working.path)
+            yield from below(child.id, depth + 1, own)
+
+    for start in (step.node for step in working.steps if step.node.depth == 0):
+        line = next(lines)
+        yield Branch(scored(start), 0, line, None, start.id in working.path)
+        yield from below(start.id, 1, line)

@@ -66,7 +66,7 @@ function render(element, session, snapshot) {
   } else if (step === 0 && status === "searching") fill(element, introduction(snapshot, session));
   else {
     const unlisted = inferred
-      ? "The program expands no successor of this node."
+      ? "The trace shows no successor of this node, though the program may have found some."
       : "The program lists no successor of this node.";
     const none = recorded ? unlisted : "This node has no successors.";
     const text = status === "solved" ? "This node is the goal, so it is not expanded." : none;

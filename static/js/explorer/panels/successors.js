@@ -6,7 +6,7 @@ import { squareName } from "../../level/level.js";
 import { fateLabel, positionAfter, ruleOf, successorsOf } from "../../session/verdicts.js";
 import { button } from "../../ui/button.js";
 import { el, fill } from "../../ui/dom.js";
-import { number } from "../../ui/format.js";
+import { nodeName, number } from "../../ui/format.js";
 import { term } from "../../ui/tooltip.js";
 import { successorOutline } from "../marks.js";
 import { fillTally } from "../tally.js";
@@ -139,7 +139,7 @@ function card(session, snapshot, successor, pictured) {
     twin !== null &&
     button("See its twin", () => session.select(twin), {
       class: "twin",
-      title: `Node ${number(twin)}`,
+      title: `Node ${nodeName(twin)}`,
     });
   return el("li", { "data-testid": "successor", "data-verdict": verdict }, picker, twinLink);
 }

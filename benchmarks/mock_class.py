@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import json
 import os
 import subprocess
 import sys
@@ -166,27 +165,25 @@ def write_class(folder: Path, size: int, in_c: bool) -> None:
                 (place / entry).write_text(source)
 
 
-def measure(folder: Path, jobs: int) -> None:
+def measure(folder: Path, jobs: int, uncontained: bool) -> None:
     command = [
         str(Path(sys.executable).with_name("sokoscope")),
         "grade",
         "assignment.toml",
         "class",
+        *["--no-bubblewrap"] * uncontained,
     ]
     began = perf_counter()
     subprocess.run([*command, f"--jobs={jobs}"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    clock, times = perf_counter() - began, os.times()
+    clock = perf_counter() - began
     points = defaultdict(set)
     with (folder / "marks/grades.csv").open(encoding="utf-8-sig") as sheet:
         for row in csv.DictReader(sheet):
             points[row["submission"].split()[0]].add(row["points"])
     for kind, earned in points.items():
         print(f"{kind:15} {' or '.join(sorted(earned))}")
-    # The system loses the CPU time of a process that is killed, so the marker's count is added.
-    records = [json.loads(path.read_bytes()) for path in folder.glob("marks/.records/*.json")]
-    inside = sum(level["seconds"] for mark in records for test in mark["tests"] for level in test)
-    cpu = times.children_user + times.children_system + inside
-    print(f"At most {cpu:.0f} s of CPU, {inside:.0f} s of it in the submissions' searches")
+    if uncontained:  # the system loses the CPU time of what bubblewrap kills
+        print(f"{os.times().children_user + os.times().children_system:.0f} s of CPU")
     print(f"{clock:.0f} s by the clock, {clock / TARGET_SECONDS:.0%} of the target")
 
 
@@ -196,11 +193,12 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=60)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("-c", action="store_true", help="programs in C, rather than plugins")
+    parser.add_argument("--no-bubblewrap", action="store_true", help="and so count the CPU time")
     arguments = parser.parse_args()
     with TemporaryDirectory() as temporary:
         folder = arguments.folder or Path(temporary)
         write_class(folder, arguments.size, arguments.c)
-        measure(folder, arguments.jobs)
+        measure(folder, arguments.jobs, arguments.no_bubblewrap)
 
 
 if __name__ == "__main__":

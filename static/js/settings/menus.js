@@ -26,7 +26,7 @@ const ADVANCED = Object.keys(bootstrap.choices).filter(
   (name) => !["algorithm", "heuristic", "prune"].includes(name),
 );
 
-/** They come last, after the order of directions, since few people need them. */
+/** They come after the limits, since few people need them. */
 const CONVENTIONS = ["order_by", "child", "goal_test"];
 
 /**
@@ -137,8 +137,8 @@ export class SettingsMenus {
       ...lists(ADVANCED.filter((name) => !CONVENTIONS.includes(name))),
       weight,
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
-      this.#order.element,
       ...lists(CONVENTIONS),
+      this.#order.element,
       this.#techniques.element,
     );
     offerChecks(this.#more, choices.state);

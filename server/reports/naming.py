@@ -64,8 +64,8 @@ def _value(row: Settings, name: str) -> str:
         return str(value).replace(",", " + ")
     if name in CHOICES:
         return CHOICES[name][value].label
-    if name in LIMITS:
-        return f"{value:,.12g}{_UNITS.get(name, '')}" if value else "None"
+    if name in LIMITS:  # one that is not set is not listed
+        return f"{value:,.12g}{_UNITS.get(name, '')}" if value else ""
     return value if isinstance(value, str) else f"{value:g}"
 
 

@@ -17,7 +17,7 @@ from sokoscope.solver.message import Message
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.text import counted, safe
 
-_NOT_RUN = Message("The comparison was interrupted before this search.", code="search_not_run")
+_NOT_RUN = Message("The comparison was interrupted.", code="search_not_run")
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ class _Meter:
 @lru_cache(maxsize=1)
 def _descendants(_pids: tuple[int, ...]) -> list[psutil.Process]:
     """This reads every process of the machine, so it is redone only when those have changed."""
-    return psutil.Process().children(recursive=True)
+    return list(psutil.Process().children(recursive=True))
 
 
 def _reaped_seconds() -> float:

@@ -120,7 +120,7 @@ def command(
         wanted = range(steps[0], steps[-1] + 1) if steps else _VARIANT_STEPS
         workings, most_steps = make_variants(variants, wanted, seed, settings), wanted[-1]
         sizes = [len(working.successors) for working in workings]
-        echo(f"Seed {seed}: each variant has {min(sizes)} to {max(sizes)} successors to judge.")
+        echo(f"Seed {seed}. Successors in a variant: least {min(sizes)}, most {max(sizes)}.")
     elif file is not None and not variants and seed is None:
         workings = _from_file(file, selection, settings, steps or [DEFAULT_STEPS])
     else:

@@ -1,6 +1,7 @@
 """A sheet as a LaTeX document that needs only the packages of a basic installation."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sokoscope.server.worksheets.document import (
     Block,
@@ -72,7 +73,12 @@ _TEXT_WIDTH, _TREE_HEIGHT = 500, 640
 
 
 def as_latex(blocks: Sequence[Block]) -> str:
-    body = "\n\n".join(map(_block, blocks))
+    body = "\n\n".join(
+        r"\nopagebreak" * (isinstance(block, Outline) and isinstance(before, Paragraph))
+        + _block(block)
+        for before, block in pairwise([None, *blocks])
+        if block
+    )
     foreign = sorted(character for character in set(body) if not character.isascii())
     letters = [rf"\letter{{{character}}}{{{ord(character):04X}}}" for character in foreign]
     return "\n".join([_PREAMBLE, *letters, r"\begin{document}", body, r"\end{document}", ""])
@@ -167,4 +173,5 @@ def _tree(tree: Outline) -> str:
             parts.append(rf"\put({x - bend},{y}){{\line(0,1){{{(line - parent_line) * _LINE}}}}}")
         style = r"\thicklines\bfseries" if on_solution else ""
         parts.append(rf"\put({x},{y - 6}){{{style}\framebox({_LABEL},12){{{_text(label)}}}}}")
-    return _picture(parts, width, height, min(1, _TEXT_WIDTH / width, _TREE_HEIGHT / height))
+    scale = min(1, _TEXT_WIDTH / width, _TREE_HEIGHT / height)
+    return _picture(parts, width, height, scale) + r"\medskip"

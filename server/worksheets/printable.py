@@ -29,7 +29,7 @@ h2 + p { break-after: avoid; }
 figure { display: flex; flex-wrap: wrap; gap: 2mm 8mm; align-items: center; margin: 3mm 0; }
 figcaption div { display: flex; gap: 2mm; align-items: center; margin: 1mm 0; }
 svg { display: block; max-width: 100%; fill: currentColor; break-inside: avoid; }
-.tree { max-height: 235mm; }
+.tree { max-height: 235mm; margin-bottom: 4mm; }
 table { width: 100%; margin: 3mm 0; border-collapse: collapse; table-layout: fixed;
   font-size: 8.5pt; }
 tr { break-inside: avoid; }

@@ -30,6 +30,7 @@ _COLUMNS = {
     "Successors and verdicts": 0.36,
     "Frontier after, in order (f)": 0.18,
 }
+_DEEPEST_DRAWN = 6
 _NOT_STATED = ("time_limit", "memory_limit", "node_limit", "threads", "without")
 
 
@@ -76,7 +77,7 @@ def key(working: Working) -> list[Block]:
         Paragraph(_ending(working), "Result."),
         Headline("The tree"),
         Paragraph("Each node has its f, and the step that expanded it. A solution is in bold."),
-        Outline(list(_branches(working))),
+        *_trees(working),
     ]
 
 
@@ -153,28 +154,32 @@ def _ending(working: Working) -> str:
     )
 
 
-def _branches(working: Working) -> Iterator[Branch]:
+def _trees(working: Working) -> Iterator[Outline]:
+    """One for each round, and one for each branch that would run off the page."""
     children = {step.node.id: step.successors for step in working.steps}
     fates = {step.node.id: f"step {number}" for number, step in enumerate(working.steps, 1)}
     if working.goal:
         fates[working.goal.id] = "goal"
-    lines = count()
+    roots: list[Node | Successor] = [step.node for step in working.steps if step.node.depth == 0]
 
-    def scored(node: Node | Successor) -> str:
-        return f"{node_name(node.id)} f={_score(node.f)} {fates.get(node.id, '')}".strip()
+    def label(node: Node | Successor) -> str:
+        name = node_name(node.id)
+        if isinstance(node, Successor) and node.verdict == "duplicate":
+            return f"{name} same as {node_name(node.twin or 0)}"
+        if isinstance(node, Successor) and node.rule:
+            return f"{name} pruned"
+        return f"{name} f={_score(node.f)} {fates.get(node.id, '')}".strip()
 
-    def label(successor: Successor) -> str:
-        if successor.verdict == "duplicate":
-            return f"{node_name(successor.id)} same as {node_name(successor.twin or 0)}"
-        return f"{node_name(successor.id)} pruned" if successor.rule else scored(successor)
-
-    def below(parent: int, depth: int, line: int) -> Iterator[Branch]:
+    def below(parent: int, depth: int, line: int, lines: Iterator[int]) -> Iterator[Branch]:
         for place, child in enumerate(children.get(parent, ())):
-            own = next(lines) if place else line
-            yield Branch(label(child), depth, own, line, child.id in working.path)
-            yield from below(child.id, depth + 1, own)
+            own, right = next(lines) if place else line, child.id in working.path
+            if depth == _DEEPEST_DRAWN and children.get(child.id):
+                roots.append(child)
+                yield Branch(f"{node_name(child.id)} see below", depth, own, line, right)
+            else:
+                yield Branch(label(child), depth, own, line, right)
+                yield from below(child.id, depth + 1, own, lines)
 
-    for start in (step.node for step in working.steps if step.node.depth == 0):
-        line = next(lines)
-        yield Branch(scored(start), 0, line, None, start.id in working.path)
-        yield from below(start.id, 1, line)
+    for root in roots:
+        top = Branch(label(root), 0, 0, None, root.id in working.path)
+        yield Outline([top, *below(root.id, 1, 0, count(1))])

@@ -66,7 +66,7 @@ def textbook_algorithm(settings: Settings) -> TextbookAlgorithm:
         )
     heuristics = [settings.heuristic_choice] * algorithm.informed
     for part in (*heuristics, settings.state_choice, *settings.rule_choices):
-        if part.plugin:
+        if getattr(part, "plugin", False):
             raise SettingsError(
                 "a worksheet cannot say how the plugin {name} works; choose a built-in setting",
                 code="worksheet_plugin",

@@ -56,7 +56,7 @@ def test_the_lecturers_conventions_are_stated_and_kept(tmp_path):
 @pytest.mark.parametrize("algorithm", ["bfs", "iddfs", "greedy-dfs", "weighted-astar", "idastar"])
 def test_the_tree_names_every_node_once(tmp_path, algorithm):
     key = write(tmp_path, "-i", algorithm, "--prune", "all", kind="md")[2]
-    names = re.findall(r"^ *- \**n(\d+)", key, re.MULTILINE)
+    names = re.findall(r"^ *- \**n(\d+) (?!see below)", key, re.MULTILINE)
     assert len(names) > 10
     first = int(algorithm == "iddfs")  # whose first round expands nothing
     assert sorted(map(int, names)) == list(range(first, first + len(names)))

@@ -1,3 +1,5 @@
+import re
+
 import psutil
 from playwright.sync_api import expect
 from support.accessibility import serious_violations
@@ -53,9 +55,14 @@ def test_a_plugins_search_is_run_once_and_keeps_its_steps(start_server, new_page
     page = new_page(base_url=start_server("--plugin", plugin).url)
     open_search(page)
     page.get_by_role("button", name="Algorithm: ").click()
+    expect(page.get_by_role("radio", name="mine.py")).to_be_in_viewport()
     page.get_by_role("radio", name="mine.py").click()
     page.get_by_role("button", name="To the end").click()
-    expect(page.get_by_test_id("outcome")).to_contain_text("line 6: ZeroDivisionError")
+    expect(page.get_by_test_id("outcome")).to_contain_text("failedmine.py, line 6: ZeroDivision")
+    page.get_by_role("tab", name="Referee").click()
+    page.get_by_role("group", name="Error").get_by_role("button", name="Step 3").click()
+    expect(page.get_by_test_id("narration")).to_contain_text("mine.py, line 6: ZeroDivisionError")
+    expect(page.get_by_role("tabpanel")).not_to_contain_text("solution none")
     page.keyboard.press("Home")
     expect_value(page, "expanded", 0)
     page.keyboard.press("ArrowRight")
@@ -67,3 +74,22 @@ def test_a_plugins_search_is_run_once_and_keeps_its_steps(start_server, new_page
     page.reload()
     page.get_by_role("button", name="To the end").click()
     expect(page.get_by_test_id("outcome")).to_contain_text("mine.py returned None, yet")
+
+
+def test_a_search_that_is_run_again_says_so_and_is_judged_again(start_server, new_page, tmp_path):
+    lines = ["def search(problem):", "    problem.successors(problem.start)"]
+    plugin = write_plugin(tmp_path, *lines)
+    server = start_server("--plugin", plugin)
+    page, viewer = new_page(base_url=server.url), new_page(base_url=server.url)
+    open_search(page, algorithm="mine.py")
+    page.keyboard.press("r")
+    viewer.goto(f"/join/{page.get_by_test_id('room-code').inner_text()}")
+    expect(viewer.get_by_test_id("mark").first).to_have_accessible_name(re.compile("pruned|Wrong"))
+
+    write_plugin(tmp_path, *lines, "    1 / 0")
+    page.reload()
+    expect(viewer.get_by_test_id("mark").first).to_have_accessible_name(re.compile("Error"))
+
+    server.stop()
+    start_server("--plugin", plugin, "--port", server.port)
+    expect(page.locator("#messages")).to_contain_text("so it ran mine.py again")

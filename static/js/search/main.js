@@ -19,7 +19,14 @@ import { offerPresentation } from "../ui/presentation.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
 import { nextSteps, raceStep, wayOut } from "./nextsteps.js";
-import { awaitServed, fileButton, keepServedTraces, tellWarnings, traceTag } from "./trace.js";
+import {
+  awaitServed,
+  fileButton,
+  keepServedTraces,
+  tellReruns,
+  tellWarnings,
+  traceTag,
+} from "./trace.js";
 
 /** @import { State } from "../session/state.js" */
 /** @import { ServedTrace, Settings } from "../net/types.js" */
@@ -30,7 +37,9 @@ const NO_LEVEL = new ServerError({ message: "It does not say which level it is o
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
   nextSteps(outcome) {
-    if (session.offer.recorded && !session.error) return [raceStep(session)];
+    if (session.offer.recorded && !session.error) {
+      return [outcome.kind === "failed" ? button("Try again", reopen) : raceStep(session)];
+    }
     if (session.search.trace) return traceSteps(outcome);
     return nextSteps(outcome, session, { retry, pickLevel, reopen });
   },
@@ -78,6 +87,7 @@ session.addEventListener(
 acceptLevels(openChoice, currentLevel, { traces: true });
 keepServedTraces(session);
 tellWarnings(session);
+tellReruns(session);
 addEventListener("popstate", reopen);
 followAddress(outliveReloads(session));
 

@@ -91,8 +91,10 @@ export class SettingsMenus {
       report(changes);
     };
     this.#onChange = onChange;
+    // The menu is taller than a laptop's screen, and whoever loaded a search has come for it.
+    const ownFirst = choices.algorithm.toSorted((a, b) => Number(!a.plugin) - Number(!b.plugin));
     // What one kind of algorithm sets aside comes back with the other kind.
-    this.#algorithm = new ChoiceMenu(LABELS.algorithm, choices.algorithm, (algorithm) =>
+    this.#algorithm = new ChoiceMenu(LABELS.algorithm, ownFirst, (algorithm) =>
       report({ ...this.#latest, ...switchTo(algorithm) }),
     );
     this.#heuristic = new ChoiceMenu(LABELS.heuristic, choices.heuristic, (heuristic) =>

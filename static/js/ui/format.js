@@ -53,9 +53,12 @@ export function duration(seconds) {
   return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
 }
 
+/** A first word whose case matters: a file such as mine.py, a name such as is_dead, or g, h or f. */
+const NAME_FIRST = /^([^\s.]+\.[a-z]|\w+_|[fgh] )/;
+
 /** @param {string} text */
 export function capitalize(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return NAME_FIRST.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

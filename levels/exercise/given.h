@@ -58,7 +58,7 @@ bool is_goal(const Position *position);
    them, it is "new", "cheaper", "duplicate" or "pruned". */
 void trace(const char *word, const Position *position, int h);
 void trace_level(void);
-void trace_solution(const Node *goal);
+void trace_solution(const Node *goal); /* NULL prints "solution none" */
 
 /* Nodes last until the program ends. */
 const Node *start_node(void);

@@ -28,6 +28,7 @@ def search(problem):
     """Looks one push ahead."""
     # Step 2: go on until problem.is_goal(position), and return the list of pushes that led there.
     # A verdict is "new", "cheaper", "duplicate" or "pruned". Return None if there is no solution.
+    problem.note(problem.start, h=heuristic(problem.start))
     for push, after in problem.successors(problem.start):
         problem.note(after, verdict="new", h=heuristic(after))
         if problem.is_goal(after):

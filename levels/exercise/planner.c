@@ -36,8 +36,9 @@ int heuristic(const Position *position)
     return 0;
 }
 
-/* Traces every way to make this many pushes, so that you can check step 1. Step 2 replaces it. */
-static void look_ahead(const Position *position, int pushes)
+/* Traces every way to make this many pushes, so that you can check step 1, and returns the number
+   of first pushes. Step 2 replaces it. */
+static int look_ahead(const Position *position, int pushes)
 {
     Successor found[MAX_SUCCESSORS];
     trace("expand", position, heuristic(position));
@@ -46,15 +47,17 @@ static void look_ahead(const Position *position, int pushes)
         trace("new", &found[i].position, heuristic(&found[i].position));
     for (int i = 0; i < count && pushes > 1; i++)
         look_ahead(&found[i].position, pushes - 1);
+    return count;
 }
 
 /* Returns the node that solves the level, or NULL if there is none. */
 const Node *search(void)
 {
     /* Step 2: go from start_node() to one that is_goal, with the frontier and the table. */
-    look_ahead(&level.start, 3);
+    if (look_ahead(&level.start, 3) == 0)
+        return NULL;
     fprintf(stderr, "Once successors() passes the check, write search(), which is step 2.\n");
-    exit(0);
+    exit(0); /* with no answer, as looking ahead does not show that there is none */
 }
 
 int main(int argc, char **argv)

@@ -80,6 +80,8 @@ def test_the_first_step_in_c_can_be_checked_before_there_is_a_search(kit, compil
     skeleton = Path("planner.c").read_text(encoding="utf-8")
     right = model[: model.index("static int ascending")]
     wrong = right.replace("if (!region[box", "if (level.is_goal[box] || !region[box")
+    assert "wrong-solution" in failures(follow(1, "C", "--json")), "as it is handed out"
+    assert Path("run.trace").read_text(encoding="utf-8").endswith("solution none\n")
     for successors, faults in ((right, set()), (wrong, {"missed-push"})):
         rest = skeleton[skeleton.index("Position state_key") :]
         Path("planner.c").write_text(f"#include <stdio.h>\n{successors}{rest}", encoding="utf-8")

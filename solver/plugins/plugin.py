@@ -86,6 +86,15 @@ def _slips(file: str, found: dict[str, Any]) -> Iterator[Message]:
             line=line,
             name=name,
         )
+    for line, name in found["ignored"]:
+        yield Message(
+            "{file}, line {line}: {name} has no effect, as it is read before the file runs. Write "
+            "a switch as True or False, and a limit as a number above 0.",
+            code="plugin_option_ignored",
+            file=file,
+            line=line,
+            name=name,
+        )
 
 
 def install(plugins: Iterable[Plugin]) -> None:

@@ -37,7 +37,7 @@ CAN_FORK = sys.platform == "linux"
 _SLOW_LOAD_SECONDS = 2
 _KEPT_FOR = 30
 """An unused process is worth keeping for this many times as long as it took to load."""
-_TRACE_WORDS = (b"expand ", b"generated ", b"new ", b"cheaper ", b"duplicate ", b"pruned ", b"rest")
+_TRACE_WORDS = tuple(b"expand generated new cheaper duplicate pruned restart".split())
 
 
 class PluginError(SokoscopeError):

@@ -191,8 +191,15 @@ def test_a_file_may_raise_its_limits(monkeypatch):
     with pytest.raises(process.PluginError, match=r"line 3: stopped.*set LOAD_SECONDS"):
         read_plugin(write_plugin(".", *spin))
     assert read_plugin(write_plugin(".", *spin, "LOAD_SECONDS = 2 * 60")).functions
-    with pytest.raises(process.PluginError, match=r"line 1: .* must be a plain number"):
-        read_plugin(write_plugin(".", "CALL_SECONDS = 'long'"))
+
+
+@pytest.mark.parametrize("line", ["CALL_SECONDS = 'long'", "LOAD_SECONDS = int()", "FRACTIONS = 1"])
+def test_an_option_that_is_not_plain_only_warns(line):
+    """A released plugin may have a constant of its own by that name."""
+    [warning] = read_plugin(write_plugin(".", line, "def heuristic(position): return 0")).warnings
+    name = line.split()[0]
+    assert (warning.code, warning.values["name"]) == ("plugin_option_ignored", name)
+    assert not read_plugin(write_plugin(".", line, f"def is_dead(position): {name}")).warnings
 
 
 def test_an_edit_to_anything_that_was_loaded_is_seen():

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from pathlib import Path
@@ -25,30 +26,35 @@ class PluginOptions:
 
     @classmethod
     def of(cls, path: Path, source: bytes) -> "PluginOptions":
-        given: dict[str, Any] = {}
-        for statement in ast.parse(source, path).body:
-            match statement:
-                case (
-                    ast.Assign(targets=[ast.Name(id=name)], value=value)
-                    | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
-                ) if name in _OPTIONS:
-                    given[name.lower()] = _option(name, value, path)
-        return cls(**{name: value for name, value in given.items() if value is not None})
+        given = _assignments(ast.parse(source, path).body)
+        return cls(**{name.lower(): value for _, name, value in given if value is not None})
 
 
 _OPTIONS = {field.name.upper(): field.type is bool for field in fields(PluginOptions)}
+"""Whether each is a switch, rather than a number."""
 
 
-def _option(name: str, expression: ast.expr, path: Path) -> object:
-    """None for a switch that is not True or False, which may be a constant of the file's own."""
+def _assignments(body: list[ast.stmt]) -> Iterator[tuple[int, str, Any]]:
+    """The line, name and value of each option that is set."""
+    for statement in body:
+        match statement:
+            case (
+                ast.Assign(targets=[ast.Name(id=name)], value=value)
+                | ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value)
+            ) if name in _OPTIONS:
+                yield statement.lineno, name, _option(name, value)
+
+
+def _option(name: str, expression: ast.expr) -> object:
+    """None if it is not a plain value of the right kind: the name may be the file's own."""
     plain = not any(isinstance(node, ast.Name) for node in ast.walk(expression))
-    value = eval(compile(ast.Expression(expression), path, "eval"), {}) if plain else None
+    try:
+        value = eval(ast.unparse(expression), {}) if plain else None
+    except Exception:  # loading will name the line
+        return None
     if _OPTIONS[name]:
         return value if isinstance(value, bool) else None
-    if not (isinstance(value, int | float) and value > 0):
-        where = (str(path), expression.lineno, 1, "")
-        raise SyntaxError(f"{name} must be a plain number above 0, such as 600", where)
-    return value
+    return value if isinstance(value, int | float) and value > 0 else None
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,8 @@ class Survey:
     """A line, the name on it, and the name that was probably meant."""
     misshapen: list[tuple[int, str]]
     """The line and name of each function that is left out, as it cannot take one argument."""
+    ignored: list[tuple[int, str]]
+    """The line and name of each option that has no effect, as its value is not a plain one."""
 
 
 def survey(module: ModuleType, source: bytes) -> Survey:
@@ -87,6 +95,11 @@ def survey(module: ModuleType, source: bytes) -> Survey:
             *_near(constants, [name for name in _OPTIONS if name not in vars(module)]),
         ],
         misshapen=[(lines[name], name) for name in unfit if name in lines],
+        ignored=[
+            (line, name)
+            for line, name, value in _assignments(body)
+            if value is None and name not in used
+        ],
     )
 
 

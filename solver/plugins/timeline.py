@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.plugins.process import PluginError
 from sokoscope.solver.plugins.searching import PluginSearch
@@ -43,6 +44,12 @@ class PluginTimeline(RecordedTimeline):
         return False  # running records more
 
     @property
+    def crash(self) -> Message | None:
+        """What went wrong in the plugin's code, if that is why it never answered."""
+        error = self._search.error
+        return Message(error.message) if error and not self._search.answered else None
+
+    @property
     def status(self) -> Status:
         """Only what it returned counts, though its trace may pass a goal."""
         if not (self._ended and self._search.result):
@@ -78,6 +85,6 @@ class PluginTimeline(RecordedTimeline):
         self._take_stock()
 
     def _take_stock(self) -> None:
-        if self._search.result:
-            self.trace.close()
+        if result := self._search.result:
+            self.trace.close(None if self._search.answered else Message(result.message))
         self.memory = self.trace.memory

@@ -6,7 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sokoscope.solver.errors import SokoscopeError
-from sokoscope.solver.referee.report import Report
+from sokoscope.solver.message import Message
+from sokoscope.solver.model.level import inside
+from sokoscope.solver.model.rules import Game
+from sokoscope.solver.plugins.timeline import PluginTimeline
+from sokoscope.solver.referee.report import Finding, Occurrence, Picture, Report
 from sokoscope.solver.referee.traces import referee
 from sokoscope.solver.slices import Slices
 from sokoscope.solver.traces.timeline import RecordedTimeline
@@ -39,7 +43,7 @@ def ruling_on(search: RecordedTimeline, known: int = 0) -> Slices[Ruling]:
     """`known` is the edition that the asker has."""
     trace = search.trace
     if trace not in _LATEST or _LATEST[trace].edition != _edition(trace):
-        work = _UNDER_WAY.setdefault(id(trace), _judge(trace))
+        work = _UNDER_WAY.setdefault(id(trace), _judge(search))
         for _ in work:  # `yield from` would close it for the others too
             yield
     ruling = _LATEST[trace]
@@ -51,11 +55,17 @@ def _edition(trace: Trace) -> int:
     return 2 * trace.size + trace.closed
 
 
-def _judge(trace: Trace) -> Slices[None]:
+def _judge(search: RecordedTimeline) -> Slices[None]:
+    trace = search.trace
+    crash = search.crash if isinstance(search, PluginTimeline) else None
     ruling = Ruling(_edition(trace), trace.steps + trace.closed, trace.closed)
     seconds = _PROOF_SECONDS if trace.closed else _PROOF_SECONDS_SO_FAR
     try:
-        _LATEST[trace] = replace(ruling, report=(yield from referee(trace, "this search", seconds)))
+        report = yield from referee(trace, "this search", seconds)
+        if crash:
+            report.passed = False
+            report.findings.insert(0, _finding_of(crash, trace))
+        _LATEST[trace] = replace(ruling, report=report)
     except SokoscopeError as error:
         _LATEST[trace] = replace(ruling, problem=str(error))
     except Exception:  # so that the pages do not ask for it again and again
@@ -63,3 +73,14 @@ def _judge(trace: Trace) -> Slices[None]:
         raise
     finally:
         _UNDER_WAY.pop(id(trace), None)
+
+
+def _finding_of(crash: Message, trace: Trace) -> Finding:
+    """The trace itself only breaks off, which is no fault."""
+    assert trace.level
+    step, last, game = trace.steps, trace.expansion(trace.steps), Game(trace.level)
+    game.player, *boxes = [(row - 1, column - 1) for row, column in (last.player, *last.boxes)]
+    game.boxes = game.boxes.difference(inside(trace.level)).union(boxes)
+    pictures = [Picture("The last position that it expanded", list(game.position().rows), step)]
+    case = Occurrence(step, **crash.as_dict(), pictures=pictures)
+    return Finding("error", 1, **crash.as_dict(), step=step, fails=True, occurrences=[case])

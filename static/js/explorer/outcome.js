@@ -35,6 +35,9 @@ const HEADLINES = {
   awaited: "Waiting for your program",
 };
 
+/** The codes with which a plugin's own search ends when its code is at fault. */
+const PLUGIN_FAULTS = ["plugin_failed", "plugin_timeout", "plugin_crashed"];
+
 /** What a session is refused with until the first step of a piped trace has come. */
 export const AWAITED = {
   message: "It has not printed a step yet. If it should have, make it flush its output.",
@@ -71,6 +74,9 @@ export function outcomeOf({ error, frame, search, offer, settings, solution }) {
   }
   if (!frame?.result) return null;
   const { status, optimal, pushes, moves, lower_bound, expanded, seconds, message } = frame.result;
+  if (PLUGIN_FAULTS.includes(frame.result.code)) {
+    return { kind: "failed", headline: "The plugin failed", detail: sentence(message) };
+  }
   const unit = settings.cost === "moves" ? "move" : "push";
   const time = search.trace ? "" : ` in ${duration(seconds)}`;
   const effort = `${plural(expanded, "node")} expanded${time}.`;

@@ -47,7 +47,10 @@ export class Mirror {
   #update(changes) {
     if (!this.#follower.following) return;
     if (changes.search) {
-      if (JSON.stringify(changes.search) !== this.#search) return this.follow();
+      // A plugin's search may go another way each time, and a run's number may come again.
+      const { name, opened } = changes.search;
+      const rerun = opened.offer.recorded && !name.trace;
+      if (rerun || JSON.stringify(changes.search) !== this.#search) return this.follow();
       this.#copied = {};
     }
     this.#follower.catchUp();

@@ -58,6 +58,23 @@ export function tellWarnings(session) {
 }
 
 /**
+ * Only the server holds the steps of a plugin's search, and the code may have changed or use chance.
+ * @param {Session} session
+ */
+export function tellReruns(session) {
+  /** @type {number | undefined} */
+  let run;
+  session.addEventListener("open", () => (run = undefined));
+  session.addEventListener("change", () => {
+    const { frame, offer, search } = session;
+    if (!frame || !offer.recorded || search.trace) return;
+    if (run !== undefined && run !== frame.run)
+      toast(`The server had lost this search, so it ran ${offer.label} again. Steps may differ.`);
+    ({ run } = frame);
+  });
+}
+
+/**
  * Has this browser keep a trace that came from the command line, as it keeps a dropped one.
  * @param {Session} session
  */

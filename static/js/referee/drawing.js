@@ -59,8 +59,13 @@ export function restOf({ findings, cleared, remarks, notes }) {
   return [
     ...[...sound, ...cleared].map((text) => signed("sound", sentence(text))),
     ...notes.map((text) => signed("undecided", sentence(text))),
-    ...remarks.map((text) => el("p", { class: "muted" }, sentence(text))),
+    ...remarks.map((text) => el("p", { class: "muted" }, withCode(sentence(text)))),
   ];
+}
+
+/** @param {string} text in which backticks quote what a program should print */
+function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
 }
 
 /**

@@ -8,7 +8,7 @@ import { refereeOf } from "./referee.js";
 
 /** @import { Finding, Report } from "../net/types.js" */
 /** @import { PanelEntry } from "../session/panel.js" */
-/** @import { Referee } from "./referee.js" */
+/** @import { Case, Referee } from "./referee.js" */
 
 /** @type {PanelEntry["mount"]} */
 export function mountReferee(element, session) {
@@ -31,7 +31,7 @@ export function mountReferee(element, session) {
     if (report && report !== shown) fill(body, listed(report, referee));
     shown = report;
     for (const control of body.querySelectorAll("button")) {
-      const chosen = control.dataset.key === session.finding;
+      const chosen = Boolean(referee.chosen && control.dataset.key === keyOf(referee.chosen));
       control.ariaPressed = String(chosen);
       if (control.dataset.key === focused) control.focus({ preventScroll: true });
       if (chosen && marked !== session.finding) reveal(element, control);
@@ -41,6 +41,14 @@ export function mountReferee(element, session) {
 
   referee.addEventListener("change", update);
   return { update };
+}
+
+/**
+ * One button stands for all the cases of a kind in a step.
+ * @param {Case} one
+ */
+function keyOf({ finding, step }) {
+  return `${finding.kind} ${step}`;
 }
 
 /**
@@ -72,10 +80,11 @@ function listed(report, referee) {
 function section(finding, referee) {
   const label = KINDS[finding.kind];
   const cases = referee.cases.filter((one) => one.finding === finding);
-  const buttons = cases.map((one) => {
+  const firstOfEachStep = cases.filter((one, index) => one.step !== cases[index - 1]?.step);
+  const buttons = firstOfEachStep.map((one) => {
     const named = { "aria-label": `Step ${number(one.step)}`, title: sentence(one.message) };
     const onclick = () => referee.show(one);
-    const look = { type: "button", class: "small", "data-key": one.key };
+    const look = { type: "button", class: "small", "data-key": keyOf(one) };
     return el("button", { ...look, ...named, onclick }, number(one.step));
   });
   const unlisted = finding.failures - cases.length;
@@ -88,7 +97,7 @@ function section(finding, referee) {
     ),
     el("p", {}, sentence(finding.message)),
     el("div", { class: "row", role: "group", "aria-label": label }, [
-      el("small", {}, cases.length > 1 ? "Steps" : "Step"),
+      el("small", {}, buttons.length > 1 ? "Steps" : "Step"),
       ...buttons,
       unlisted > 0 && el("small", {}, `and ${number(unlisted)} more`),
     ]),

@@ -13,13 +13,13 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from sokoscope.server.lessons.faults import LessonError
-from sokoscope.server.markup import MathTag, Piece
+from sokoscope.server.lessons.markup import MarkupPiece, MathTag
 from sokoscope.solver.slices import Slices
 
 Fill = Callable[[str], Slices[str]]
 """Puts the figures into some text."""
 
-_END = Piece("end")
+_END = MarkupPiece("end")
 _OPERANDS = {"mfrac": 2, "mroot": 2}
 _STARRED_NAME = re.compile(r"(?:^|[^*\w]|\*\*|\b_+)[A-Z]*A\Z")
 _FIGURE = re.compile(r"((?<![\^_}\]\\a-zA-Z])\{[^{}\\]*\})")
@@ -45,21 +45,21 @@ _PARSER.disable("math_block")
 _PARSER.inline.ruler.before("emphasis", "star_of_a_name", _star_of_a_name)
 
 
-def read_markdown(source: str, fill: Fill) -> Slices[list[Piece]]:
+def read_markdown(source: str, fill: Fill) -> Slices[list[MarkupPiece]]:
     if _EATEN_BACKSLASH.search(source):
         raise LessonError(
             "between double quotes, TOML takes the backslash of a command such as \\frac; "
             "put the text between ''' marks",
             code="eaten_backslash",
         )
-    pieces: list[Piece] = []
+    pieces: list[MarkupPiece] = []
     after_formula = False
     for block in _PARSER.parse(source):
         for token in block.children or [block]:
             if token.type.startswith("math_"):
                 pieces += yield from _formula(token.content, fill)
             elif token.type == "code_inline":
-                pieces += [Piece("code", (yield from fill(token.content))), _END]
+                pieces += [MarkupPiece("code", (yield from fill(token.content))), _END]
             elif token.type == "text":
                 _add_text(pieces, (yield from fill(token.content)), after_formula)
             elif not token.hidden:
@@ -69,23 +69,23 @@ def read_markdown(source: str, fill: Fill) -> Slices[list[Piece]]:
     return pieces
 
 
-def _add_text(pieces: list[Piece], text: str, after_formula: bool) -> None:
+def _add_text(pieces: list[MarkupPiece], text: str, after_formula: bool) -> None:
     """Punctuation goes inside the formula before it, or it could wrap onto a line of its own."""
     rest = text.lstrip(".,;:!?") if after_formula else text
     if rest != text:
-        pieces[-1:] = [Piece("mtext", text.removesuffix(rest)), _END, _END]
-    pieces.append(Piece("text", rest))
+        pieces[-1:] = [MarkupPiece("mtext", text.removesuffix(rest)), _END, _END]
+    pieces.append(MarkupPiece("text", rest))
 
 
-def _structure(token: Token) -> list[Piece]:
+def _structure(token: Token) -> list[MarkupPiece]:
     if token.type == "hardbreak":
-        return [Piece("br"), _END]
+        return [MarkupPiece("br"), _END]
     if token.nesting > 0:
-        return [Piece(token.tag, start=int(token.attrs.get("start", 1)))]  # type: ignore[arg-type]
-    return [_END if token.nesting else Piece("text", " ")]
+        return [MarkupPiece(token.tag, start=int(token.attrs.get("start", 1)))]  # type: ignore[arg-type]
+    return [_END if token.nesting else MarkupPiece("text", " ")]
 
 
-def _formula(tex: str, fill: Fill) -> Slices[list[Piece]]:
+def _formula(tex: str, fill: Fill) -> Slices[list[MarkupPiece]]:
     parts = _FIGURE.split(tex)
     for index in range(1, len(parts), 2):
         parts[index] = rf"\text{{{(yield from fill(parts[index]))}}}"
@@ -99,13 +99,13 @@ def _formula(tex: str, fill: Fill) -> Slices[list[Piece]]:
         ) from None
 
 
-def _math(element: Element) -> Iterator[Piece]:
+def _math(element: Element) -> Iterator[MarkupPiece]:
     tag, text = element.tag, html.unescape(element.text or "")
     is_unknown_command = re.match(r"\\[a-zA-Z]", text)
     lacks_operand = len(element) < _OPERANDS.get(tag, 0)
     if tag not in get_args(MathTag) or is_unknown_command or lacks_operand:
         raise ValueError(tag)
-    yield Piece(tag, text)  # type: ignore[arg-type]
+    yield MarkupPiece(tag, text)  # type: ignore[arg-type]
     for child in element:
         yield from _math(child)
     yield _END

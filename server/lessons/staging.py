@@ -10,8 +10,8 @@ import msgspec
 
 from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
+from sokoscope.server.lessons.markup import MarkupPiece
 from sokoscope.server.lessons.moments import Moment, reach
-from sokoscope.server.markup import Piece
 from sokoscope.server.protocol import Speed
 from sokoscope.solver.model.level import GOALS, Level
 from sokoscope.solver.search.settings import Settings
@@ -44,7 +44,7 @@ class StagedMarks(TypedDict):
 
 class StagedStep(TypedDict):
     title: str
-    text: str | list[Piece]
+    text: str | list[MarkupPiece]
     """With its figures filled in. Format 1 gives a string, with `**` round what is bold."""
     moment: StagedMoment
     play: Speed | None
@@ -136,7 +136,7 @@ class _Stager:
             )
         return figures["pushes"]
 
-    def _text(self, step: Step) -> Slices[str | list[Piece]]:
+    def _text(self, step: Step) -> Slices[str | list[MarkupPiece]]:
         if not self._markdown:
             return (yield from self._fill(step, " ".join(step.text.split())))
         from sokoscope.server.lessons.markdown import read_markdown  # slow to import

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypedDict, get_args
 
 from msgspec import Meta, Struct
 
-from sokoscope.server.markup import Markup
+from sokoscope.server.lessons.markup import Markup
 from sokoscope.server.protocol import Count, Frame, Name, Opened, Question, QuizAnswer, Speed
 from sokoscope.solver.search.inspect.opening import SearchName
 

@@ -118,7 +118,13 @@ class Wording:
     def pruned(self, line: TraceLine, pushes: float) -> Case:
         step, layout = self._ledger.step_of(line), self._ledger.layout(line)
         values = {"step": step, "pushes": int(pushes)}
-        if line.why:
+        if not pushes:
+            message = Message(
+                "Step {step:,} prunes this position, but every box in it is on a goal.",
+                code="pruned_goal",
+                step=step,
+            )
+        elif line.why:
             message = Message(
                 "Step {step:,} prunes this position ({why}), but it can be solved in "
                 "{pushes:pushes}.",

@@ -2,14 +2,14 @@
 
 import { el } from "./dom.js";
 
-/** @import { Piece } from "../net/types.js" */
+/** @import { MarkupPiece } from "../net/types.js" */
 
 const TEXT_TAGS = /** @type {const} */ (["p", "ul", "ol", "li", "em", "strong", "code", "br"]);
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 const MATH_TAG = /^m(ath|row|i|n|o|text|space|sub|sup|subsup|frac|sqrt|root|over|under|underover)$/;
 const DEEPEST = 40;
 
-/** @param {Piece[]} pieces */
+/** @param {MarkupPiece[]} pieces */
 export function formatted(pieces) {
   const root = el("div", { class: "formatted" });
   /** @type {Element[]} */
@@ -28,7 +28,7 @@ export function formatted(pieces) {
   return root;
 }
 
-/** @param {Piece} piece */
+/** @param {MarkupPiece} piece */
 function elementOf({ kind, start }) {
   const tag = TEXT_TAGS.find((known) => known === kind);
   if (tag) return el(tag, { start: tag === "ol" && start });

@@ -11,7 +11,7 @@ MathTag = Literal[
 ]  # fmt: skip
 
 
-class Piece(Struct, frozen=True, forbid_unknown_fields=True):
+class MarkupPiece(Struct, frozen=True, forbid_unknown_fields=True):
     """Some text, or the start of an element, or the end of the innermost one."""
 
     kind: Literal["text", "end"] | TextTag | MathTag
@@ -20,4 +20,4 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     """The first number of an `ol`."""
 
 
-Markup = Annotated[list[Piece], Meta(max_length=4000)]
+Markup = Annotated[list[MarkupPiece], Meta(max_length=4000)]

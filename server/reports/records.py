@@ -21,14 +21,17 @@ def as_record(
 ) -> dict[str, Any]:
     """With the caller's own fields before the settings, and after the result."""
     result, settings = measurement.result, asdict(measurement.settings)
+    fields: dict[str, Any] = {**result.as_dict()}
+    best = {name: fields.pop(name) for name in ("best_pushes", "best_lurd")}
     return {
         **before,
         **{name: settings[name] for name in _LEADING_SETTINGS},
-        **result.as_dict(),
+        **fields,
         "seconds": round(result.seconds, 6),
         **after,
         **asdict(measurement.effort),
         **settings,
+        **best,
     }
 
 

@@ -29,6 +29,7 @@ from sokoscope.solver.search.trust import can_prove
 from sokoscope.solver.signals import stops_deferred
 
 _NOTE_VERSION = 1
+_UNFINISHED = "Solver: Sokoscope, the best before a limit"
 _WORK_PER_SAVE = 5
 """Working this many times as long as the last save took keeps a long batch linear."""
 _LOCK_SECONDS = 30
@@ -175,12 +176,14 @@ class SolutionFile:
 
     def _merge(self, number: int, result: Result) -> None:
         """Add the solution, unless the file has a better one."""
-        if not (solution := result.solution):
+        if not (solution := result.solution or result.best):
             return
         level = self._levels[self._places[number]]
         cost = self._settings.cost
         if all(rank(solution, cost) <= rank(held, cost) for held in stored_solutions(level)):
-            merged = with_solution(level, solution, (self._note(solution, result.optimal),))
+            # No run resumes from this note, since a longer one may still prove the minimum.
+            note = _UNFINISHED if result.best else self._note(solution, result.optimal)
+            merged = with_solution(level, solution, (note,))
             self._levels[self._places[number]] = merged
             self._unsaved |= merged is not level
 

@@ -15,6 +15,8 @@ class ResultFields(MessageFields):
     pushes: int | None
     moves: int | None
     lurd: str | None
+    best_pushes: int | None
+    best_lurd: str | None
     lower_bound: int | None
     expanded: int
     generated: int
@@ -27,12 +29,22 @@ class Result(Explained):
     message: str
     """One sentence: what was proved, which limit was hit, or what is wrong with the level."""
     solution: Solution | None = None
+    best: Solution | None = None
+    """The shortest solution that `optimal` had when a limit stopped it. It is not proved."""
     optimal: bool = False
     """True only when the solution is proved minimal for the chosen cost."""
     lower_bound: int | None = None
     expanded: int = 0
     generated: int = 0
     seconds: float = 0.0
+
+    @property
+    def best_pushes(self) -> int | None:
+        return self.best.pushes if self.best else None
+
+    @property
+    def best_lurd(self) -> str | None:
+        return self.best.lurd if self.best else None
 
     def as_dict(self) -> ResultFields:
         """The fields that `sokoscope solve --json` prints."""
@@ -43,6 +55,8 @@ class Result(Explained):
             "pushes": solution.pushes if solution else None,
             "moves": solution.moves if solution else None,
             "lurd": solution.lurd if solution else None,
+            "best_pushes": self.best_pushes,
+            "best_lurd": self.best_lurd,
             "lower_bound": self.lower_bound,
             "expanded": self.expanded,
             "generated": self.generated,

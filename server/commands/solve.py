@@ -136,11 +136,15 @@ def _outcome(result: Result) -> str:
     if solution := result.solution:
         counts = f"{counted(solution.pushes, 'pushes')}, {counted(solution.moves, 'moves')}"
         return f"{counts}. {result.message}"
+    if best := result.best:
+        counts = f"{counted(best.pushes, 'pushes')} and {counted(best.moves, 'moves')}"
+        return f"{result.message} The best solution so far has {counts}."
     return f"Invalid: {result.message}." if result.status == "invalid" else result.message
 
 
 def details(result: Result) -> list[str]:
-    lines = [*(write_push_list(result.solution) if result.solution else []), _outcome(result)]
+    solution = result.solution or result.best
+    lines = [*(write_push_list(solution) if solution else []), _outcome(result)]
     if result.expanded:
         lines.append(
             f"Expanded {counted(result.expanded, 'nodes')} and generated {result.generated:,} "

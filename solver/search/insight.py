@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-Method = Literal["prove", "plan", "pack", "loosen", "approach", "shorten"]
-"""A search for the minimum; the backward search for a packing plan; the forward search that
-follows one; a search for an open halfway position; one that heads for given squares; and the
-shortening of a solution."""
+Method = Literal["prove", "deliver", "plan", "pack", "loosen", "approach", "shorten"]
+"""A search for the minimum; the taking of boxes straight home; the backward search for a packing
+plan; the forward search that follows one; a search for an open halfway position; one that heads
+for given squares; and the shortening of a solution."""
 
 
 class Arrangement(Struct, frozen=True):
@@ -86,3 +86,5 @@ class Insight(Struct, frozen=True):
     """Where a forward and a backward search met, once they have. Never the start or the goal."""
     best_pushes: int | None
     """The length of the best solution so far."""
+    part: int | None = None
+    """How many boxes the search works on, if it has set the others aside."""

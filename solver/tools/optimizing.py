@@ -100,7 +100,7 @@ class _Attempt:
             shortener = self._start_from_best()
             yield from self._shorten(shortener, _WORK_BEFORE_PROOF)
             yield from self._prove()
-            if self._solution() is self._proof.solution:
+            if self._solution() is (self._proof.solution or self._proof.best):
                 self._expanded += shortener.nodes_expanded
                 self._generated += shortener.nodes_generated
                 shortener = self._start_from_best()
@@ -153,8 +153,8 @@ class _Attempt:
         self._proof = proof
         self._expanded += proof.expanded
         self._generated += proof.generated
-        if proof.solution:
-            self._offer(proof.solution)
+        if found := proof.solution or proof.best:
+            self._offer(found)
 
     def _solution(self) -> Solution:
         if (shortener := self._shortener) and shortener.gains != self._traced_gains:

@@ -11,7 +11,7 @@ from sokoscope.solver.engine.optimal.reached cimport ReachedPositions
 from sokoscope.solver.engine.position cimport WorkingPosition
 from sokoscope.solver.engine.terrain.areas cimport Areas
 
-cdef int INFINITE, LARGEST_MIRROR, MOST_STAGES, NO_MOVE, NONE, PLAYER_AREA
+cdef int INFINITE, LARGEST_MIRROR, NO_MOVE, NONE, PLAYER_AREA
 
 cdef int _pack(int source, int direction, int length) noexcept
 cdef int _source(int move) noexcept
@@ -32,10 +32,10 @@ cdef class LazyAStar:
     cdef BucketFrontier frontier
     cdef FillOrder fill_order
     cdef Mirrors mirrors
-    cdef list root_players, roots
+    cdef list roots
+    cdef public list root_players
     cdef readonly bint backward
     cdef bint uses_fill_order, uses_box_changes, uses_mirrors, is_ready
-    cdef int stages
     cdef readonly int lower_bound, last_expanded
     cdef public int upper_bound
     cdef public object ends

@@ -27,7 +27,6 @@ from sokoscope.solver.engine.terrain.areas import PLAYER_AREA, Areas, final_play
 from sokoscope.solver.engine.walk import Walk
 
 NO_MOVE = NONE  # in the frontier, it stands for the node itself
-MOST_STAGES = 32
 LARGEST_MIRROR = 2048  # in floor squares: finding symmetries cannot be paused
 
 
@@ -47,8 +46,7 @@ class LazyAStar:
         self.opposite: ReachedPositions | None = None  # what the other direction has reached
         self.heuristic = ProofHeuristic(CostMatrix(box_states, backward), self.position, without)
         self.moves = Pulls(self.areas) if backward else Pushes(self.areas, without)
-        self.stages = min(self.board.goal_count, MOST_STAGES)
-        self.frontier = BucketFrontier(self.board.arena, self.stages + 1)
+        self.frontier = BucketFrontier(self.board.arena, self.board.goal_count + 1)
         self.fill_order: FillOrder | None = None
         self.mirrors = Mirrors(self.reached, [])
         self.uses_fill_order = "fill-order" not in without
@@ -210,7 +208,7 @@ class LazyAStar:
     def _cell(self) -> int:
         if self.fill_order is None:
             return 0
-        return self.fill_order.progress() * self.stages // self.reached.box_count
+        return self.fill_order.progress()
 
     def _target(self, move: int) -> int:
         return _source(move) + _length(move) * self.board.step[_direction(move)]

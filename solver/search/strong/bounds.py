@@ -16,6 +16,8 @@ class Bounds:
     def __init__(self, tables: SharedTables, cost: str) -> None:
         self.tables = tables
         self.cost = cost
+        self.floor = 0
+        """A lower bound on the pushes that does not come from the proof."""
         self._taken: Pushes | None = None
         self._prover: Proof | AStar | None = None
 
@@ -31,12 +33,19 @@ class Bounds:
 
     @property
     def lower_bound(self) -> int:
-        return self._prover.lower_bound if self._prover else 0
+        return max(self._prover.lower_bound if self._prover else 0, self.floor)
 
     @property
     def is_settled(self) -> bool:
         """Whether the best solution is proved minimal, or there is proved to be none."""
+        if self.cost == "pushes" and self.best and len(self.best) <= self.floor:
+            return True
         return self._prover is not None and self._prover.status != SEARCHING
+
+    @property
+    def proof_lags(self) -> bool:
+        """Whether a shortcut has given a higher bound, which a little more proof will not pass."""
+        return isinstance(self._prover, Proof) and self._prover.lower_bound < self.floor
 
     @property
     def is_unsolvable(self) -> bool:
@@ -47,13 +56,19 @@ class Bounds:
         if self._taken is None or (self.cost == "pushes" and len(pushes) < len(self._taken)):
             self._keep(pushes)
 
+    def raise_floor(self, pushes: int) -> None:
+        self.floor = max(self.floor, pushes)
+
     def collect(self) -> None:
         """Take the solution of a macro search, if no other is known."""
         if self.best is None and (pushes := self.tables.solution()):
             self.take(pushes)
 
     def prove(self, work: float = math.inf) -> Turns:
-        yield from work_on(self.proof, work)
+        for task in work_on(self.proof, work):
+            if self.is_settled:
+                return
+            yield task
 
     def shorten(self, work: float) -> Turns:
         if self.best is None or self.is_settled:

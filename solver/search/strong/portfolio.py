@@ -1,6 +1,7 @@
 """Runs a strong algorithm: gives each task that its script names a turn of counted work."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 
 from sokoscope.solver.engine.board import Board
@@ -102,7 +103,11 @@ class Portfolio:
         if bounds.is_unsolvable or bounds.tables.board.sealed:
             return Result(status="unsolvable", message=NO_SOLUTION)
         must_prove = ALGORITHMS[self._settings.algorithm].proves == "minimum"
-        if bounds.best is None or (must_prove and not bounds.is_settled):
-            return stopped(bounds.lower_bound, limit or node_limit(self.expanded))
+        unfinished = stopped(bounds.lower_bound, limit or node_limit(self.expanded))
+        if bounds.best is None:
+            return unfinished
         lurd = Tracer(bounds.tables.board).trace_pushes(bounds.best)
-        return solved(lurd, bounds.lower_bound, self._level, self._settings)
+        result = solved(lurd, bounds.lower_bound, self._level, self._settings)
+        if must_prove and not bounds.is_settled:
+            return replace(unfinished, best=result.solution)
+        return result

@@ -29,14 +29,18 @@ class Proof:
 
     While it builds a table, `run` may return with nothing expanded, so that no call takes long.
     Once a limit has interrupted it, it can be read but must not be run again.
+    With a `final_player`, it looks only for solutions that leave the player able to walk there.
     """
 
-    def __init__(self, board: Board, without: frozenset[str]) -> None:
+    def __init__(self, board: Board, without: frozenset[str], final_player: int = NONE) -> None:
         self._board = board
         self._without = without
         self._box_states: BoxStates | None = None
         self._searches: list[LazyAStar] = []
         self._ways = [way for way in ("forward", "backward") if way not in without] or ["forward"]
+        self._final_player = final_player
+        if final_player != NONE:
+            self._ways = ["backward"]
         self._charges = [0] * len(self._ways)
         self._side = self._turn_left = 0
         self._shown: LazyAStar | None = None
@@ -125,6 +129,8 @@ class Proof:
         self._box_states = self._box_states or BoxStates(self._board)
         backward = self._ways[len(self._searches)] == "backward"
         self._searches.append(LazyAStar(self._box_states, backward, self._without))
+        if self._final_player != NONE:
+            self._searches[0].root_players = [self._final_player]
         if len(self._searches) == 2 and "meeting" not in self._without:
             self._searches[0].meet(self._searches[1])
             self._searches[1].meet(self._searches[0])

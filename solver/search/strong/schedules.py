@@ -5,6 +5,10 @@ from collections.abc import Callable, Iterator
 from sokoscope.solver.engine.codes import SOLVED
 from sokoscope.solver.search.strong import strategies
 from sokoscope.solver.search.strong.bounds import Bounds
+from sokoscope.solver.search.strong.delivering import deliver
+from sokoscope.solver.search.strong.factoring import prove_by_parts, solve_by_parts
+from sokoscope.solver.search.strong.strays import fetch_strays
+from sokoscope.solver.search.strong.sublevels import Schedule
 from sokoscope.solver.search.strong.tables import SharedTables
 from sokoscope.solver.search.strong.tasks import MILLION, Task, Turns, by_turns
 
@@ -21,6 +25,8 @@ _MATCHERS: _Members = {
 }
 _MOST_MATCHED = 200
 """Boxes. Scoring a node's moves by matching costs the cube of their number."""
+_SHORTCUTS_HEAD_START = 300 * MILLION
+_SHORTCUTS_SHARE = 20
 
 
 def fess(bounds: Bounds) -> Turns:
@@ -29,28 +35,57 @@ def fess(bounds: Bounds) -> Turns:
 
 def fast(bounds: Bounds) -> Turns:
     yield from bounds.prove(2 * MILLION)
-    yield from _find_any(bounds, _portfolio(bounds, proof_share=0.3))
+    yield from _find_soonest(bounds, fast, proof_share=0.3)
 
 
 def optimal(bounds: Bounds) -> Turns:
     """A short solution from elsewhere ends the proof as soon as the bound reaches it."""
     yield from bounds.prove(20 * MILLION)
     if not bounds.is_settled:
-        yield from _find_any(bounds, _portfolio(bounds, proof_share=50))
+        yield from _find_soonest(bounds, _find_short, proof_share=50)
+        yield from prove_by_parts(bounds, 2000 * MILLION)
         yield from bounds.shorten(150 * MILLION)
     yield from bounds.prove()
 
 
 def auto(bounds: Bounds) -> Turns:
-    yield from bounds.prove(20 * MILLION)
-    yield from _find_any(bounds, _portfolio(bounds, proof_share=1))
+    yield from _find_short(bounds)
+    yield from prove_by_parts(bounds, 40 * MILLION)
     yield from bounds.shorten(100 * MILLION)
-    yield from bounds.prove(bounds.proof.work + 200 * MILLION)
+    if not bounds.proof_lags:
+        yield from bounds.prove(bounds.proof.work + 200 * MILLION)
 
 
-SCHEDULES: dict[str, Callable[[Bounds], Turns]] = {
-    script.__name__: script for script in (fess, fast, optimal, auto)
-}
+SCHEDULES: dict[str, Schedule] = {script.__name__: script for script in (fess, fast, optimal, auto)}
+
+
+def _find_short(bounds: Bounds) -> Turns:
+    yield from bounds.prove(20 * MILLION)
+    yield from _find_soonest(bounds, _find_short, proof_share=1)
+
+
+def _find_soonest(bounds: Bounds, for_parts: Schedule, proof_share: float) -> Turns:
+    """The shortcuts lead. On most levels they end at once, and leave the rest to the portfolio."""
+    if bounds.is_settled:
+        return
+    shares = _portfolio(bounds, proof_share)
+    with_shortcuts = {_shortcuts(bounds, for_parts): _SHORTCUTS_SHARE, **shares}
+    clock = bounds.tables.board.deadline
+    yield from _until_solved(bounds, by_turns(with_shortcuts, clock, _SHORTCUTS_HEAD_START))
+    if bounds.best is None:
+        yield from _find_any(bounds, shares)
+
+
+def _shortcuts(bounds: Bounds, for_parts: Schedule) -> Iterator[Task]:
+    """For levels that are large but easy."""
+    shortcuts = {
+        "strays": fetch_strays(bounds, for_parts),
+        "factoring": solve_by_parts(bounds, for_parts),
+        "delivery": deliver(bounds),
+    }
+    for name, turns in shortcuts.items():
+        if bounds.best is None and name not in bounds.tables.without:
+            yield from turns
 
 
 def _portfolio(bounds: Bounds, proof_share: float) -> dict[Iterator[Task], float]:
@@ -70,11 +105,16 @@ def _shares(tables: SharedTables, members: _Members) -> dict[Iterator[Task], flo
 def _find_any(bounds: Bounds, shares: dict[Iterator[Task], float]) -> Turns:
     if bounds.is_settled:
         return
-    for task in by_turns(shares, bounds.tables.board.deadline):
-        yield task
-        if bounds.best or (task.member.status == SOLVED and task.method != "plan"):
-            break
-    bounds.collect()
+    yield from _until_solved(bounds, by_turns(shares, bounds.tables.board.deadline))
     if bounds.best is None:
         # The macro searches ran dry, but they go by Zobrist keys, so that is no proof.
         yield from bounds.prove()
+
+
+def _until_solved(bounds: Bounds, turns: Turns) -> Turns:
+    for task in turns:
+        yield task
+        solves_level = task.standing is None and task.method not in ("plan", "deliver")
+        if bounds.best or (solves_level and task.member.status == SOLVED):
+            break
+    bounds.collect()

@@ -17,6 +17,7 @@ from sokoscope.solver.search.insight import (
 )
 from sokoscope.solver.search.snapshot import Node, Snapshot, Status
 from sokoscope.solver.search.strong.bounds import Bounds
+from sokoscope.solver.search.strong.delivering import Courier
 from sokoscope.solver.search.strong.macro import MacroSearch
 from sokoscope.solver.search.strong.member import Expansion
 from sokoscope.solver.search.strong.planning import plan_steps
@@ -29,7 +30,8 @@ class StrongSnapshots:
     def __init__(self, board: Board, searched: Board) -> None:
         """`board` is the level before cleaning, in memory that no search is charged for."""
         self._board = board
-        self._fixed = sorted(set(board.start_boxes) - set(searched.start_boxes))
+        self._frozen = sorted(set(board.start_boxes) - set(searched.start_boxes))
+        self._fixed = self._frozen
         self._position = WorkingPosition(board)
         self._walk = Walk(self._position)
         self._areas = Areas(self._position)
@@ -44,6 +46,7 @@ class StrongSnapshots:
     ) -> Snapshot:
         task = statistics.latest
         moment = task.member.moment() if task else self._start
+        self._fixed = [*self._frozen, *((task and task.standing) or ())]
         shown = self._arrangement(moment.boxes, moment.player)
         self._position.arrange(self._on_board(moment.boxes), moment.player)
         f = None if moment.h is None else moment.g + moment.h
@@ -67,24 +70,27 @@ class StrongSnapshots:
         self, task: Task, moment: Expansion, statistics: TaskStatistics, bounds: Bounds
     ) -> Insight:
         macro = task.member if isinstance(task.member, MacroSearch) else None
-        other_end = statistics.latest_going(backward=not moment.backward)
+        other_end = statistics.latest_going(not moment.backward, task.standing)
         meeting = (moment.boxes, moment.player) if macro and macro.met() else None
         if isinstance(task.member, Proof):
             other_end, meeting = task.member.other_moment(), task.member.meeting()
-        ends = (self._on_board(self._start.boxes), sorted(self._board.goal_list()))
-        if meeting and self._on_board(meeting[0]) in ends:
+        ends = (self._board.start_boxes, self._board.goal_list())
+        if meeting and (task.standing is not None or self._on_board(meeting[0]) in ends):
             meeting = None
         forced, corrals = self._pi_corral.box_list(), self._areas.fenced_off()
         heeds_corrals = macro or isinstance(task.member, Proof)
         if moment.backward or not heeds_corrals or "pi-corrals" in bounds.tables.without:
             forced = []
+        route = self._route(macro, moment) if macro else []
+        if isinstance(task.member, Courier):
+            route = task.member.delivery.route
         return Insight(
             method=task.method,
             search=statistics.number_of(task),
             backward=moment.backward,
             steps_by_method=statistics.steps_by_method(),
             arrival=moment.arrival and self._move(*moment.arrival),
-            route=self._squares(self._route(macro, moment)) if macro else [],
+            route=self._squares(route),
             moves=[self._move(*move) for move in moment.moves],
             space=self._space(macro) if macro else None,
             plan=self._plan(task, macro, moment) if macro else [],
@@ -95,6 +101,7 @@ class StrongSnapshots:
             other_end=self._arrangement(other_end.boxes, other_end.player) if other_end else None,
             meeting=self._arrangement(*meeting) if meeting else None,
             best_pushes=len(bounds.best) if bounds.best else None,
+            part=None if task.standing is None else len(moment.boxes),
         )
 
     def _route(self, search: MacroSearch, moment: Expansion) -> list[int]:

@@ -31,15 +31,16 @@ class TaskStatistics:
             self.expanded += steps
             self._steps[task] += steps
             self.latest = task
-            if task.method not in ("plan", "shorten"):
+            if task.method not in ("plan", "deliver", "shorten"):
                 self._latest_going[task.member.backward] = task
 
     def number_of(self, task: Task) -> int:
         return list(self._steps).index(task) + 1
 
-    def latest_going(self, *, backward: bool) -> Expansion | None:
+    def latest_going(self, backward: bool, standing: list[int] | None) -> Expansion | None:
+        """Only from a task that works on the same boxes."""
         task = self._latest_going.get(backward)
-        moment = task and task.member.moment()
+        moment = task.member.moment() if task and task.standing == standing else None
         return moment if moment and moment.backward == backward else None
 
     def steps_by_method(self) -> dict[Method, int]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from sokoscope.solver.engine.codes import SEARCHING
 from sokoscope.solver.engine.deadline import Deadline
@@ -13,6 +14,7 @@ from sokoscope.solver.search.strong.member import Member
 MILLION = 10**6
 """Of counted work: about five milliseconds."""
 _HEAD_START = 10 * MILLION
+_T = TypeVar("_T")
 
 
 @dataclass(eq=False)
@@ -23,6 +25,8 @@ class Task:
     targets: list[int] = field(default_factory=list)
     work: int = 0
     """How much it has had."""
+    standing: list[int] | None = None
+    """If it works on only some of the boxes: where the others stand."""
 
 
 Turns = Generator[Task, None, None]
@@ -35,13 +39,31 @@ def work_on(task: Task, work: float = math.inf) -> Turns:
         yield task
 
 
-def by_turns(shares: dict[Iterator[Task], float], clock: Deadline) -> Turns:
+def for_work(
+    turns: Generator[Task, None, _T], work: float, clock: Deadline
+) -> Generator[Task, None, _T | None]:
+    """What the turns return, or None if they have not ended after this much work."""
+    while work > 0:
+        before = clock.work
+        try:
+            task = next(turns)
+        except StopIteration as end:
+            outcome: _T = end.value
+            return outcome
+        yield task
+        work -= clock.work - before
+    return None
+
+
+def by_turns(
+    shares: dict[Iterator[Task], float], clock: Deadline, head_start: float = _HEAD_START
+) -> Turns:
     """Interleave strategies, in proportion to their shares of the work, until one ends.
 
     The first has a head start, which on most levels is all that it needs.
     """
     used = {
-        strategy: 0.0 if place else -_HEAD_START / share
+        strategy: 0.0 if place else -head_start / share
         for place, (strategy, share) in enumerate(shares.items())
     }
     while used:

@@ -19,6 +19,7 @@ const MACRO = ["corral", "macro-move", "next-move"];
 /** @type {Record<Method, string[]>} */
 export const MARKS_OF = {
   prove: ["corral", "forced", "next-push"],
+  deliver: ["corral", "macro-move"],
   plan: [...MACRO, "order", "parking"],
   pack: [...MACRO, "forced", "order", "parking"],
   loosen: [...MACRO, "forced"],

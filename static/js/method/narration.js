@@ -29,14 +29,16 @@ const PROMISES = {
 };
 
 /** @type {Record<Method, Sentence>} */
-const SENTENCES = { prove, plan, pack, loosen, approach, shorten };
+const SENTENCES = { prove, deliver, plan, pack, loosen, approach, shorten };
 
 /**
  * @param {Insight} insight
  * @param {Snapshot} snapshot
  */
 export function narrateMethod(insight, snapshot) {
-  return SENTENCES[insight.method](insight, snapshot);
+  const sentence = SENTENCES[insight.method](insight, snapshot);
+  if (!insight.part) return sentence;
+  return [`This search moves only ${plural(insight.part, "box")}. `, ...sentence];
 }
 
 /** @type {Sentence} */
@@ -50,6 +52,12 @@ function prove({ backward, forced, moves, meeting }, { node, lower_bound }) {
     return [...lead, "A ", term("corral", "corral"), ` means that ${which} must move next.`];
   }
   return [...lead, `No solution costs less than ${number(lower_bound)}.`];
+}
+
+/** @type {Sentence} */
+function deliver(insight, { node }) {
+  const left = el("b", {}, plural(node.h ?? 0, "push"));
+  return [stress("deliver", "Delivery"), `${moved(insight)}: at least `, left, " to go."];
 }
 
 /** @type {Sentence} */

@@ -18,6 +18,7 @@ import { SpaceGrid } from "./space.js";
 /** @type {Record<Method, string>} */
 const LABELS = {
   prove: "Prove",
+  deliver: "Deliver",
   plan: "Plan",
   pack: "Pack",
   loosen: "Loosen",

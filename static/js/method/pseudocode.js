@@ -23,6 +23,14 @@ const SHORTEN = [
 ];
 
 /** @type {Line[]} */
+const DELIVER = [
+  ["loop", 0, "until every box is home:"],
+  ["each", 1, "for each box, the nearest first:"],
+  ["trip", 2, "take it to a goal, if that wastes few pushes"],
+  ["relax", 1, "if none moved: allow more waste, or give up"],
+];
+
+/** @type {Line[]} */
 const FEWEST_MOVES = [
   ["start", 0, "put the start in the frontier"],
   ["loop", 0, "until the goal is taken:"],
@@ -49,6 +57,7 @@ export function methodCode({ insight, status }, cost) {
   if (!insight) return { lines: TURNS, current: "start" };
   const { method, arrival, space, meeting } = insight;
   if (method === "shorten") return { lines: SHORTEN, current: "search" };
+  if (method === "deliver") return { lines: DELIVER, current: "trip" };
   const solved = status === "solved";
   if (method === "prove" && cost === "moves") {
     return { lines: FEWEST_MOVES, current: solved ? "loop" : "take" };

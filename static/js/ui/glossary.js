@@ -58,6 +58,7 @@ export const GLOSSARY = {
   "priority queue": ["Priority queue", "The node with the lowest rank leaves next."],
   portfolio: ["Portfolio", "Searches that take short turns. Each suits a different kind of level."],
   prove: ["The proof", "A* from the start and from the goal. Its lowest f is a lower bound."],
+  deliver: ["Delivery", "Takes the boxes straight home, one by one. It never takes a move back."],
   plan: ["Planning", "Pulls the boxes off the goals. The first one out is the last to be packed."],
   pack: ["Packing", "The forward search that fills the goals in the order of the plan."],
   loosen: ["Loosening", "Spreads the boxes out from one end, to make an easy halfway target."],

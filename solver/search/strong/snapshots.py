@@ -81,6 +81,8 @@ class StrongSnapshots:
         heeds_corrals = macro or isinstance(task.member, Proof)
         if moment.backward or not heeds_corrals or "pi-corrals" in bounds.tables.without:
             forced = []
+        if set(forced) & set(task.standing or ()):  # a corral of the boxes that are set aside
+            forced = []
         route = self._route(macro, moment) if macro else []
         if isinstance(task.member, Courier):
             route = task.member.delivery.route

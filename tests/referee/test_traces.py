@@ -293,3 +293,8 @@ def test_what_there_was_no_time_for_is_counted():
     assert report.undecided > 0
     assert report.cleared == []
     assert f"of {search.step} steps" in report.notes[0]
+
+
+def test_a_pruned_goal_is_called_a_goal():
+    report = judged("level [5#|#@$.#|5#]\nexpand 2,2 2,3\npruned 2,3 2,4\nsolution none\n")
+    assert "pruned_goal" in [one.code for one in report.findings if one.failures]

@@ -193,6 +193,7 @@ def test_a_trace_races_beside_ours(page, new_page):
     expect(page.get_by_test_id("lane").get_by_role("heading").last).to_have_text("other.trace")
     page.go_back()
     expect(page.get_by_test_id("lane").get_by_role("heading").last).to_have_text(name)
+    expect_value(page, "status", "solved")  # the link holds the step in view
 
     page.get_by_role("link", name="Open it with the referee").click()
     page.get_by_role("button", name="No fault found").click()

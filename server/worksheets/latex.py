@@ -1,5 +1,6 @@
 """A sheet as a LaTeX document that needs only the packages of a basic installation."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -58,6 +59,7 @@ _ESCAPES = str.maketrans(
         "\N{INFINITY}": r"$\infty$",
     }
 )
+_QUOTE_LIGATURE = re.compile(r"([,'])(?=\1)")
 _PIECES = {
     "#": ["wall"],
     "$": ["crate"],
@@ -101,7 +103,7 @@ def _block(block: Block) -> str:
 
 
 def _text(text: str) -> str:
-    return safe(text).translate(_ESCAPES)
+    return _QUOTE_LIGATURE.sub(r"\1{}", safe(text).translate(_ESCAPES))
 
 
 def _picture(parts: list[str], width: int, height: int, scale: float) -> str:

@@ -26,6 +26,7 @@ _SYMBOLS = {
     "@": "player",
     "+": "player on goal",
     _DEAD: "dead square",
+    f"@{_DEAD}": "player on a dead square",
 }
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|&~$@{}^]|:(?=\S)|(?<=www)\.")
 
@@ -51,7 +52,8 @@ def _markdown(block: Block) -> Iterator[str]:
             yield "```text"
             yield from ("".join(f"{cell:>4}" for cell in row).rstrip() for row in _grid(block))
             yield "```\n"
-            shown = (symbol for symbol in _SYMBOLS if symbol != _DEAD or block.dead)
+            used = {cell for row in _grid(block) for cell in row}
+            shown = (symbol for symbol in _SYMBOLS if _DEAD not in symbol or symbol in used)
             yield ", ".join(f"`{symbol}` {_SYMBOLS[symbol]}" for symbol in shown)
         case StepTable(columns, rows):
             yield f"| {' | '.join(columns)} |"
@@ -105,7 +107,6 @@ def _grid(diagram: Diagram) -> list[list[str]]:
     level = diagram.level
     grid = [list(row) for row in level.rows]
     for row, column in diagram.dead:
-        if grid[row][column] == " ":
-            grid[row][column] = _DEAD
+        grid[row][column] = grid[row][column].strip() + _DEAD
     headings = ["", *(f"c{column + 1}" for column in range(level.width))]
     return [headings, *([f"r{number}", *row] for number, row in enumerate(grid, 1))]

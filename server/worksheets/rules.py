@@ -68,11 +68,7 @@ def rules_of(working: Working) -> Iterator[Paragraph]:
     algorithm = textbook_algorithm(settings)
     yield Paragraph(_GAME, "Sokoban.")
     yield Paragraph(_successors(settings), "Successors.")
-    yield Paragraph(
-        f"The start is {node_name(0)}. Every successor takes the next name, {node_name(1)}, "
-        f"{node_name(2)} and so on, even if it is then pruned or dropped.",
-        "Names.",
-    )
+    yield Paragraph(" ".join(_names(settings)), "Names.")
     yield Paragraph(" ".join(_scores(settings, algorithm)), "Scores.")
     yield Paragraph(" ".join(_frontier(settings, algorithm)), "Frontier.")
     yield Paragraph(_goal_test(settings), "Goal test.")
@@ -98,6 +94,15 @@ def _successors(settings: Settings) -> str:
         "A successor is one push, by one square, that the player can walk to and make. The player "
         f"ends where the box stood. {order}"
     )
+
+
+def _names(settings: Settings) -> Iterator[str]:
+    yield f"The start is {node_name(0)}. Every successor takes the next name, {node_name(1)},"
+    yield f"{node_name(2)} and so on, even if it is then pruned or dropped."
+    yield "The move r2c3 left pushes the box that stands on r2c3 to r2c2."
+    if settings.state == "steps":
+        yield "The move walk r2c3 left takes the player from r2c3 to r2c2, with no push."
+    yield f"In a frontier, {node_name(4)}(5) is the node {node_name(4)} with f = 5."
 
 
 def _scores(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[str]:
@@ -200,4 +205,4 @@ def _duplicates(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[st
             score = "depth" if algorithm.formula == "depth" else "g"
             yield f"But if its {score} is lower than that of every such node, it is cheaper: it"
             yield "joins the frontier, and the older node leaves."
-    yield "Any other is new, and joins the frontier."
+    yield "Any other is new, and joins the frontier. Say which node a duplicate repeats."

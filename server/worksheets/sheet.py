@@ -40,7 +40,7 @@ def question(working: Working, most_steps: int = 0) -> list[Block]:
     dead = working.dead if marks_dead_squares(settings) else []
     if working.result:
         rows = max(most_steps, steps) + 2
-        extent = "until it ends. Give a goal a row too. You may not need every row."
+        extent = "until it ends. The goal gets a row of its own. You may not need every row."
     else:
         rows = steps
         extent = f"for {counted(steps, 'steps')}. The search goes on, but you stop there."
@@ -49,10 +49,10 @@ def question(working: Working, most_steps: int = 0) -> list[Block]:
     return [
         Headline(_title("Question", working), starts_page=True),
         Paragraph(
-            f"Run {textbook_algorithm(settings).label} on this board by hand, {extent} For each "
-            "step, give the node taken, the move that made it (such as r2c3 left) and its scores; "
-            "each successor with its verdict (new, cheaper, duplicate or pruned); and the "
-            "frontier afterwards, first node first."
+            f"Run {textbook_algorithm(settings).label} search on this board by hand, {extent} For "
+            "each step, give the node taken, with its move and its scores; each successor, with "
+            "its move, its verdict and, if it joins the frontier, its scores; and the frontier "
+            "afterwards, first node first."
         ),
         Diagram(
             working.board(start.boxes, start.player),

@@ -1,8 +1,10 @@
 """Many questions of equal work, one for each student."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import product
 
 from sokoscope.server.worksheets.working import Working, textbook_algorithm, work
 from sokoscope.solver.errors import SettingsError
@@ -19,6 +21,8 @@ from sokoscope.solver.tools.generator.symmetry import fingerprint
 MOST_VARIANTS = 300
 SPREAD = 2
 """The most by which two variants differ in the number of their successors."""
+_FRONTIER_RATIO = 1.5
+"""No variant's frontiers, all written out, are more than so many times as long as another's."""
 _ROOM = Recipe(width=7, height=6, boxes=2, empty=0.75)
 _TRIES = 25_000
 _TRIES_A_VARIANT = 200
@@ -54,8 +58,7 @@ def make_variants(count: int, steps: range, seed: int, settings: Settings) -> li
     tries = max(_TRIES, _TRIES_A_VARIANT * count)
     brief = replace(settings, node_limit=steps[-1])
     rooms: set[tuple[str, ...]] = set()
-    bands: dict[int, list[Working]] = defaultdict(list)
-    """By the fewest successors that a member may have."""
+    bands: dict[tuple[int, int], list[Working]] = defaultdict(list)
     met = dict.fromkeys(_DEMANDS, 0)
     fitting = 0
     for level in _levels(seed, tries):
@@ -73,11 +76,10 @@ def make_variants(count: int, steps: range, seed: int, settings: Settings) -> li
         if len(has) < len(_DEMANDS) or room in rooms:
             continue
         rooms.add(room)
-        size = len(working.successors)
-        for fewest in range(size - SPREAD, size + 1):
-            bands[fewest].append(working)
-            if len(bands[fewest]) == count:
-                return [_titled(one, n, seed) for n, one in enumerate(bands[fewest], 1)]
+        for band in _bands_of(working):
+            bands[band].append(working)
+            if len(bands[band]) == count:
+                return [_titled(one, n, seed) for n, one in enumerate(bands[band], 1)]
     equal = max(map(len, bands.values()), default=0)
     raise SettingsError(
         "cannot make {count} variants of {fewest} to {most} steps from {tries:,} boards: {cause}",
@@ -87,6 +89,16 @@ def make_variants(count: int, steps: range, seed: int, settings: Settings) -> li
         most=steps[-1],
         tries=tries,
         cause=_unmet(count, fitting, met, len(rooms), equal),
+    )
+
+
+def _bands_of(working: Working) -> Iterator[tuple[int, int]]:
+    """A band of equal work goes by the fewest successors and frontier entries that it allows."""
+    successors = len(working.successors)
+    entries = sum(len(step.frontier) for step in working.steps)
+    return product(
+        range(successors - SPREAD, successors + 1),
+        range(math.ceil(entries / _FRONTIER_RATIO), entries + 1),
     )
 
 

@@ -42,6 +42,7 @@ def test_the_key_is_what_the_question_gives_when_worked_from_its_rules(tmp_path)
     assert "r2,wall,player on goal,box on goal,,,,wall" in question
     assert not any(cell for row in steps_of(question) for cell in row[1:])
     assert "n3" not in question
+    assert "r2c3 left pushes the box that stands on r2c3" in question
 
 
 def test_the_lecturers_conventions_are_stated_and_kept(tmp_path):
@@ -82,6 +83,18 @@ def test_a_title_stays_text(tmp_path, kind, written):
     assert (r"\letter{倉}{5009}" in question) == (kind == "tex")
 
 
+def test_latex_makes_no_quotation_marks_of_a_title(tmp_path):
+    assert ",{},a'{}'" in write(tmp_path, level=f"{LOOP}Title: ,,a''", kind="tex")[1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "mark"), [("md", "#  @x"), ("csv", "wall,player on a dead square")]
+)
+def test_the_player_does_not_hide_a_dead_square(tmp_path, kind, mark):
+    level = "######\n#@$ .#\n######\n"
+    assert mark in write(tmp_path, "--prune", "dead-square", level=level, kind=kind)[1]
+
+
 def test_one_file_has_the_key_last(tmp_path):
     run("worksheet", "-", "-o", tmp_path / "both.md", input=LOOP)
     parts = re.findall(r"^# (.*):", (tmp_path / "both.md").read_text("utf-8"), re.MULTILINE)
@@ -119,7 +132,7 @@ def test_variants_meet_every_demand_and_repeat(tmp_path):
     flags = ["--variants", 4, "--steps", "6-8", "--seed", 5]
     keys = write(tmp_path, *flags, level=None)[2]
     assert write(tmp_path, *flags, level=None)[2] == keys
-    rooms, sizes = set(), []
+    rooms, sizes, entries = set(), [], []
     for key in keys.split("Key: ")[1:]:
         level = loads(re.search(r"Level:,(.*)", key)[1])[0]
         rooms.add(
@@ -132,5 +145,7 @@ def test_variants_meet_every_demand_and_repeat(tmp_path):
         assert counters.duplicate
         assert any(re.match(r"n\d+(\(\d+\)), n\d+\1", row[7]) for row in steps_of(key))
         sizes.append(counters.generated)
+        entries.append(sum(row[7].count("(") for row in steps_of(key)))
     assert len(rooms) == 4
     assert max(sizes) - min(sizes) <= 2
+    assert max(entries) <= 1.5 * min(entries)

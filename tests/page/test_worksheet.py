@@ -14,7 +14,7 @@ def test_the_page_saves_a_question_and_a_key_that_names_nodes_as_its_cards_do(pa
     page.get_by_role("button", name="More").click()
     question = save(page, "the worksheet's question").decode()
     key = save(page, "the worksheet's key").decode()
-    assert "Run A* on this board" in question
+    assert "Run A* search on this board" in question
     assert "The tree" not in question
     second_step = re.search(r"<tr><td>2</td>.*", key)[0]
     assert re.findall(r"(n\d+) r\d", second_step) == names

@@ -19,10 +19,8 @@ from sokoscope.solver.tools.generator.rooms import RoomBuilder, Sketch
 from sokoscope.solver.tools.generator.symmetry import fingerprint
 
 MOST_VARIANTS = 300
-SPREAD = 2
-"""The most by which two variants differ in the number of their successors."""
-_FRONTIER_RATIO = 1.5
-"""No variant's frontiers, all written out, are more than so many times as long as another's."""
+_SUCCESSOR_RATIO, _FRONTIER_RATIO = 1.25, 1.5
+"""No variant has over so many times the successors, or the frontier entries, of another."""
 _ROOM = Recipe(width=7, height=6, boxes=2, empty=0.75)
 _TRIES = 25_000
 _TRIES_A_VARIANT = 200
@@ -97,7 +95,7 @@ def _bands_of(working: Working) -> Iterator[tuple[int, int]]:
     successors = len(working.successors)
     entries = sum(len(step.frontier) for step in working.steps)
     return product(
-        range(successors - SPREAD, successors + 1),
+        range(math.ceil(successors / _SUCCESSOR_RATIO), successors + 1),
         range(math.ceil(entries / _FRONTIER_RATIO), entries + 1),
     )
 

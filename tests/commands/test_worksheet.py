@@ -147,5 +147,5 @@ def test_variants_meet_every_demand_and_repeat(tmp_path):
         sizes.append(counters.generated)
         entries.append(sum(row[7].count("(") for row in steps_of(key)))
     assert len(rooms) == 4
-    assert max(sizes) - min(sizes) <= 2
+    assert max(sizes) <= 1.25 * min(sizes)
     assert max(entries) <= 1.5 * min(entries)

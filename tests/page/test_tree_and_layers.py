@@ -130,3 +130,14 @@ def test_layers_asks_only_while_it_shows(page):
         "() => document.querySelector('[data-testid=expanded]').dataset.value > 80"
     )
     assert sum("statistics" in text for text in sent) == 1
+
+
+def test_the_tree_marks_as_many_nodes_as_wait_in_the_frontier(page):
+    open_tab(page, "Tree", step=4)
+    summary = page.get_by_test_id("tree-summary")
+    # A goal leaves the frontier with no children, so the leaves alone would be one too many.
+    for key, step in (("ArrowLeft", 3), ("End", None), ("Home", 0)):
+        page.keyboard.press(key)
+        size = engine(step).snapshot().counters.frontier
+        expect(summary).to_have_attribute("data-frontier", str(size))
+    expect(page.locator(".panel-tree .legend")).to_contain_text("FrontierExpanded")

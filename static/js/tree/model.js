@@ -9,6 +9,9 @@ import { BOUNDS, boundOn, fateOf } from "../session/verdicts.js";
 const UNPRUNED = ["new", "cheaper", "duplicate"];
 /** @type {Fate[]} */
 export const KINDS = [...UNPRUNED, "pruned", ...BOUNDS];
+/** @typedef {Fate | "expanded"} Look a new or cheaper node looks so only while it waits */
+/** @type {Look[]} */
+export const LOOKS = [...KINDS, "expanded"];
 /** The share of the width that goes to gaps between rounds, so that small ones can be seen. */
 const GAPS = 0.6;
 
@@ -30,6 +33,12 @@ export class Tree {
    * @type {number[]}
    */
   kind = [];
+  /** Indexes into LOOKS, at the step shown. */
+  look = new Uint8Array();
+  /** How many nodes are drawn as in the frontier. */
+  waiting = 0;
+  /** Whether a cheaper node may have put another out of the frontier. */
+  replaces = false;
   /** @type {number[]} */
   depth = [];
   /** The nodes that exist at the step shown. */
@@ -65,6 +74,34 @@ export class Tree {
     this.count = Math.min(chunk.available, this.parent.length);
     this.truncated = chunk.truncated;
     this.#lay(thresholds);
+    this.markFrontier();
+  }
+
+  /**
+   * Without the engine's list, every kept leaf of the last round is taken to wait. That includes
+   * one that had no successors, or that a cheaper node replaced.
+   * @param {Set<number>} [frontier]
+   */
+  markFrontier(frontier) {
+    const { count, parent, kind } = this;
+    const [fresh, cheaper, expanded] = [
+      LOOKS.indexOf("new"),
+      LOOKS.indexOf("cheaper"),
+      LOOKS.indexOf("expanded"),
+    ];
+    const lastRound = this.rounds.at(-1)?.root ?? 0;
+    const isParent = new Uint8Array(count);
+    this.look = new Uint8Array(count);
+    this.waiting = 0;
+    this.replaces = false;
+    for (let id = count - 1; id >= 0; id--) {
+      if (parent[id] >= 0) isParent[parent[id]] = 1;
+      const kept = kind[id] === fresh || kind[id] === cheaper;
+      const waits = kept && (frontier?.has(id) ?? (id >= lastRound && !isParent[id]));
+      this.look[id] = kept && !waits ? expanded : kind[id];
+      this.waiting += Number(waits);
+      this.replaces ||= kind[id] === cheaper;
+    }
   }
 
   /** @param {number | undefined} id */

@@ -6,12 +6,11 @@ import { compact, nodeName, number } from "../ui/format.js";
 import { font, rem, textSize, token } from "../ui/theme.js";
 import { MARGIN } from "./camera.js";
 import { CELL, visibleNodes } from "./detail.js";
-import { KINDS } from "./model.js";
+import { LOOKS } from "./model.js";
 
 /** @import { Size } from "../charts/chart.js" */
-/** @import { Fate } from "../session/verdicts.js" */
 /** @import { Projection } from "./camera.js" */
-/** @import { Tree } from "./model.js" */
+/** @import { Look, Tree } from "./model.js" */
 
 /** @typedef {{current?: number, selected?: number, solution: number[]}} Marked */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -19,7 +18,7 @@ import { KINDS } from "./model.js";
 /**
  * `trace` adds the shape to the context's path. Under SMALLEST_SHAPE a mark is a `speck`, a
  * rectangle of that width and height, which is many times quicker to draw.
- * @typedef {{stroked?: boolean, numbered?: boolean, speck: [number, number],
+ * @typedef {{stroked?: boolean, hollow?: boolean, numbered?: boolean, speck: [number, number],
  *   trace: (context: Context, x: number, y: number, r: number) => void}} Shape
  */
 
@@ -30,18 +29,22 @@ const SQUARE = {
   trace: (context, x, y, r) => context.rect(x - 0.85 * r, y - 0.85 * r, 1.7 * r, 1.7 * r),
 };
 
-/** @type {Record<Fate, Shape>} */
+/** @type {Shape} */
+const DISC = {
+  numbered: true,
+  speck: [3, 3],
+  trace(context, x, y, r) {
+    context.moveTo(x + r, y);
+    context.arc(x, y, r, 0, 2 * Math.PI);
+  },
+};
+
+/** @type {Record<Look, Shape>} */
 const SHAPES = {
   "cut-off": SQUARE,
   "at-limit": SQUARE,
-  new: {
-    numbered: true,
-    speck: [3, 3],
-    trace(context, x, y, r) {
-      context.moveTo(x + r, y);
-      context.arc(x, y, r, 0, 2 * Math.PI);
-    },
-  },
+  new: DISC,
+  expanded: { ...DISC, hollow: true, speck: [2, 2] },
   cheaper: {
     numbered: true,
     speck: [4, 4],
@@ -73,20 +76,36 @@ const SHAPES = {
 const SMALLEST_SHAPE = 2;
 
 /**
+ * Sets the colours for `paintShape`.
  * @param {Context} context
- * @param {Fate} fate
+ * @param {Look} look
+ */
+export function useColours(context, look) {
+  context.strokeStyle = token(look === "expanded" ? "muted" : FATES[look].colour);
+  context.fillStyle = context.strokeStyle;
+}
+
+/**
+ * @param {Context} context
+ * @param {Look} look
  * @param {number} x
  * @param {number} y
  * @param {number} radius
  */
-export function paintShape(context, fate, x, y, radius) {
-  const { speck, stroked, trace } = SHAPES[fate];
+export function paintShape(context, look, x, y, radius) {
+  const { speck, stroked, hollow, trace } = SHAPES[look];
   if (radius < SMALLEST_SHAPE) {
     context.fillRect(Math.round(x - speck[0] / 2), Math.round(y - speck[1] / 2), ...speck);
     return;
   }
   context.beginPath();
   trace(context, x, y, radius);
+  if (hollow) {
+    Object.assign(context, { fillStyle: token("surface"), lineWidth: 1.25 });
+    context.fill();
+    context.fillStyle = context.strokeStyle;
+    return context.stroke();
+  }
   if (!stroked) return context.fill();
   context.lineWidth = radius / 2.5;
   context.stroke();
@@ -126,19 +145,34 @@ export function paintTree(context, size, tree, projection, marked) {
   if (solution.length === 0) trail(tree.path(marked.current), "ink", 1.5);
   trail(tree.path(marked.selected), "ink", 2, [4, 3]);
 
-  KINDS.forEach((fate, kind) => {
-    context.fillStyle = context.strokeStyle = token(FATES[fate].colour);
-    for (const id of marks[kind]) paintShape(context, fate, ...at(id), radius(id));
+  LOOKS.forEach((look, index) => {
+    useColours(context, look);
+    for (const id of marks[index]) paintShape(context, look, ...at(id), radius(id));
   });
   context.textBaseline = "middle";
   context.textAlign = "center";
   context.font = font(0.6875, 650);
-  context.fillStyle = token("surface");
-  for (const id of marks.filter((_, kind) => SHAPES[KINDS[kind]].numbered).flat()) {
-    if (radius(id) < Math.max(0.5 * unit, 0.6 * textSize(0))) continue;
-    const [x, y] = at(id);
-    context.fillText(number(tree.f[id]), x, y + 0.5, 1.7 * radius(id));
-  }
+  const [roomy, line] = [Math.max(0.5 * unit, 0.6 * textSize(0)), textSize(0.6875)];
+  LOOKS.forEach((look, index) => {
+    if (!SHAPES[look].numbered) return;
+    const within = token(SHAPES[look].hollow ? "ink" : "surface");
+    const beside = token(look === "expanded" ? "ink" : FATES[look].colour);
+    Object.assign(context, { strokeStyle: token("surface"), lineWidth: 3 });
+    for (const id of down > 1.25 * line ? marks[index] : []) {
+      const [r, room] = [radius(id), tree.leaves[id] * across];
+      if (room < line) continue;
+      const [[x, y], f] = [at(id), number(tree.f[id])];
+      context.fillStyle = r >= roomy ? within : beside;
+      if (r >= roomy) {
+        context.fillText(f, x, y + 0.5, 1.7 * r);
+        continue;
+      }
+      const { width } = context.measureText(f);
+      if (room / 2 < r + width + 5) continue;
+      context.strokeText(f, x + r + 5 + width / 2, y + 0.5);
+      context.fillText(f, x + r + 5 + width / 2, y + 0.5);
+    }
+  });
 
   paintNames(context, tree, marks.flat(), at, radius, across);
 

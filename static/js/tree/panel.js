@@ -8,22 +8,26 @@ import { el, setText } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { Surface } from "../ui/surface.js";
-import { token } from "../ui/theme.js";
 import { term } from "../ui/tooltip.js";
 import { KINDS, Tree } from "./model.js";
-import { paintShape } from "./paint.js";
+import { paintShape, useColours } from "./paint.js";
 import { TreeView, ZOOM_FACTOR } from "./view.js";
 
 /** @import { PanelEntry } from "../session/panel.js" */
 /** @import { Session } from "../session/session.js" */
-/** @import { Fate } from "../session/verdicts.js" */
+/** @import { Look } from "./model.js" */
 /** @import { Frame } from "../net/types.js" */
 
 const CHUNK = 20_000;
 /** At full speed the tree fills in slowly, since fetching it takes time from the search. */
 const RACING_CHUNK = 2_000;
 const MERGED = "Where nodes crowd, one mark shows their commonest verdict.";
-const KEY = "Disc: new. Diamond: cheaper. Bars: duplicate. Cross: pruned. Thick line: solution.";
+const HINT = "Drag, zoom, or pick a node. A number is its f.";
+const KEY =
+  "Disc: frontier. Diamond: cheaper, in the frontier. Hollow: expanded or replaced. " +
+  "Bars: duplicate. Cross: pruned. Thick line: solution.";
+/** The most of the frontier that the server lists. */
+const LISTED = 200;
 
 /** @type {PanelEntry["mount"]} */
 export function mountTree(element, session) {
@@ -34,6 +38,9 @@ class TreePanel {
   #tree = new Tree();
   #summary = el("small", { class: "tree-summary", "data-testid": "tree-summary" });
   #detail = el("small", { class: "tree-detail" });
+  #expandedKey = keyEntry("expanded", "expanded", "Expanded");
+  /** Why the frontier as drawn is not the engine's, if it is not. */
+  #caveat = "";
   #solutionKey = el("span", { "data-testid": "tree-solution" }, [
     el("span", { class: "key-solution" }),
     "Solution",
@@ -60,7 +67,7 @@ class TreePanel {
       select: (id) => session.select(id),
       ruleName: (rule) => ruleOf(rule, session.offer).label,
       painted: (merged) => {
-        setText(this.#detail, merged ? MERGED : "Drag, zoom, or pick a node. A number is its f.");
+        setText(this.#detail, this.#caveat || (merged ? MERGED : HINT));
         follow.ariaPressed = String(view.following);
       },
     });
@@ -78,7 +85,11 @@ class TreePanel {
       ]),
       el("div", { class: "plot" }, view.canvas),
       el("div", { class: "legend" }, [
-        ...KINDS.filter((fate) => canOccur(fate, session)).map(keyEntry),
+        keyEntry("new", "frontier", "Frontier"),
+        this.#expandedKey,
+        ...KINDS.filter((fate) => fate !== "new" && canOccur(fate, session)).map((fate) =>
+          keyEntry(fate, fate, FATES[fate].label),
+        ),
         el("span", {}, el("span", { class: "key-current" }), "Current"),
         this.#solutionKey,
       ]),
@@ -93,6 +104,7 @@ class TreePanel {
     // Once the record is full, going on adds nothing to it.
     const full = this.#tree.truncated && step >= this.#step;
     if (!full && (step !== this.#step || !this.#tree.has(node.id))) await this.#fetch();
+    await this.#markFrontier(frame);
     if (status !== "solved") {
       if (this.#solution.length > 0) this.#solution = [];
     } else if (this.#solution.length === 0) {
@@ -111,6 +123,10 @@ class TreePanel {
     this.#removeKeys = null;
   }
 
+  get #bounded() {
+    return BOUNDS.some((bound) => canOccur(bound, this.#session));
+  }
+
   async #fetch() {
     const tree = this.#tree;
     while (this.#removeKeys) {
@@ -124,6 +140,33 @@ class TreePanel {
     }
   }
 
+  /**
+   * The tree's leaves usually are the frontier. The engine is asked only if their counts differ.
+   * @param {Frame} frame
+   */
+  async #markFrontier({ snapshot: { step, counters } }) {
+    const [tree, size] = [this.#tree, counters.frontier];
+    const behind = tree.truncated || this.#step !== step;
+    // A node beyond a bound waits too, but is drawn as a square, so the counts would prove nothing.
+    let exact = tree.waiting === size && !this.#bounded;
+    if (!behind && !exact && size <= LISTED) {
+      const answer = await this.#session.ask("frontier", { limit: Math.max(size, 1) });
+      if (answer?.step === step && answer.value.length >= size) {
+        const ids = new Set(answer.value.map(({ id }) => id));
+        this.#view.holdStill(() => tree.markFrontier(ids));
+        exact = true;
+      }
+    }
+    const extra = behind || exact ? 0 : tree.waiting - size;
+    if (tree.truncated) this.#caveat = "The frontier is drawn as it was at the cut.";
+    else if (extra > 0)
+      this.#caveat = `Still drawn as frontier: ${plural(extra, "node")} that left it.`;
+    else this.#caveat = "";
+    const label = /** @type {HTMLElement} */ (this.#expandedKey.lastElementChild);
+    setText(label, tree.replaces ? "Expanded or replaced" : "Expanded");
+    this.#summary.dataset.frontier = String(tree.waiting);
+  }
+
   /** @param {Frame} frame */
   #describe({ snapshot: { threshold } }) {
     const { count, truncated, rounds } = this.#tree;
@@ -135,11 +178,14 @@ class TreePanel {
   #saveable() {
     const { parent, depth, step, verdict, f, count } = this.#tree;
     const [summary, detail] = [this.#summary.textContent, this.#detail.textContent];
-    const bounded = BOUNDS.some((bound) => canOccur(bound, this.#session));
-    const key = bounded ? `${KEY} Square: stopped by a threshold or limit.` : KEY;
+    const key = this.#bounded ? `${KEY} Square: stopped by a threshold or limit.` : KEY;
     return {
       title: "Search tree",
-      notes: [`${searchNote(this.#session)} · ${summary}`, key, detail === MERGED ? MERGED : ""],
+      notes: [
+        `${searchNote(this.#session)} · ${summary}`,
+        key,
+        detail === HINT ? "" : (detail ?? ""),
+      ],
       chart: { description: "", paint: this.#view.paint.bind(this.#view) },
       table: () => ({
         columns: ["node", "parent", "depth", "step", "verdict", "f"],
@@ -158,12 +204,15 @@ class TreePanel {
   }
 }
 
-/** @param {Fate} fate */
-function keyEntry(fate) {
-  const { label, colour } = FATES[fate];
+/**
+ * @param {Look} look
+ * @param {string} key in the glossary
+ * @param {string} label
+ */
+function keyEntry(look, key, label) {
   const shape = new Surface(el("canvas", { "aria-hidden": "true" }), (context) => {
-    context.fillStyle = context.strokeStyle = token(colour);
-    paintShape(context, fate, shape.width / 2, shape.height / 2, shape.width * 0.4);
+    useColours(context, look);
+    paintShape(context, look, shape.width / 2, shape.height / 2, shape.width * 0.4);
   });
-  return el("span", {}, shape.canvas, term(fate, label));
+  return el("span", {}, shape.canvas, term(key, label));
 }

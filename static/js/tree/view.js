@@ -6,7 +6,7 @@ import { Surface } from "../ui/surface.js";
 import { hideTooltip, showTooltip } from "../ui/tooltip.js";
 import { Camera } from "./camera.js";
 import { watchGestures } from "./gestures.js";
-import { KINDS } from "./model.js";
+import { KINDS, LOOKS } from "./model.js";
 import { paintTree } from "./paint.js";
 
 /** @import { Size } from "../charts/chart.js" */
@@ -211,10 +211,12 @@ export class TreeView {
 
   /** @param {number} id */
   #describe(id) {
-    const { parent, kind, verdict, f, step, depth } = this.#tree;
+    const { parent, kind, look, verdict, f, step, depth } = this.#tree;
     if (parent[id] < 0) return `The start, with f = ${number(f[id])}.`;
     const name = KINDS[kind[id]];
     const detail = name === "pruned" ? this.#ruleName(verdict[id]) : `f = ${number(f[id])}`;
-    return `${FATES[name].label}: ${detail}. Depth ${number(depth[id])}, found at step ${number(step[id])}.`;
+    const found = `${FATES[name].label}: ${detail}. Depth ${number(depth[id])}, found at step ${number(step[id])}.`;
+    if (LOOKS[look[id]] === "expanded") return `${found} It has left the frontier.`;
+    return name === "new" || name === "cheaper" ? `${found} It waits in the frontier.` : found;
   }
 }

@@ -74,7 +74,7 @@ const side = el("div", { class: "side" }, [
 ]);
 const clear = () => draft.change(newDrawing(emptyRoom(9, 7)));
 const bar = el("div", { class: "workshop-bar" }, [
-  el("div", { class: "row" }, undo, redo, button("New", clear, { icon: "plus" })),
+  el("div", { class: "row" }, undo, redo, button("New", clear, { icon: "plus", class: "terse" })),
   el("div", { class: "row onward" }, Object.values(links)),
 ]);
 const saveAddress = throttle(

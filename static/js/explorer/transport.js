@@ -5,7 +5,7 @@ import { TimelineMarks } from "../referee/marks.js";
 import { refereeOf } from "../referee/referee.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
-import { number } from "../ui/format.js";
+import { compact, number } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { ChoiceMenu, Menu } from "../ui/menu.js";
 import { faultOf } from "./outcome.js";
@@ -48,6 +48,7 @@ export class Transport {
   #timeline = el("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
   #step = el("b");
   #status = el("small", { "data-testid": "status" });
+  #frontier = el("b", { class: "is-frontier", "data-testid": "frontier-size" });
   #furthest = 0;
   /** @type {number | null} */
   #end = null;
@@ -92,6 +93,7 @@ export class Transport {
       jumpMenu.element,
       el("div", { class: "timeline" }, this.#timeline, this.#marks.element),
       el("div", { class: "moment" }, this.#step, this.#status),
+      el("div", { class: "frontier-size" }, this.#frontier, el("small", {}, "Frontier")),
       this.#speed.element,
     ]);
     this.#watchTimeline();
@@ -144,7 +146,15 @@ export class Transport {
     }
   }
 
+  /** A trace that lists no successors does not show that none waits. */
+  #frontierSize() {
+    const { frame, offer } = this.#session;
+    const size = frame?.snapshot.counters.frontier ?? 0;
+    return offer.inferred && !size ? "–" : compact(size, 100_000);
+  }
+
   #render() {
+    setText(this.#frontier, this.#frontierSize());
     const { frame, error, running, replaying, pace, generation, offer } = this.#session;
     const state = statusOf(this.#session);
     const at = frame?.resume_at ?? 0;

@@ -44,6 +44,8 @@ export function worksheetButtons(session) {
   /** @type {(label: string, part: "question" | "key") => HTMLElement} */
   const saver = (label, part) => {
     const save = async () => {
+      const menu = /** @type {HTMLElement} */ (group.closest("[popover]"));
+      menu.hidePopover(); // or it would cover the message
       const { search, title } = session;
       const asked = { search: { ...search, trace: null }, title: title.slice(0, 200) };
       const pages = await job("worksheet", asked);
@@ -54,10 +56,11 @@ export function worksheetButtons(session) {
     const look = { class: "small", "aria-label": `Save the worksheet's ${part}` };
     return button(label, oneAtATime(save), { icon: "download", ...look });
   };
-  return el("fieldset", { "data-testid": "worksheet" }, [
+  const group = el("fieldset", { "data-testid": "worksheet" }, [
     el("legend", {}, "Worksheet, to run this search by hand"),
     el("div", { class: "row" }, saver("Question", "question"), saver("Key", "key")),
   ]);
+  return group;
 }
 
 /**

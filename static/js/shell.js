@@ -3,12 +3,14 @@
 import { iconButton } from "./ui/button.js";
 import { carryLevel } from "./ui/carry.js";
 import { find } from "./ui/dom.js";
+import { dismissMenus } from "./ui/menu.js";
 import { addShortcuts, listenForShortcuts, showShortcuts } from "./ui/shortcuts.js";
 import { isDark, restoreTheme, setDark } from "./ui/theme.js";
 import { explainTerms } from "./ui/tooltip.js";
 
 restoreTheme();
 explainTerms();
+dismissMenus();
 carryLevel();
 listenForShortcuts();
 addShortcuts([{ keys: ["?"], label: "List these keys", action: showShortcuts }]);

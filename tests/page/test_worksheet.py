@@ -26,4 +26,4 @@ def test_the_menu_does_not_cover_a_refusal(page):
     page.get_by_role("button", name="More").click()
     page.get_by_role("button", name="the worksheet's key").click()
     expect(page.get_by_test_id("problem")).to_contain_text("cannot be worked by hand")
-    expect(page.locator(".menu:popover-open")).to_have_count(0)
+    expect(page.locator(".menu.open")).to_have_count(0)

@@ -6,6 +6,7 @@ import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
 import { download, fileName } from "../ui/export.js";
 import { plural } from "../ui/format.js";
+import { openMenu } from "../ui/menu.js";
 import { clearMessage, toast, warn } from "../ui/messages.js";
 
 /** @import { Session } from "../session/session.js" */
@@ -44,8 +45,7 @@ export function worksheetButtons(session) {
   /** @type {(label: string, part: "question" | "key") => HTMLElement} */
   const saver = (label, part) => {
     const save = async () => {
-      const menu = /** @type {HTMLElement} */ (group.closest("[popover]"));
-      menu.hidePopover(); // or it would cover the message
+      openMenu()?.close(); // or it would cover the message
       const { search, title } = session;
       const asked = { search: { ...search, trace: null }, title: title.slice(0, 200) };
       const pages = await job("worksheet", asked);

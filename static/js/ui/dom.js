@@ -53,7 +53,7 @@ export function find(selector, root = document) {
 
 let lastId = 0;
 
-/** An id for tying a label or a popover to its control. */
+/** An id for tying a label or a menu to its control. */
 export function uniqueId() {
   lastId += 1;
   return `ui-${lastId}`;

@@ -1,29 +1,34 @@
-/** Menus on the browser's popover, which brings Escape, light dismissal and focus order. */
+/** Menus, and the lists of options in them. */
 
 import { button } from "./button.js";
 import { el, setText, uniqueId } from "./dom.js";
 import { icon } from "./icons.js";
+import { hidePopup, showPopup } from "./popup.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{name: string, label: string, description?: string}} Option */
 
-const GAP = 6;
+/** @type {Menu | null} */
+let opened = null;
 
-/**
- * Puts an open popover below its anchor, or above where there is more room, within the window.
- * @param {HTMLElement} popover
- * @param {{top: number, bottom: number, left: number, width: number}} anchor
- */
-export function place(popover, anchor) {
-  const { clientWidth, clientHeight } = document.documentElement;
-  const below = clientHeight - anchor.bottom;
-  const downward = below >= Math.min(anchor.top, popover.scrollHeight + 3 * GAP);
-  popover.style.maxHeight = `${(downward ? below : anchor.top) - 2 * GAP}px`;
-  popover.style.top = downward ? `${anchor.bottom + GAP}px` : "auto";
-  popover.style.bottom = downward ? "auto" : `${clientHeight - anchor.top + GAP}px`;
-  const centred = anchor.left + (anchor.width - popover.offsetWidth) / 2;
-  const rightmost = clientWidth - popover.offsetWidth - GAP;
-  popover.style.left = `${Math.max(GAP, Math.min(centred, rightmost))}px`;
+/** The menu that is open. There is at most one. */
+export function openMenu() {
+  return opened?.panel.isConnected ? opened : null;
+}
+
+/** A press outside the open menu closes it, and so does Escape, which then does nothing else. */
+export function dismissMenus() {
+  /** @param {Event} event */
+  const press = (event) =>
+    opened && !event.composedPath().includes(opened.element) && opened.close();
+  /** @param {KeyboardEvent} event */
+  const key = (event) => {
+    if (event.key !== "Escape" || !openMenu()) return;
+    event.preventDefault();
+    opened?.close();
+  };
+  document.addEventListener("pointerdown", press, { capture: true });
+  document.addEventListener("keydown", key, { capture: true });
 }
 
 /** A button that opens a panel of any content. Put `element` in the page. */
@@ -38,14 +43,18 @@ export class Menu {
   constructor(name, ...content) {
     const id = uniqueId();
     this.#name = name;
-    this.button = el("button", { type: "button", popovertarget: id }, this.#label, icon("expand"));
+    const onclick = () => (opened === this ? this.close() : this.#open());
+    const controls = { "aria-controls": id, "aria-expanded": "false" };
+    this.button = el(
+      "button",
+      { type: "button", onclick, ...controls },
+      this.#label,
+      icon("expand"),
+    );
     const role = { role: "group", "aria-label": name };
-    this.panel = el("div", { id, class: "menu", popover: true, ...role }, ...content);
+    this.panel = el("div", { id, class: "menu", ...role }, ...content);
     this.element = el("div", { class: "menu-anchor" }, this.button, this.panel);
     this.label = name;
-    this.panel.addEventListener("beforetoggle", () => {
-      requestAnimationFrame(() => place(this.panel, this.button.getBoundingClientRect()));
-    });
   }
 
   /** @param {string} text */
@@ -55,8 +64,19 @@ export class Menu {
     this.button.setAttribute("aria-label", spoken);
   }
 
+  #open() {
+    opened?.close();
+    opened = this;
+    this.button.ariaExpanded = "true";
+    showPopup(this.panel, this.button.getBoundingClientRect());
+  }
+
   close() {
-    this.panel.hidePopover();
+    if (opened !== this) return;
+    opened = null;
+    if (this.panel.contains(document.activeElement)) this.button.focus({ preventScroll: true });
+    this.button.ariaExpanded = "false";
+    hidePopup(this.panel);
   }
 }
 

@@ -3,6 +3,7 @@
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
+import { openMenu } from "./menu.js";
 
 /**
  * @typedef {object} Shortcut
@@ -50,7 +51,7 @@ export function listenForShortcuts() {
     );
     if (!shortcut) return;
     event.preventDefault();
-    openMenu()?.hidePopover();
+    openMenu()?.close();
     shortcut.action(key);
   });
 }
@@ -61,11 +62,6 @@ function inForce() {
     const keys = shortcut.keys.filter((key) => shortcut.exclusive || !taken.includes(key));
     return keys.length > 0 ? [{ ...shortcut, keys }] : [];
   });
-}
-
-/** @returns {HTMLElement | null} */
-function openMenu() {
-  return document.querySelector(".menu:popover-open");
 }
 
 /** @param {KeyboardEvent} event */

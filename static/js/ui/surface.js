@@ -37,9 +37,9 @@ export class Surface {
     if (!context || !this.width || !this.height) return;
     const width = Math.round(this.width * devicePixelRatio);
     const height = Math.round(this.height * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    context.reset();
+    // Setting the size, even to what it was, clears the canvas and resets its context.
+    canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
     context.scale(devicePixelRatio, devicePixelRatio);
     this.#paint(context);
   }

@@ -2,18 +2,18 @@
 
 import { el, fill } from "./dom.js";
 import { GLOSSARY } from "./glossary.js";
-import { place } from "./menu.js";
+import { hidePopup, showPopup } from "./popup.js";
 
 /** @import { Child } from "./dom.js" */
 
-const tip = el("div", { id: "tooltip", class: "tooltip", role: "tooltip", popover: "manual" });
+const tip = el("div", { id: "tooltip", class: "tooltip", role: "tooltip" });
 /** @type {HTMLElement | null} */
 let explained = null;
 /** @type {(() => void) | undefined} */
 let onHide;
 
 /**
- * @param {Parameters<typeof place>[1]} anchor a rectangle in the window
+ * @param {Parameters<typeof showPopup>[1]} anchor a rectangle in the window
  * @param {string} heading
  * @param {string} text
  * @param {() => void} [hidden] called when it goes
@@ -22,13 +22,12 @@ export function showTooltip(anchor, heading, text, hidden) {
   hideTooltip();
   onHide = hidden;
   fill(tip, el("b", {}, heading), text);
-  tip.showPopover();
-  place(tip, anchor);
+  showPopup(tip, anchor);
 }
 
 export function hideTooltip() {
   if (!tip.isConnected) (document.querySelector("main") ?? document.body).append(tip);
-  tip.hidePopover();
+  hidePopup(tip);
   explained?.removeAttribute("aria-describedby");
   explained = null;
   const hidden = onHide;

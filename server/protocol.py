@@ -26,6 +26,26 @@ Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
 Name = Annotated[str, Meta(max_length=200)]
 Speed = Annotated[float, Meta(ge=0.01, le=1e9)] | Literal["max"]
 RunState = Literal["ready", "running", "paused", "solved", "unsolvable", "limit"]
+LayerWord = Literal[
+    "no-region",
+    "no-dead",
+    "no-estimate",
+    "no-new",
+    "no-cut-off",
+    "no-at-limit",
+    "no-duplicate",
+    "no-pruned",
+    "no-corral",
+    "no-forced",
+    "no-next-push",
+    "no-macro-move",
+    "no-next-move",
+    "no-order",
+    "no-parking",
+    "no-target",
+    "coordinates",
+]
+"""A switch of the board's legend that is not as usual, in a link, a lesson or a room."""
 
 
 class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from sokoscope.server.lessons.faults import CURLY_QUOTE, LessonError, blame, convert, load_toml
+from sokoscope.server.protocol import LayerWord
 from sokoscope.solver.formats import read
 from sokoscope.solver.formats.loading import ladder_path, load
 from sokoscope.solver.model.level import Level
@@ -41,6 +42,7 @@ class Step(LessonRun, frozen=True, kw_only=True):
     until: Count | str | None = None
     panel: Panel | None = None
     hide: list[Part] | None = None
+    layers: list[LayerWord] | None = None
     highlight: list[tuple[int, int]] | Literal["boxes", "goals", "region", "dead"] = []
     show: Literal["pulls", "successor", "solution"] | None = None
     ask: Literal["next", "dead"] | None = None
@@ -57,6 +59,7 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     level: str = ""
     settings: dict[str, Any] = {}
     hide: list[Part] = []
+    layers: list[LayerWord] = []
     runs: dict[str, Any] = {}
     step: Annotated[list[Any], Meta(min_length=1, max_length=60)]
 
@@ -160,7 +163,8 @@ def _inherit(place: str, table: Any, file: _File, kind: type[_R]) -> _R:
     if "level" not in table:
         with blame("the lesson's `level`"):
             level_of(LessonRun(level=file.level))
-    usual = {"level": file.level} | ({"hide": file.hide} if kind is Step else {})
+    view = {"hide": file.hide, "layers": file.layers}
+    usual = {"level": file.level} | (view if kind is Step else {})
     return convert(usual | table | {"settings": inherited | own.settings}, kind)
 
 

@@ -12,7 +12,7 @@ from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.markup import MarkupPiece
 from sokoscope.server.lessons.moments import Moment, reach
-from sokoscope.server.protocol import Speed
+from sokoscope.server.protocol import LayerWord, Speed
 from sokoscope.solver.model.level import GOALS, Level
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.slices import Slices
@@ -52,6 +52,7 @@ class StagedStep(TypedDict):
     """The step at which `play` stops."""
     panel: str
     marks: StagedMarks
+    layers: list[LayerWord]
     pulls: bool
     select: int | None
     """A node to show in place of the search's."""
@@ -98,6 +99,7 @@ class _Stager:
             "until": (yield from self._until(step, moment)),
             "panel": "solution" if step.show == "solution" else panel,
             "marks": {"hide": step.hide or [], "highlight": _squares(step, level, moment)},
+            "layers": step.layers or [],
             "pulls": step.show == "pulls",
             "select": moment.successor.id
             if moment.successor and step.show == "successor"

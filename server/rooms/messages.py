@@ -5,7 +5,16 @@ from typing import Annotated, Literal, TypedDict, get_args
 from msgspec import Meta, Struct
 
 from sokoscope.server.lessons.markup import Markup
-from sokoscope.server.protocol import Count, Frame, Name, Opened, Question, QuizAnswer, Speed
+from sokoscope.server.protocol import (
+    Count,
+    Frame,
+    LayerWord,
+    Name,
+    Opened,
+    Question,
+    QuizAnswer,
+    Speed,
+)
 from sokoscope.solver.search.inspect.opening import SearchName
 
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -45,6 +54,7 @@ class View(_RoomMessage, frozen=True):
     pulling: bool = False
     playhead: Count = 0
     marks: Marks = Marks()
+    layers: Annotated[tuple[LayerWord, ...], Meta(max_length=32)] = ()
     run: Count | None = None
     """The one that it is about, which may reach a viewer before or after it."""
 

@@ -209,6 +209,8 @@ class BestFirstLoop:
 
     def _supersede(self, twin: int) -> None:
         """Its entry stays in the frontier, and is skipped when it comes first."""
+        if self.nodes.stage[twin] == EXPANDED:  # it has no entry, and shows a reopened state
+            return
         if self.nodes.stage[twin] == WAITING:
             self.waiting -= 1
         elif self.nodes.stage[twin] == OVER_THRESHOLD:

@@ -10,10 +10,20 @@ SERVER_FIXTURES = {"browser", "server", "start_server"}
 SLOW_FILES = {
     "test_cluster.py",
     "test_containers.py",
+    "test_conventions.py",
+    "test_grade.py",
     "test_interpreted.py",
+    "test_levels.py",
+    "test_library.py",
+    "test_plugin_searches.py",
+    "test_plugins.py",
+    "test_process.py",
+    "test_round_trip.py",
+    "test_safe_saving.py",
     "test_signature.py",
     "test_strong.py",
     "test_tour.py",
+    "test_traces.py",
 }
 
 

@@ -8,10 +8,13 @@ import { outline } from "./outline.js";
 import { circles, tiles } from "./painter.js";
 
 /** @import { Level, Position } from "../level/level.js" */
+/** @import { IconName } from "../ui/icons.js" */
 /** @import { Layer, Painter, Point } from "./painter.js" */
 
 /** Below this many pixels a square, fine detail is only noise. */
 const DETAILED = 12;
+/** Below this many, the badges of neighbouring boxes would run together. */
+const BADGED = 24;
 const FLOOR_RADIUS = 0.1;
 
 /** @type {WeakMap<Level, {slab: Path2D, floor: Path2D, grid: Path2D}>} */
@@ -161,6 +164,25 @@ function paintPlayer(painter, square, next, along) {
   if (!detailed) return;
   const eyes = [-0.105, 0.105].map((offset) => ({ x: at.x + offset, y: at.y - 0.05 }));
   painter.fill(circles(eyes, 0.055), "on-piece");
+}
+
+/**
+ * A push, on the edge that its box would cross. Where discs would run together, the icon stands
+ * alone in the square beyond, and where that could not be made out, a dot does.
+ * @param {Painter} painter
+ * @param {number} source
+ * @param {number} target
+ * @param {string} colour
+ * @param {IconName} name
+ */
+export function pushBadge(painter, source, target, colour, name) {
+  if (painter.size >= BADGED) {
+    const radius = Math.max(0.2, 7.5 * painter.pixel);
+    return painter.badge(painter.centre(source, target, 0.56), radius, colour, name);
+  }
+  const at = painter.centre(source, target, 0.72);
+  if (painter.size >= DETAILED) painter.icon(at, 0.42, colour, name);
+  else painter.fill(circles([at], 0.17), colour);
 }
 
 /**

@@ -111,12 +111,21 @@ export class Painter {
     const disc = circles([at], radius);
     this.stroke(disc, "floor", radius * 0.3);
     this.fill(disc, colour);
-    if (radius * this.size < 4) return;
+    if (radius * this.size >= 4) this.icon(at, radius, "floor", name);
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} radius of the disc that it would suit
+   * @param {string} colour
+   * @param {IconName} name
+   */
+  icon(at, radius, colour, name) {
     const { context } = this;
     const scale = radius / 16;
     context.save();
     context.transform(scale, 0, 0, scale, at.x - 12 * scale, at.y - 12 * scale);
-    this.stroke(new Path2D(ICONS[name]), "floor", 3.2);
+    this.stroke(new Path2D(ICONS[name]), colour, 3.2);
     context.restore();
   }
 

@@ -1,4 +1,5 @@
 import { Surface } from "../ui/surface.js";
+import { coordinatesMargin, paintCoordinates } from "./coordinates.js";
 import { fit, paintLayers } from "./painter.js";
 
 /** @import { Level } from "../level/level.js" */
@@ -10,14 +11,24 @@ export class BoardView {
   level = null;
   /** @type {OptionalLayer[]} */
   #layers = [];
+  #coordinates = false;
   #surface;
 
   /** @param {HTMLCanvasElement} canvas CSS must give it both a width and a height */
   constructor(canvas) {
     this.canvas = canvas;
     this.#surface = new Surface(canvas, (context) => {
-      if (this.level) paintLayers(context, this.level, this.#fit(this.level), this.#layers);
+      if (!this.level) return;
+      const place = this.#fit(this.level);
+      paintLayers(context, this.level, place, this.#layers);
+      if (this.#coordinates) paintCoordinates(context, this.level, place);
     });
+  }
+
+  /** @param {boolean} shown whether the rows and columns are numbered */
+  set coordinates(shown) {
+    this.#coordinates = shown;
+    this.#surface.invalidate();
   }
 
   /**
@@ -57,6 +68,8 @@ export class BoardView {
 
   /** @param {Level} level */
   #fit(level) {
-    return fit(level, this.#surface.width, this.#surface.height);
+    const { left, top } = this.#coordinates ? coordinatesMargin(level) : { left: 0, top: 0 };
+    const place = fit(level, this.#surface.width - left, this.#surface.height - top);
+    return { ...place, left: place.left + left, top: place.top + top };
   }
 }

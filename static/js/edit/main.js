@@ -1,6 +1,6 @@
 /** The Edit page: the drawing, its text, and the ways out of it. */
 
-import { legendEntry } from "../explorer/stage.js";
+import { legendEntry, rememberedCoordinates } from "../board/legend.js";
 import { boardKey } from "../level/margin.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
 import { watchOnPlayPage } from "../library/watching.js";
@@ -65,7 +65,7 @@ const links = {
 const stage = el("section", { class: "stage", "aria-label": "Drawing" }, [
   headline.element,
   el("div", { class: "board" }, board.view.canvas),
-  el("div", { class: "legend" }, deadEntry, tally),
+  el("div", { class: "legend" }, deadEntry, rememberedCoordinates(board.view), tally),
 ]);
 const side = el("div", { class: "side" }, [
   el("div", { class: "card tools" }, tools.palette, tools.shape),

@@ -11,6 +11,7 @@ import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
 import { nodeName, number, plural } from "../ui/format.js";
 import {
+  nearestRoutes,
   routeCosts,
   routeLines,
   struckSquares,
@@ -19,7 +20,7 @@ import {
 } from "./marks.js";
 import { narrate } from "./narration.js";
 
-/** @import { NodeDetail, Snapshot } from "../net/types.js" */
+/** @import { NodeDetail, Route, Snapshot } from "../net/types.js" */
 /** @import { Scene, Session } from "../session/session.js" */
 /** @import { Fated } from "../session/verdicts.js" */
 
@@ -45,27 +46,34 @@ export function searchScene(session) {
   const dead = session.unlessHidden("dead", session.layout.dead);
   const pointed = successors.find(({ id }) => id === session.pointed);
   if (pointed) return successorScene(session, frame.snapshot, pointed);
-  const estimate = session.racing ? [] : session.unlessHidden("estimate", frame.routes);
+  const estimate = session.racing ? [] : shownRoutes(session, frame.routes, node.player);
+  const badged = successors.filter(({ fate }) => session.shows(fate === "cheaper" ? "new" : fate));
   return {
     caption: narrate(session, frame),
     layers: [
-      ...[
-        terrain,
-        overlay || region(reachable),
-        deadSquares(dead),
-        struckSquares(successors, dead),
-      ],
+      ...[terrain, overlay || region(reachable), deadSquares(dead), struckSquares(badged, dead)],
       goals,
       ...(insight
-        ? methodLayers(node, insight, session.racing)
+        ? methodLayers(node, insight, session.racing, (layer) => session.shows(layer))
         : [routeLines(estimate), pieces(node), routeCosts(estimate)]),
-      successorBadges(successors),
+      successorBadges(badged),
     ],
     node,
     reachable: overlay ? 0 : reachable.length,
     dead: dead.length,
     method: insight?.method,
   };
+}
+
+/**
+ * @param {Session} session
+ * @param {Route[]} routes
+ * @param {number} player
+ */
+function shownRoutes(session, routes, player) {
+  return session.shows("estimate") && !session.welcome
+    ? nearestRoutes(routes, player, session.level)
+    : [];
 }
 
 /**
@@ -139,13 +147,15 @@ export class NodeScene {
    * @param {() => void} repaint
    */
   constructor(session, detail, repaint) {
-    const { node, routes, expanded_at: step } = detail;
+    this.detail = detail;
+    this.layers = session.layers;
+    this.#replay = new Replay(session.level, detail.lurd);
+    const { node, expanded_at: step } = detail;
+    const routes = shownRoutes(session, detail.routes, node.player);
     const reachable = session.unlessHidden("region", detail.reachable);
     const dead = session.unlessHidden("dead", session.layout.dead);
     const snapshot = session.frame?.snapshot;
     const successor = snapshot && successorsOf(snapshot, session).find(({ id }) => id === node.id);
-    this.detail = detail;
-    this.#replay = new Replay(session.level, detail.lurd);
     const { pushes } = this.#replay;
     const still = [
       ...[terrain, region(reachable), deadSquares(dead), goals, trails(pushes), routeLines(routes)],

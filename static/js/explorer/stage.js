@@ -4,17 +4,15 @@ import { watchPointer } from "../board/input.js";
 import { highlight } from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { squareName } from "../level/level.js";
-import { MARK_LABELS, MARKS_OF } from "../method/legend.js";
 import { CaseScene } from "../referee/scene.js";
-import { BOUNDS, canOccur, FATES } from "../session/verdicts.js";
 import { button } from "../ui/button.js";
 import { el, fill } from "../ui/dom.js";
 import { number, plural } from "../ui/format.js";
-import { icon } from "../ui/icons.js";
 import { announce } from "../ui/messages.js";
-import { hideTooltip, showTooltip, term } from "../ui/tooltip.js";
+import { hideTooltip, showTooltip } from "../ui/tooltip.js";
 import { PullScene, whyDead } from "./dead.js";
 import { NodeFacts } from "./facts.js";
+import { Legend } from "./legend.js";
 import { outcomeCaption, outcomeOf } from "./outcome.js";
 import { NodeScene, searchScene } from "./scenes.js";
 
@@ -28,15 +26,6 @@ export class Stage {
   #actions = el("div", { class: "row actions" });
   #board = new BoardView(el("canvas", { "data-testid": "board", role: "img" }));
   #exhibit = el("div", { class: "exhibit-place" });
-  #reachable = legendEntry("reachable", "Reachable");
-  #dead = legendEntry("dead", "Dead square");
-  #estimate = legendEntry("h", "Estimate h");
-  #bounds = BOUNDS.map((bound) => {
-    return { bound, entry: legendEntry(bound, FATES[bound].label, icon(FATES[bound].icon)) };
-  });
-  #methodMarks = Object.entries(MARK_LABELS).map(([key, label]) => {
-    return { key, entry: legendEntry(key, label, key.startsWith("next") && icon("right")) };
-  });
   /** @type {NodeScene | null} */
   #node = null;
   /** @type {PullScene | null} */
@@ -55,6 +44,7 @@ export class Stage {
   #moment = "";
   #session;
   #facts;
+  #legend;
   #case;
   #nextSteps;
   #wayOut;
@@ -70,24 +60,13 @@ export class Stage {
     this.#wayOut = wayOut;
     this.#facts = new NodeFacts(session);
     this.#case = new CaseScene(session);
-    const why = button("Why dead?", () => this.pull(), { class: "quiet small why" });
-    const legend = el("div", { class: "legend" }, [
-      this.#reachable,
-      this.#dead,
-      this.#estimate,
-      legendEntry("new", "Joins frontier", icon("right")),
-      ...this.#bounds.map(({ entry }) => entry),
-      legendEntry("duplicate", "Seen before", icon("equal")),
-      legendEntry("pruned", "Pruned", icon("close")),
-      ...this.#methodMarks.map(({ entry }) => entry),
-      why,
-    ]);
+    this.#legend = new Legend(session, () => this.pull());
     this.element = el("section", { class: "stage", "aria-label": "Board" }, [
       el("div", { class: "headline" }, this.#caption, this.#case.prompt, this.#actions),
       el("div", { class: "board" }, this.#board.canvas),
       this.#exhibit,
       this.#facts.element,
-      legend,
+      this.#legend.element,
     ]);
     const explain = (/** @type {number | null} */ square) => this.#explain(square);
     /** @param {Letter} letter */
@@ -162,12 +141,13 @@ export class Stage {
   #changed() {
     const session = this.#session;
     const { selected, frame, generation, level, error } = session;
-    if (selected !== (this.#node?.detail ?? null)) {
+    const other = selected !== (this.#node?.detail ?? null);
+    if (other || (this.#node && this.#node.layers !== session.layers)) {
       this.#node?.stop();
       this.#node = selected && new NodeScene(session, selected, () => this.#render());
       if (selected && this.#explained) hideTooltip();
       // On a phone, the card that was tapped may be far below the board.
-      if (selected) this.element.scrollIntoView({ block: "nearest" });
+      if (selected && other) this.element.scrollIntoView({ block: "nearest" });
     }
     this.#followPulling();
     const { step, status } = frame?.snapshot ?? {};
@@ -188,9 +168,6 @@ export class Stage {
       this.#board.canvas.ariaLabel = `The board: ${level.width} by ${level.height} squares, ${boxes}`;
       this.element.style.setProperty("--aspect", `${level.width} / ${level.height || level.width}`);
     }
-    this.#estimate.parentElement?.classList.toggle("idle", Boolean(error));
-    this.#estimate.hidden = !frame?.routes.length;
-    for (const { bound, entry } of this.#bounds) entry.hidden = !canOccur(bound, session);
     this.#render();
     if (moved && frame?.state === "paused") announce(this.#caption.textContent ?? "");
   }
@@ -209,14 +186,12 @@ export class Stage {
       this.#explained && highlight(this.#explained.squares, "pruned", { dashed: true });
     const { highlight: squares } = session.marks;
     const pointedOut = squares.length > 0 && highlight(squares, "ink");
+    this.#board.coordinates = session.shows("coordinates") || Boolean(session.error?.row);
     this.#board.show(session.level, [...scene.layers, explained, pointedOut]);
     if (scene.caption !== this.#shown.caption) this.#say(scene.caption);
     if (scene.actions !== this.#shown.actions) fill(this.#actions, scene.actions ?? []);
     if (scene.exhibit !== this.#shown.exhibit) fill(this.#exhibit, scene.exhibit);
-    this.#reachable.dataset.value = String(scene.reachable ?? 0);
-    this.#dead.dataset.value = String(scene.dead ?? 0);
-    const marks = scene.method ? MARKS_OF[scene.method] : [];
-    for (const { key, entry } of this.#methodMarks) entry.hidden = !marks.includes(key);
+    this.#legend.show(scene);
     this.#facts.show(scene.node);
     this.#shown = scene;
   }
@@ -237,15 +212,4 @@ export class Stage {
     // The same words are left in place, so that a term in them keeps its focus and its tooltip.
     if (text.join("") !== this.#caption.textContent) fill(this.#caption, caption);
   }
-}
-
-/**
- * @param {string} key in the glossary
- * @param {string} label
- * @param {Child} symbol
- */
-export function legendEntry(key, label, symbol = null) {
-  const swatch = el("span", { class: `swatch swatch-${key}` }, symbol);
-  const hook = (key === "reachable" || key === "dead") && key;
-  return el("span", { "data-testid": hook }, swatch, term(key, label));
 }

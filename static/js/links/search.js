@@ -1,12 +1,14 @@
 /**
- * The search page's links: `/?level=…&title=…&algorithm=astar&speed=max&step=40`.
+ * The search page's links: `/?level=…&title=…&algorithm=astar&speed=max&step=40&layers=no-dead`.
  * A trace's has `trace=ID&file=NAME` in place of the settings.
  */
 
 import { fromOneLine, toOneLine } from "../level/oneline.js";
 import { ROOT } from "../net/root.js";
+import { parseLayers } from "../session/layers.js";
 import { PAGE_DEFAULTS, parseSetting, settingValue } from "../settings/fields.js";
 
+/** @import { LayerWord } from "../session/layers.js" */
 /** @import { SearchName, Settings, Speed, TraceName } from "../net/types.js" */
 
 /** Servers refuse long request lines. A longer query goes after a `#`, which is never sent. */
@@ -19,6 +21,7 @@ const FASTEST = 1_000_000;
  * @typedef {object} Link
  * @property {Moment} moment with no rows if the link has no readable level
  * @property {Speed | null} speed
+ * @property {LayerWord[]} layers
  * @property {string | null} unreadable why its level cannot be read
  * @property {string[]} ignored the parameters that make no sense, as they were written
  */
@@ -47,6 +50,7 @@ export function readLink({ search, hash }) {
   });
   const step = read("step", (text) => (/^\d{1,12}$/.test(text) ? Number(text) : null)) ?? 0;
   const speed = read("speed", parseSpeed);
+  const layers = read("layers", parseLayers) ?? [];
   const settings = /** @type {Settings} */ (Object.fromEntries(entries));
   const id = read("trace", (text) => (/^[0-9a-f]{32}$/.test(text) ? text : null));
   const trace = id ? { id, file: query.get("file")?.slice(0, 200) || "trace" } : null;
@@ -55,10 +59,10 @@ export function readLink({ search, hash }) {
   const level = query.get("level");
   try {
     if (level !== null) moment.rows = fromOneLine(level);
-    return { moment, speed, ignored, unreadable: null };
+    return { moment, speed, layers, ignored, unreadable: null };
   } catch (error) {
     const unreadable = `The level in this link cannot be read: ${/** @type {Error} */ (error).message}`;
-    return { moment, speed, ignored, unreadable };
+    return { moment, speed, layers, ignored, unreadable };
   }
 }
 
@@ -74,11 +78,15 @@ function parseSpeed(text) {
 /**
  * The path and query that open a moment of a search.
  * @param {{rows: string[], title?: string, settings?: Partial<Settings>, trace?: TraceName | null,
- *   step?: number}} moment
+ *   step?: number, layers?: LayerWord[]}} moment
  * @param {Speed} [speed]
  * @param {string} [path] of the page that is to open it
  */
-export function writeLink({ rows, title, settings = {}, trace, step }, speed, path = "/") {
+export function writeLink(
+  { rows, title, settings = {}, trace, step, layers = [] },
+  speed,
+  path = "/",
+) {
   const query = new URLSearchParams({ level: toOneLine(rows) });
   if (title) query.set("title", title.slice(0, 200));
   if (trace) query.set("trace", trace.id);
@@ -89,6 +97,7 @@ export function writeLink({ rows, title, settings = {}, trace, step }, speed, pa
   }
   if (speed) query.set("speed", String(speed));
   if (step) query.set("step", String(step));
+  if (layers.length > 0) query.set("layers", layers.join());
   const text = query.toString();
   return `${ROOT}${path}${text.length > LONGEST_QUERY ? "#" : "?"}${text}`;
 }

@@ -1,6 +1,6 @@
 /** The layers that explain a strong algorithm on its board. */
 
-import { highlight, pieces } from "../board/layers.js";
+import { highlight, pieces, pushBadge } from "../board/layers.js";
 import { circles, polyline, tiles } from "../board/painter.js";
 import { textSize } from "../ui/theme.js";
 
@@ -17,27 +17,32 @@ const DASHES = [0.1, 0.13];
  * @param {Arrangement} position
  * @param {Insight} insight
  * @param {boolean} brief leaves out the moves, which would only flicker
+ * @param {(layer: string) => boolean} shows
  * @returns {OptionalLayer[]}
  */
-export function methodLayers(position, insight, brief) {
+export function methodLayers(position, insight, brief, shows = () => true) {
   const { corrals, targets, plan, arrival, route, forced, moves, space } = insight;
   const steps = shownSteps(plan);
   const advisor = arrival?.remark;
   const next = plan.find(({ done }) => !done);
   const aim = insight.method === "pack" ? next : undefined;
+  const travelled = !brief && shows("macro-move");
   return [
-    stipple(corrals),
-    ghosts(targets, "box-edge"),
-    ghosts(
-      steps.flatMap(({ parks, square }) => (parks ? square : [])),
-      "goal",
-    ),
-    !brief && arrival && trip(route, arrival),
+    shows("corral") && stipple(corrals),
+    shows("target") && ghosts(targets, "box-edge"),
+    shows("parking") &&
+      ghosts(
+        steps.flatMap(({ parks, square }) => (parks ? square : [])),
+        "goal",
+      ),
+    travelled && arrival && trip(route, arrival),
     pieces(position),
-    ...(brief ? [] : forced.map((box) => highlight([box], "frontier"))),
-    !brief && (space ? nextTrips(moves) : nextPushes(moves)),
-    order(steps, aim, position),
-    brief || !advisor || advisor === "meeting" ? null : tag(route, advisor),
+    ...(brief || !shows("forced") ? [] : forced.map((box) => highlight([box], "frontier"))),
+    !brief &&
+      shows(space ? "next-move" : "next-push") &&
+      (space ? nextTrips(moves) : nextPushes(moves)),
+    shows("order") && order(steps, aim, position),
+    !travelled || !advisor || advisor === "meeting" ? null : tag(route, advisor),
   ];
 }
 
@@ -132,14 +137,13 @@ function trip(route, { target, vanishes }) {
 function nextPushes(moves) {
   return (painter) => {
     const { width } = painter.level;
-    const radius = Math.min(0.36, Math.max(0.2, 7.5 * painter.pixel));
     for (const { source, target } of moves) {
       const sign = Math.sign(target - source);
       const sideways = Math.abs(target - source) < width;
-      const at = painter.centre(source, source + sign * (sideways ? 1 : width), 0.56);
+      const toward = source + sign * (sideways ? 1 : width);
       const back = sideways ? "left" : "up";
       const on = sideways ? "right" : "down";
-      painter.badge(at, radius, "frontier", sign < 0 ? back : on);
+      pushBadge(painter, source, toward, "frontier", sign < 0 ? back : on);
     }
   };
 }

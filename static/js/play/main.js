@@ -1,6 +1,6 @@
 /** The Play page: its controls, its keys, and the address that holds the level. */
 
-import { legendEntry } from "../explorer/stage.js";
+import { legendEntry, rememberedCoordinates } from "../board/legend.js";
 import { positionRows } from "../level/level.js";
 import { trimmed } from "../level/margin.js";
 import { acceptLevels, openLibrary } from "../library/library.js";
@@ -67,7 +67,7 @@ const levelButton = new LevelButton(pickLevel);
 const stage = el("section", { class: "stage", "aria-label": "Board" }, [
   headline.element,
   el("div", { class: "board" }, board.view.canvas),
-  el("div", { class: "legend" }, legend.reachable, legend.dead),
+  el("div", { class: "legend" }, legend.reachable, legend.dead, rememberedCoordinates(board.view)),
 ]);
 const bar = el(
   "div",

@@ -97,9 +97,9 @@ function reopen() {
 
 /** @param {Partial<State>} before what the state was, where the address may not say */
 async function followAddress(before) {
-  const { moment, speed, unreadable, ignored } = readLink(location);
+  const { moment, speed, layers, unreadable, ignored } = readLink(location);
   const { moves, shortened } = history.state ?? {};
-  const state = { ...moment, speed: speed ?? undefined, moves, shortened, ...before };
+  const state = { ...moment, speed: speed ?? undefined, layers, moves, shortened, ...before };
   clearMessage();
   menus.show(moment.settings);
   if (ignored.length > 0)
@@ -171,7 +171,7 @@ async function chooseTraceLevel() {
  * @param {Partial<State>} changes
  */
 function visit(changes) {
-  const state = { ...session.search, title: session.title, ...changes };
+  const state = { ...session.search, title: session.title, layers: session.layers, ...changes };
   saveAddress();
   history.pushState({ moves: state.moves }, "", writeLink(state, session.speed));
   clearMessage();

@@ -5,6 +5,7 @@ import { isLandmark } from "../net/frames.js";
 import { bootstrap } from "../ui/bootstrap.js";
 import { nodeName } from "../ui/format.js";
 import { clearWarning, warn } from "../ui/messages.js";
+import { isOn } from "./layers.js";
 import { costOf, expected, NO_MARKS, NOT_SHORTENED } from "./state.js";
 
 /** @import { OptionalLayer } from "../board/painter.js" */
@@ -75,6 +76,9 @@ export class Session extends EventTarget {
   /** @type {OptionalLayer} */
   overlay = null;
   marks = NO_MARKS;
+  /** @type {State["layers"]} */
+  layers = [];
+  welcome = false;
   /** Counts the searches opened, so that a late answer about an earlier one can be told. */
   generation = 0;
   #selections = 0;
@@ -120,6 +124,8 @@ export class Session extends EventTarget {
       step: this.#step,
       running: this.#going,
       jump: this.#jump,
+      layers: this.layers,
+      welcome: this.welcome,
       ...{ title, speed, moves, shortened, tab, finding, pulling, playhead, marks },
       selected: this.#awaited ?? this.selected?.node.id ?? null,
     };
@@ -127,8 +133,8 @@ export class Session extends EventTarget {
 
   /**
    * What is left out stays as it is. But `rows` open a search afresh, in which only the settings,
-   * the speed, the tab and the marks stay, and a `step` pauses and ends a jump. A `trace` comes with
-   * its `rows`.
+   * the speed, the tab, the marks and the layers stay, and a `step` pauses and ends a jump. A
+   * `trace` comes with its `rows`.
    * @param {Partial<State>} changes
    */
   set({ rows, settings = this.requested, trace = null, step, running, jump, selected, ...plain }) {
@@ -266,13 +272,18 @@ export class Session extends EventTarget {
     this.#emit("scene");
   }
 
+  /** @param {string} layer it is left out if the legend has switched it off, or a lesson hides it */
+  shows(layer) {
+    return isOn(this.layers, layer) && !this.marks.hide.includes(layer);
+  }
+
   /**
    * @template T
    * @param {string} part of the board
    * @param {T[]} items what it draws
    */
   unlessHidden(part, items) {
-    return this.marks.hide.includes(part) ? [] : items;
+    return this.shows(part) ? items : [];
   }
 
   /** @param {Scene | null} scene takes the search's place on the stage */
@@ -355,6 +366,8 @@ export class Session extends EventTarget {
   }
 
   #changed() {
+    const wanted = this.#step > 0 || this.#going || this.tab || this.moves || this.search.trace;
+    if (wanted) this.welcome = false;
     if (this.#awaited !== null && this.atRest) this.select(this.#awaited, { quietly: true });
     this.#emit("change");
   }

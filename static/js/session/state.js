@@ -33,6 +33,8 @@ import { algorithmOf, choice } from "../ui/bootstrap.js";
  * @property {boolean} pulling whether the live squares are being found
  * @property {number} playhead of the solution player, in moves
  * @property {Marks} marks
+ * @property {import("./layers.js").LayerWord[]} layers as the legend has switched them
+ * @property {boolean} welcome whether it is a first screen, which shows little but the board and Run
  */
 
 /** @typedef {SearchName & {title: string} & Progress & View} State */

@@ -50,6 +50,10 @@ export const GLOSSARY = {
   rate: ["Rate", "Nodes expanded in a second."],
   reachable: ["Reachable", "The squares that the player can walk to without pushing a box."],
   dead: ["Dead square", "A box here can never be pushed to any goal, even with no other about."],
+  coordinates: [
+    "Rows and columns",
+    "Numbers them from the top left, as messages and solutions do.",
+  ],
   goal: ["Goal", "The level is solved when every goal has a box on it."],
   push: ["Push", "A move that shifts a box by one square. Boxes cannot be pulled."],
   lurd: ["LURD", "Moves written as the letters of left, up, right and down. Capitals are pushes."],

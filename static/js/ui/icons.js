@@ -29,6 +29,7 @@ export const ICONS = {
   upload: "M12 15V4M7 9l5-5 5 5M5 20h14",
   enlarge: "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
   grid: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+  coordinates: "M4 9h16M4 15h16M9 4v16M15 4v16",
   present: "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3",
   moon: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
   help: "M8.5 8.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.8M12 19v.1",

@@ -35,8 +35,8 @@ export const LESSON_PANELS = PANELS.filter(({ id }) => id !== "analysis")
  * @returns {Promise<boolean>} whether its search opened, and no other has replaced it
  */
 export async function direct({ session }, step) {
-  const { moment, play, panel, marks, pulls, select } = step;
-  const view = { tab: panel, marks, pulling: pulls, selected: select };
+  const { moment, play, panel, marks, layers, pulls, select } = step;
+  const view = { tab: panel, marks, layers, pulling: pulls, selected: select };
   session.set({ ...moment, ...view, speed: play ?? 2, running: play !== null });
   const { generation } = session;
   await waitWhile(session, () => !session.error && (!session.frame || session.frame.seeking));

@@ -94,7 +94,11 @@ async function give(id, index) {
     {
       keys: ["h"],
       label: "Show all that the step hides",
-      action: () => session.set({ marks: NO_MARKS }),
+      action: () =>
+        session.set({
+          marks: NO_MARKS,
+          layers: session.layers.filter((word) => !word.startsWith("no-")),
+        }),
     },
     { keys: ["s"], label: "Open this moment in Search", action: openInSearch },
   ]);

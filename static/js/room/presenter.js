@@ -145,7 +145,16 @@ export class Presenter extends EventTarget {
     const { run } = session.frame;
     const { speed, tab, finding, selected, pulling, playhead, marks, moves, shortened } =
       session.state;
-    const view = { speed, tab, finding, selected, pulling, playhead, marks };
+    const view = {
+      speed,
+      tab,
+      finding,
+      selected,
+      pulling,
+      playhead,
+      marks,
+      layers: session.layers,
+    };
     return {
       caption,
       moves: moves.length > LONGEST_MOVES ? "" : moves,

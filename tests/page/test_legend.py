@@ -1,0 +1,73 @@
+"""The legend's switches, in links, lessons and rooms, and how the marks thin out."""
+
+import re
+from typing import get_args
+
+from playwright.sync_api import expect
+from support.explorer import expect_value, open_search
+
+from sokoscope.server.protocol import LayerWord
+
+NOTE_BOARD_TEXT = """const { fillText } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+  if (this.canvas.dataset.testid === "board") (window.written ??= new Set()).add(text);
+  fillText.call(this, text, ...rest);
+};"""
+PICTURE = """async (canvas) => {
+  await new Promise(requestAnimationFrame);
+  return canvas.toDataURL();
+}"""
+
+
+def switch(page, name):
+    return page.get_by_role("group", name="Board layers").get_by_role("button", name=name)
+
+
+def test_each_entry_switches_its_layer_and_the_link_holds_them(page):
+    page.add_init_script(NOTE_BOARD_TEXT)
+    open_search(page, algorithm="bfs", step=2)
+    board = page.get_by_test_id("board")
+    pictures = [board.evaluate(PICTURE)]
+    for name in ("Joins frontier", "Seen before", "Pruned", "Reachable", "Dead square", "Rows"):
+        switch(page, name).click()
+        pictures.append(board.evaluate(PICTURE))
+    assert len(set(pictures)) == len(pictures)
+    assert set(page.evaluate("[...written]")) == set("1234567")
+    words = "no-region%2Cno-dead%2Cno-new%2Cno-duplicate%2Cno-pruned%2Ccoordinates"
+    expect(page).to_have_url(re.compile(f"step=2&layers={words}$"))
+
+    page.goto(page.url)
+    expect_value(page, "expanded", 2)
+    expect_value(page, "reachable", 0)
+    expect_value(page, "dead", 0)
+    assert board.evaluate(PICTURE) == pictures[-1]
+
+    known = page.evaluate("import('/static/js/session/layers.js').then((m) => m.LAYER_WORDS)")
+    assert tuple(known) == get_args(LayerWord)
+    open_search(page, layers="no-walls")
+    expect(page.get_by_test_id("problem")).to_contain_text("layers=no-walls")
+
+    open_search(page, ["#" * 13, "#@" + " " * 10 + "#", *["# $ " + " " * 7 + ".#"] * 9, "#" * 13])
+    expect(switch(page, "Estimate")).to_have_text("Estimate, nearest 4")
+    board.evaluate(PICTURE)
+    assert page.evaluate("[...written]") == ["+9"]
+
+
+def test_a_lesson_sets_the_switches_and_a_room_follows_them(tmp_path, start_server, new_page):
+    head = 'format = 2\ntitle = "Mine"\nlevel = "Cornered"\nlayers = ["no-dead"]\n'
+    step = '[[step]]\ntitle = "Look"\ntext = "Here."\n'
+    (tmp_path / "mine.toml").write_text(head + step + step + 'layers = ["no-region"]\n')
+    url = start_server("--lessons", tmp_path).url
+    page, viewer = new_page(), new_page()
+    page.goto(url + "/lessons?lesson=mine")
+    expect_value(page, "status", "ready")
+    expect_value(page, "dead", 0)
+    switch(page, "Dead square").click()
+    expect_value(page, "dead", 5)
+    page.keyboard.press("r")
+    viewer.goto(f"{url}/join/{page.get_by_test_id('room-code').inner_text()}")
+    expect_value(viewer, "dead", 5)
+    page.keyboard.press("Escape")
+    page.get_by_test_id("next").click()
+    expect(switch(viewer, "Reachable")).to_have_attribute("aria-pressed", "false")
+    expect_value(viewer, "reachable", 0)

@@ -1,0 +1,1 @@
+"""The manual that Help opens: the files of docs/, as web pages."""

@@ -56,7 +56,7 @@ def create_app(
     readings = Readings(store, Pool(TRACE_WORKERS, warm=1 if served else 0), megabytes / 2)
     gevent.spawn(_sweep, admission, rooms, readings)
     bulk, private = Pool(BULK_WORKERS, warm=1), PrivatePool(PRIVATE_WORKERS, warm=0)
-    register_pages(app)
+    register_pages(app, admission)
     app.register_blueprint(
         internal_routes(library, served, searching, bulk, private, readings, admission)
     )

@@ -55,6 +55,10 @@ class Bootstrap(TypedDict):
     generator: GeneratorForm
     compiled: bool
     version: str
+    command: NotRequired[str]
+    """What this visitor types to run Sokoscope."""
+    help: NotRequired[str]
+    """The page's part of the manual, where a server offers one."""
     recorded: NotRequired[bool]
     """In an exported page, which has no server."""
 

@@ -1,4 +1,4 @@
-"""What one visitor, and all together, may use of a shared server. docs/rooms.md lists the caps.
+"""What one visitor, and all together, may use of a shared server. docs/server.md lists the caps.
 
 A class may sit behind one address, so the caps on an address are a class's, and those that keep
 one student from crowding out the rest are on the tab.

@@ -7,6 +7,7 @@ from enum import IntEnum
 import click
 
 from sokoscope.server.commands.output import complain, notify
+from sokoscope.server.programs import as_typed
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.text import safe
 
@@ -30,6 +31,10 @@ class Exit(IntEnum):
 
 class Command(click.Command):
     """A command whose function may return an `Exit`, and whose errors are one safe line."""
+
+    def get_help(self, ctx: click.Context) -> str:
+        usage, gap, rest = super().get_help(ctx).partition("\n\n")
+        return usage + gap + as_typed(rest)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if isinstance(sys.stdout, io.TextIOWrapper):

@@ -18,6 +18,7 @@ from sokoscope.server.commands.inputs import (
 from sokoscope.server.commands.output import echo, echo_json, echo_table, warn
 from sokoscope.server.commands.plugin_option import read_and_warn
 from sokoscope.server.commands.tracing import open_trace
+from sokoscope.server.programs import as_typed
 from sokoscope.solver.plugins.plugin import install
 from sokoscope.solver.referee.plugins import BUNDLED_TITLES, check
 from sokoscope.solver.referee.report import Finding, Picture, Report
@@ -82,7 +83,7 @@ def _check_trace(
     if file == levels_file == "-":
         raise click.UsageError("only one of FILE and LEVELS can come from standard input")
     if file == "-" and sys.stdin.isatty():
-        raise click.UsageError("pipe a program in, as in: ./planner | sokoscope check -")
+        raise click.UsageError(as_typed("pipe a program in, as in: ./planner | sokoscope check -"))
     named = levels_file or selection
     levels = list(open_levels(levels_file or BUNDLED, selection)[1].values()) if named else []
     trace = open_trace(file, levels).trace

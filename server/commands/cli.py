@@ -9,6 +9,7 @@ import click
 
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.output import complain
+from sokoscope.server.programs import program
 from sokoscope.solver.errors import SokoscopeError
 
 COMMANDS = {
@@ -69,7 +70,7 @@ def sokoscope() -> None:
 
 def main() -> int:
     try:
-        sokoscope.main(prog_name="sokoscope")
+        sokoscope.main(prog_name=program("sokoscope"))
     except SokoscopeError as error:
         complain(error)
     except OSError as error:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from sokoscope.server.commands.output import notify, warn
 from sokoscope.server.commands.pool import as_finished
+from sokoscope.server.programs import program
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.search.solving import Watch
 
@@ -54,8 +55,9 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise SokoscopeError(
             "--cluster needs dask.distributed: install Sokoscope with its `cluster` extra, or "
-            "run: pip install distributed",
+            "run: {python} -m pip install distributed",
             code="no_dask",
+            python=program("python"),
         ) from None
     if not address.strip():  # Dask would start a cluster of its own
         raise SokoscopeError(

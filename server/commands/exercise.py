@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from sokoscope.server.commands.base import Command
-from sokoscope.server.commands.output import echo
+from sokoscope.server.commands.output import echo, notify
+from sokoscope.server.programs import as_typed, program
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.message import Message
 
@@ -46,13 +47,30 @@ def command(folder: Path) -> None:
         ) from None
     if written:
         echo(Message("Wrote {files}.", code="kit_written", files=written))
+    if SHEET in written and (typed := program("sokoscope")) != "sokoscope":
+        notify(
+            Message(
+                "The kit's commands run {program}, so they are for this computer.",
+                code="kit_for_here",
+                program=typed,
+            )
+        )
     if kept := [name for name in KIT if name not in written]:
         echo(Message("Already there, and left alone: {files}.", code="kit_kept", files=kept))
     echo(Message("Start by reading {sheet}.", code="kit_ready", sheet=folder / SHEET))
 
 
+def _content(name: str) -> str:
+    text = (files("sokoscope.levels") / "exercise" / name).read_bytes().decode()
+    return as_typed(text, _in_a_c_format if name.endswith(".c") else program)
+
+
+def _in_a_c_format(name: str) -> str:
+    return program(name).translate(str.maketrans({"\\": "\\\\", '"': '\\"', "%": "%%"}))
+
+
 def _copy_if_missing(name: str, folder: Path) -> bool:
-    content = (files("sokoscope.levels") / "exercise" / name).read_bytes()
+    content = _content(name).encode()
     try:
         copy = (folder / name).open("xb")
     except FileExistsError:

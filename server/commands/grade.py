@@ -23,6 +23,7 @@ from sokoscope.server.grading.marks import Mark, figure
 from sokoscope.server.grading.preparing import points_for_nothing, require_tools, with_minimums
 from sokoscope.server.grading.register import Register, by_student
 from sokoscope.server.grading.submissions import Submission, find_submissions, name_of
+from sokoscope.server.programs import as_typed
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.formats.loading import ladder_path, load
 from sokoscope.solver.message import Message
@@ -184,7 +185,8 @@ def _mark_all(
 
 def _result(mark: Mark, assignment: MarkScheme) -> str:
     points = f"{figure(mark.points(assignment))} of {figure(assignment.points)}"
-    return f"{mark.submission}: {points}. {mark.problem.text if mark.problem else ''}".rstrip()
+    problem = as_typed(mark.problem.text) if mark.problem else ""
+    return f"{mark.submission}: {points}. {problem}".rstrip()
 
 
 def _sum_up(marks: Sequence[Mark], assignment: MarkScheme, register: Register) -> None:
@@ -215,4 +217,4 @@ def _in_detail(mark: Mark, assignment: MarkScheme) -> None:
         echo("", f"{trial.targets.name}: {figure(points)} of {figure(trial.targets.points)}")
         for index, level in enumerate(levels):
             echo(f"  {'FAIL' if level.faults else 'ok  '}  {trial.label(index)}")
-            echo(*(f"        {remark.text}" for remark in (*level.faults, *level.advice)))
+            echo(*(f"        {as_typed(remark.text)}" for remark in (*level.faults, *level.advice)))

@@ -10,6 +10,7 @@ import click
 from sokoscope.server.caps import MEGABYTE
 from sokoscope.server.commands.output import echo, notify, warn
 from sokoscope.server.jobs.traces import level_of
+from sokoscope.server.programs import as_typed
 from sokoscope.server.protocol import TRACE_HEAD_BYTES
 from sokoscope.server.traces.served import Pipe
 from sokoscope.server.workers.worker.timelines import StoredTimeline
@@ -40,7 +41,9 @@ def open_trace(file: str, levels: list[Level]) -> StoredTimeline:
 def trace_source(file: str, levels: list[Level]) -> Path | Pipe:
     """What is wrong with a file's beginning belongs in the terminal, now."""
     if file == "-" and sys.stdin.isatty():
-        raise click.UsageError("pipe a program in, as in: ./planner | sokoscope serve --trace -")
+        raise click.UsageError(
+            as_typed("pipe a program in, as in: ./planner | sokoscope serve --trace -")
+        )
     if file == "-" or not Path(file).is_file():
         source = sys.stdin.fileno() if file == "-" else os.open(file, os.O_RDONLY)
         return Pipe(_PIPED, _Relay(source).read, _say_ended)

@@ -1,36 +1,60 @@
 """The pages and their routes."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from flask import Flask, render_template
+from flask import Flask, abort, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
 
 from sokoscope.server.bootstrap import bootstrap
+from sokoscope.server.caps import SHARED, AdmissionControl
+from sokoscope.server.manual.article import read_article
+from sokoscope.server.manual.contents import INDEX, manual_files
+from sokoscope.server.programs import program
 
 
 class Page(NamedTuple):
     path: str
     label: str
     template: str
+    help: str
+    """Its part of the manual."""
 
 
 PAGES = [
-    Page("/", "Search", "search.html"),
-    Page("/compare", "Compare", "compare.html"),
-    Page("/play", "Play", "play.html"),
-    Page("/edit", "Edit", "edit.html"),
-    Page("/generate", "Generate", "generate.html"),
-    Page("/lessons", "Lessons", "lessons.html"),
+    Page("/", "Search", "search.html", "explorer.md"),
+    Page("/compare", "Compare", "compare.html", "compare.md"),
+    Page("/play", "Play", "play.html", "play.md#playing"),
+    Page("/edit", "Edit", "edit.html", "play.md#editing"),
+    Page("/generate", "Generate", "generate.html", "generator.md#generating"),
+    Page("/lessons", "Lessons", "lessons.html", "teaching.md#the-lecture"),
 ]
 """In the order of the navigation."""
 
 
-def register_pages(app: Flask) -> None:
-    for path, _, template in PAGES:
-        app.add_url_rule(path, template.removesuffix(".html"), partial(_render, template))
+def register_pages(app: Flask, admission: AdmissionControl) -> None:
+    def spelling() -> Callable[[str], str]:
+        """Where the programs lie is of use only on this machine, and nobody else's business."""
+        return str if admission.visitor(request.environ).caps is SHARED else program
+
+    def render(template: str, topic: str, **values: object) -> str:
+        told = bootstrap() | {"command": spelling()("sokoscope"), "help": topic}
+        return render_template(template, bootstrap=told, pages=PAGES, **values)
+
+    for path, _, template, topic in PAGES:
+        app.add_url_rule(path, template.removesuffix(".html"), partial(render, template, topic))
     for path in ("/join", "/join/<code>"):  # reached by a room's link, not by the navigation
-        app.add_url_rule(path, path, lambda code=None: _render("join.html"))
+        app.add_url_rule(path, path, lambda code=None: render("join.html", "rooms.md#following"))
 
+    @app.get("/help/", strict_slashes=False)
+    def manual_index() -> ResponseReturnValue:
+        return redirect(url_for("manual", name=INDEX))
 
-def _render(template: str) -> str:
-    return render_template(template, bootstrap=bootstrap(), pages=PAGES)
+    @app.get("/help/<path:name>")
+    def manual(name: str) -> ResponseReturnValue:
+        file = manual_files().get(name) or abort(404)
+        if file.suffix == ".md":
+            article = read_article(file.read_text(encoding="utf-8"), spelling())
+            return render("manual.html", "", article=article, index=INDEX, name=name)
+        return send_file(file, "text/plain" if file.suffix == ".py" else None)

@@ -1,8 +1,10 @@
-/** What every page shares: the theme, terms and keys. base.html loads it. */
+/** What every page shares: the theme, terms, keys and Help. base.html loads it. */
 
-import { iconButton } from "./ui/button.js";
+import { bootstrap } from "./ui/bootstrap.js";
+import { button, iconButton } from "./ui/button.js";
 import { carryLevel } from "./ui/carry.js";
 import { find } from "./ui/dom.js";
+import { helpMenu } from "./ui/help.js";
 import { dismissMenus } from "./ui/menu.js";
 import { addShortcuts, listenForShortcuts, showShortcuts } from "./ui/shortcuts.js";
 import { isDark, restoreTheme, setDark } from "./ui/theme.js";
@@ -15,12 +17,23 @@ carryLevel();
 listenForShortcuts();
 addShortcuts([{ keys: ["?"], label: "List these keys", action: showShortcuts }]);
 
-const dark = iconButton("moon", "Dark theme", toggleTheme, { class: "quiet" });
-dark.ariaPressed = String(isDark());
-const keys = iconButton("help", "Keyboard shortcuts", showShortcuts, { class: "quiet keys" });
-find("#utilities").append(dark, keys);
+const dark = iconButton("moon", "Dark theme", toggleTheme, { class: "quiet theme" });
+// A phone's header has room for one button, so there the theme is in the menu.
+const darkItem = button("Dark theme", toggleTheme, { class: "quiet theme" });
+const keys = { class: "quiet keys" };
+find("#utilities").append(
+  dark,
+  bootstrap.help === undefined
+    ? iconButton("help", "Keyboard shortcuts", showShortcuts, keys)
+    : helpMenu(bootstrap.help, [button("Keyboard shortcuts", showShortcuts, keys), darkItem]),
+);
+showTheme();
 
 function toggleTheme() {
   setDark(!isDark());
-  dark.ariaPressed = String(isDark());
+  showTheme();
+}
+
+function showTheme() {
+  for (const control of [dark, darkItem]) control.ariaPressed = String(isDark());
 }

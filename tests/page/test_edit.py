@@ -134,5 +134,6 @@ def test_on_a_phone(new_page):
         page.get_by_role("button", name="Undo").tap()
     expect_rows(page, *ROOM)
     assert overflow(page)[0] == 0
+    click(page, "Help")
     click(page, "Dark theme")
     assert serious_violations(page) == []

@@ -2,6 +2,7 @@
 
 import { job } from "../net/http.js";
 import { withTrace } from "../net/traces.js";
+import { bootstrap } from "../ui/bootstrap.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
 import { download, fileName } from "../ui/export.js";
@@ -26,7 +27,7 @@ export function exportButton(session) {
     );
     if (shortfall && search.trace) return warn(`Saved. ${shortfall}`);
     if (shortfall)
-      return warn(`Saved. ${shortfall} The command “sokoscope export” can go further.`);
+      return warn(`Saved. ${shortfall} The command “${bootstrap.command} export” can go further.`);
     const held =
       cut_after === null ? "" : `, cut short to ${plural(cut_after, "step")} and the end`;
     toast(`Saved as a page that works offline${held}`);

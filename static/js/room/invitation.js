@@ -2,6 +2,7 @@
 
 import { job } from "../net/http.js";
 import { ROOT } from "../net/root.js";
+import { bootstrap } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, fill, setText } from "../ui/dom.js";
@@ -92,7 +93,7 @@ function loopbackNote() {
   return el("p", { class: "note", "data-testid": "loopback" }, [
     el("b", {}, "Phones cannot reach this server yet: "),
     "it answers only this computer. Stop it, and start it again with ",
-    el("code", {}, "sokoscope serve --host 0.0.0.0"),
+    el("code", {}, `${bootstrap.command} serve --host 0.0.0.0`),
     ". Leave this page open: the room comes back with the same code, and a QR code.",
   ]);
 }

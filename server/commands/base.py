@@ -7,7 +7,7 @@ from enum import IntEnum
 import click
 
 from sokoscope.server.commands.output import complain, notify
-from sokoscope.server.programs import as_typed
+from sokoscope.server.manual.programs import as_typed
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.text import safe
 

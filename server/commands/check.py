@@ -18,7 +18,7 @@ from sokoscope.server.commands.inputs import (
 from sokoscope.server.commands.output import echo, echo_json, echo_table, warn
 from sokoscope.server.commands.plugin_option import read_and_warn
 from sokoscope.server.commands.tracing import open_trace
-from sokoscope.server.programs import as_typed
+from sokoscope.server.manual.programs import as_typed
 from sokoscope.solver.plugins.plugin import install
 from sokoscope.solver.referee.plugins import BUNDLED_TITLES, check
 from sokoscope.solver.referee.report import Finding, Picture, Report

@@ -9,7 +9,7 @@ import click
 
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.output import complain
-from sokoscope.server.programs import program
+from sokoscope.server.manual.programs import program
 from sokoscope.solver.errors import SokoscopeError
 
 COMMANDS = {

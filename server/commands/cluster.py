@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from sokoscope.server.commands.output import notify, warn
 from sokoscope.server.commands.pool import as_finished
-from sokoscope.server.programs import program
+from sokoscope.server.manual.programs import program
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.search.solving import Watch
 

@@ -7,7 +7,7 @@ import click
 
 from sokoscope.server.commands.base import Command
 from sokoscope.server.commands.output import echo, notify
-from sokoscope.server.programs import as_typed, program
+from sokoscope.server.manual.programs import as_typed, program
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.message import Message
 

@@ -23,7 +23,7 @@ from sokoscope.server.grading.marks import Mark, figure
 from sokoscope.server.grading.preparing import points_for_nothing, require_tools, with_minimums
 from sokoscope.server.grading.register import Register, by_student
 from sokoscope.server.grading.submissions import Submission, find_submissions, name_of
-from sokoscope.server.programs import as_typed
+from sokoscope.server.manual.programs import as_typed
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.formats.loading import ladder_path, load
 from sokoscope.solver.message import Message

@@ -10,7 +10,7 @@ import click
 from sokoscope.server.caps import MEGABYTE
 from sokoscope.server.commands.output import echo, notify, warn
 from sokoscope.server.jobs.traces import level_of
-from sokoscope.server.programs import as_typed
+from sokoscope.server.manual.programs import as_typed
 from sokoscope.server.protocol import TRACE_HEAD_BYTES
 from sokoscope.server.traces.served import Pipe
 from sokoscope.server.workers.worker.timelines import StoredTimeline

@@ -11,7 +11,7 @@ from sokoscope.server.bootstrap import bootstrap
 from sokoscope.server.caps import SHARED, AdmissionControl
 from sokoscope.server.manual.article import read_article
 from sokoscope.server.manual.contents import INDEX, manual_files
-from sokoscope.server.programs import program
+from sokoscope.server.manual.programs import program
 
 
 class Page(NamedTuple):

@@ -1,1 +1,1 @@
-"""The manual that Help opens: the files of docs/, as web pages."""
+"""The manual that Help opens, and the commands that it and our messages tell a user to type."""

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.anchors import anchors_plugin
 
-from sokoscope.server.programs import as_typed
+from sokoscope.server.manual.programs import as_typed
 
 
 class Section(NamedTuple):

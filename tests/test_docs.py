@@ -32,7 +32,9 @@ def check_console(block):
         if program == "cat":
             Path(*arguments).write_text(shown, encoding="utf-8")
             continue
-        assert program == "sokoscope", "put what cannot run as a test in an `sh` block"
+        assert program in ("sokoscope", "./scripts/start"), (
+            "put what cannot run as a test in an `sh` block"
+        )
         printed = run(*arguments).stdout
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         assert doctest.OutputChecker().check_output(shown, printed, flags), f"{command}\n{printed}"

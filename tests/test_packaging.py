@@ -14,6 +14,8 @@ from pathlib import Path
 import requests
 from support.sockets import TWO_PUSHES, Tab
 
+from sokoscope.server.manual.contents import manual_files
+
 ROOT = Path(__file__).resolve().parent.parent
 LEFTOVERS = shutil.ignore_patterns(
     ".*", "build", "dist", "node_modules", "*.egg-info", "__pycache__", "*.so", "*.pyd"
@@ -80,6 +82,7 @@ def test_the_installed_wheel_solves_exports_and_serves_the_whole_page(tmp_path, 
     linked = re.findall(r'"(/static/[^"]+)"', requests.get(server.url).text)
     assert linked
     assert all(requests.get(server.url + path).ok for path in linked)
+    assert all(requests.get(f"{server.url}/help/{name}").ok for name in manual_files())
     for folder in ("static", "templates", "levels"):
         for path in (ROOT / folder).rglob("[!.]*.*"):
             if path.suffix not in (".pyc", ".ts"):  # declarations are for the linter

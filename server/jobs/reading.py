@@ -9,7 +9,7 @@ from sokoscope.solver.model.level import Level
 
 UNCHECKED = (
     f"The file holds over {MAX_REPLAYED_MOVES:,} moves, so the later solutions are not shown. "
-    "Paste one to check it, or use sokoscope verify."
+    "Paste one to check it, or verify the file in a terminal, as the manual describes."
 )
 
 

@@ -55,7 +55,7 @@ def stream(asked: _ReportRequest) -> Generator[ReportLine | None, None, ReportLi
     if (searches := len(plan) * len(asked.levels)) > _MOST_SEARCHES:
         raise SettingsError(
             "that is {searches:,} searches, and the page runs at most {limit:,}. "
-            "Choose fewer, or make the report in a terminal, as Help describes",
+            "Choose fewer, or make the report in a terminal, as the manual describes",
             code="report_too_large",
             searches=searches,
             limit=_MOST_SEARCHES,

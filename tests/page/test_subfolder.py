@@ -30,6 +30,8 @@ def test_every_request_and_link_stays_in_the_folder(start_server, new_page):
         (f"/compare?{level}", "a[href*='algorithm=']"),
         ("/generate?difficulty=easy&count=1&seed=4&width=7", "a[href*='level=']"),
         ("/lessons", "a[href*='lesson=']"),
+        ("/help", ".manual a"),
+        ("/help/docs/strong.md", ".manual img"),
         (f"/?{level}&algorithm=astar&step=1", "[data-testid=expanded][data-value='1']"),
     ]:
         page.goto(root + path)

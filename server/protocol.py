@@ -10,8 +10,9 @@ from sokoscope.server.refusals import RefusedError
 from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.inspect.views import Layout, Route, Sample
+from sokoscope.solver.search.inspect.why_not import WhyNot
 from sokoscope.solver.search.measuring import Effort
-from sokoscope.solver.search.offer import Landmark, Offer
+from sokoscope.solver.search.offer import Offer
 from sokoscope.solver.search.result import ResultFields
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Snapshot
@@ -24,6 +25,8 @@ _Message = TypeVar("_Message")
 
 Count = Annotated[int, Meta(ge=0, le=_LARGEST)]
 Name = Annotated[str, Meta(max_length=200)]
+Destination = Annotated[str, Meta(max_length=100_000)]
+"""A Landmark, or the text of a Breakpoint."""
 Speed = Annotated[float, Meta(ge=0.01, le=1e9)] | Literal["max"]
 RunState = Literal["ready", "running", "paused", "solved", "unsolvable", "limit"]
 LayerWord = Literal[
@@ -78,7 +81,7 @@ class Seek(_Command, frozen=True):
 
 
 class Jump(_Command, frozen=True):
-    to: Landmark
+    to: Destination
 
 
 class Ask(_Command, frozen=True):
@@ -86,6 +89,7 @@ class Ask(_Command, frozen=True):
     id: Count = 0
     first: Count = 0
     limit: Count = 100
+    breakpoint: Destination = ""
 
 
 class Close(_Command, frozen=True):
@@ -110,6 +114,33 @@ class Opened(Struct, frozen=True):
         return cls(search.settings, search.layout(), search.offer())
 
 
+class Hit(Struct, frozen=True):
+    """How a run to a breakpoint ended."""
+
+    breakpoint: Destination
+    node: Count | None
+    """The id of the node or successor that met it. None if the search ended first."""
+    since: Count
+    """No step after this one met it sooner."""
+    at: Count
+    """The `resume_at` of its frame."""
+
+
+class Debugging(Struct, frozen=True, forbid_unknown_fields=True):
+    """All that the page's debugger knows. A room passes it on, and a reload keeps it."""
+
+    breakpoint: Destination = ""
+    showing: Literal["", "drawing", "walk", "stop", "answer"] = ""
+    at: Count = 0
+    """The `resume_at` of the frame that the beat or the answer is about."""
+    beat: int = 0
+    """How far into that expansion a walk is. If negative, it counts from the end."""
+    node: Count | None = None
+    """The id of a successor, whose beat it is instead."""
+    hit: Hit | None = None
+    answer: WhyNot | None = None
+
+
 class Frame(Struct, frozen=True, kw_only=True):
     """All that the page draws of one moment, so that any frame may be dropped."""
 
@@ -120,8 +151,9 @@ class Frame(Struct, frozen=True, kw_only=True):
     state: RunState
     resume_at: int
     """The step to open at to get here: where a seek is going, or one more once it has ended."""
-    going: Speed | Landmark | None = None
-    """How it goes on from there."""
+    going: float | str | None = None
+    """How it goes on from there: at a Speed, or to a Destination."""
+    hit: Hit | None = None
     seeking: bool = False
     replayed: int | None = None
     """How far a replay has come. Until it arrives, the rest is the picture from before it."""

@@ -6,6 +6,15 @@ from functools import cached_property
 
 from sokoscope.solver.engine.codes import CHEAPER, DUPLICATE, LETTERS, NONE, PRUNED
 from sokoscope.solver.model.rules import DIRECTION_NAMES
+from sokoscope.solver.search.inspect.debugging.ancestors import Ancestors
+from sokoscope.solver.search.inspect.debugging.breakpoint import Breakpoint, BreakpointError
+from sokoscope.solver.search.inspect.debugging.lookout import Lookout
+from sokoscope.solver.search.inspect.debugging.sighting import (
+    AncestorFate,
+    Sighting,
+    most_telling,
+    pushes_from,
+)
 from sokoscope.solver.search.inspect.timeline import Event
 from sokoscope.solver.search.inspect.views import (
     Layout,
@@ -30,6 +39,7 @@ _REASONS_COUNTED = 16
 _MOST_SUCCESSORS = 8_000
 _MOST_TREE_NODES = 100_000
 _MOST_SAMPLES = 256
+_NODES_AT_A_TIME = 10_000
 _INFERRED = (
     "A search that was recorded. It does not say which successors it kept, so its frontier is "
     "inferred."
@@ -98,6 +108,45 @@ class RecordedTimeline:
         step = find(self.step)
         self.run(None if step == NONE else step - self.step)
         return step != NONE or self._ended
+
+    def run_to(self, breakpoint: Breakpoint) -> Slices[int | None]:
+        if breakpoint.kind == "reopened" and not self.trace.lists_successors:
+            raise BreakpointError(
+                "The program does not say which successors it kept, so a reopened state does not "
+                "show.",
+                code="reopening_not_recorded",
+            )
+        return self._run_to(breakpoint)
+
+    def nearest(self, ancestors: Ancestors, step: int, ended: bool) -> Slices[Sighting | None]:
+        census, lookout, nodes = self._census, Lookout(ancestors), self.trace.linker.entries.nodes
+        found: list[tuple[int, int, int]] = []
+        for first in range(0, nodes, _NODES_AT_A_TIME):
+            found += lookout.scan(census, step, first, min(first + _NODES_AT_A_TIME, nodes))
+            yield
+        fates: dict[str, tuple[int, int]] = {}
+        superseded: set[int | None] = set()
+        for distance, line, entry in reversed(found):
+            if distance == lookout.distance and not (distance and line in superseded):
+                fates[self._fate(line, step, ended) if distance else "waiting"] = line, entry
+            if census.fate(line)[0] == CHEAPER:
+                superseded.add(census.rest(line)[3])
+            yield
+        if not fates:
+            return None
+        fate = most_telling(fates)
+        line, entry = fates[fate]
+        _, why, joins, _, _ = census.fate(line)
+        twin = census.rest(line)[3]
+        return Sighting(
+            fate=fate,
+            node=self._node(line),
+            step=joins,
+            pushes=pushes_from(entry, ancestors),
+            threshold=self.trace.thresholds.get(self.trace.round_of(line)),
+            rule=self._rule(why) if fate == "pruned" else None,
+            twin=None if twin is None else census.node(twin),
+        )
 
     def rewind(self) -> None:
         self.step, self._ended = 0, False
@@ -204,6 +253,31 @@ class RecordedTimeline:
         census, step = self._census, self.step
         visits = [(self._board.shown(at), count) for at, count in census.box_visits(step)]
         return Statistics.of(census.by_depth(step), *census.by_scores(step), visits)
+
+    def _run_to(self, breakpoint: Breakpoint) -> Slices[int | None]:
+        trace, since = self.trace, self.step
+        tripwire = breakpoint.tripwire(self.level, self._board)
+        while True:
+            self.run(0, seconds=0)  # a plugin's search records more
+            rules = map(self._rule, range(len(trace.reasons)))
+            tripwire.rules = {why for why, rule in enumerate(rules) if breakpoint.means_rule(rule)}
+            if (step := tripwire.scan(self._census, since, self.step)) != NONE:
+                self.step = step
+                return tripwire.hit
+            self.step, self._ended = trace.steps, trace.closed
+            if self._ended:
+                return None
+            yield
+
+    def _fate(self, origin: int, step: int, ended: bool) -> AncestorFate:
+        verdict, _, _, leaves, expanded_at = self._census.fate(origin)
+        if ended and origin == self._ending.goal:
+            return "goal"
+        if verdict >= DUPLICATE:
+            return "pruned" if verdict == PRUNED else "merged"
+        if leaves > step:
+            return "waiting"
+        return "expanded" if 0 < expanded_at <= step else "left-out"
 
     @cached_property
     def _ending(self) -> Ending:

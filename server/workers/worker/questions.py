@@ -11,8 +11,10 @@ from sokoscope.server.workers.worker import quiz
 from sokoscope.server.workers.worker.recent import FRONTIER_NODES
 from sokoscope.server.workers.worker.rulings import Ruling, ruling_on
 from sokoscope.server.workers.worker.run import Run
+from sokoscope.solver.search.inspect.debugging.breakpoint import Breakpoint
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.inspect.views import NodeDetail, Statistics, TreeChunk
+from sokoscope.solver.search.inspect.why_not import WhyNot, why_not
 from sokoscope.solver.search.result import ResultFields
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Node
@@ -59,6 +61,13 @@ def _true_cost(search: Timeline, ask: Ask) -> Slices[ResultFields | None]:
     return (yield from search_in_slices(position, settings)).as_dict()
 
 
+def _why_not(search: Timeline, ask: Ask) -> Slices[WhyNot | None]:
+    """Asked of no position, it only ends the work on the one before."""
+    if not ask.breakpoint.startswith("position "):
+        return None
+    return (yield from why_not(search, Breakpoint.read(ask.breakpoint, search.level)))
+
+
 def _referee(search: Timeline, ask: Ask) -> Slices[Ruling]:
     if not isinstance(search, RecordedTimeline):
         raise RefusedError(
@@ -76,6 +85,7 @@ QUESTIONS: dict[str, Callable[[Timeline, Ask], Any]] = {
     "statistics": _statistics,
     "solution-path": _solution_path,
     "true-cost": _true_cost,
+    "why-not": _why_not,
     "referee": _referee,
     "quiz-next": quiz.next_node,
     "quiz-dead": quiz.dead_or_alive,

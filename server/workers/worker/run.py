@@ -11,6 +11,7 @@ place.
 import math
 from itertools import count
 from time import perf_counter
+from typing import cast, get_args
 
 import msgspec
 
@@ -25,7 +26,6 @@ from sokoscope.server.protocol import (
     Play,
     RunState,
     Seek,
-    Speed,
 )
 from sokoscope.server.workers.wire import Published
 from sokoscope.server.workers.worker.pace import (
@@ -35,6 +35,7 @@ from sokoscope.server.workers.worker.pace import (
     Pace,
     Speedometer,
 )
+from sokoscope.server.workers.worker.pursuit import Pursuit
 from sokoscope.server.workers.worker.recent import KeptStep, Recent
 from sokoscope.server.workers.worker.timelines import (
     StoredTimeline,
@@ -45,7 +46,7 @@ from sokoscope.server.workers.worker.timelines import (
     warnings_of,
 )
 from sokoscope.solver.search.inspect.opening import TraceKey
-from sokoscope.solver.search.inspect.timeline import Timeline
+from sokoscope.solver.search.inspect.timeline import Event, Timeline
 from sokoscope.solver.search.measuring import MeasuredSearch
 from sokoscope.solver.search.offer import Landmark
 
@@ -72,8 +73,9 @@ class Run:
         self._place = min(request.step, _LONGEST_SEEK)
         # Where it goes from its place, in this order. With all three None, it is paused.
         self._target: int | None = None
-        self._landmark: Landmark | None = None
+        self._landmark: str | None = None  # or a breakpoint
         self._pace: Pace | None = None
+        self._pursuit: Pursuit | None = None  # of the latest breakpoint
         self._paused = False  # whether the latest command was a pause
         self._recent = Recent()
         self._summoned = False  # whether the search itself must come to the place
@@ -125,7 +127,7 @@ class Run:
         self.set_aside = self._busy
         self._target = self._landmark = self._pace = None
         frame = self._publish(stopped=True) if self.set_aside else None
-        self._search, self._recent = None, Recent()
+        self._search, self._pursuit, self._recent = None, None, Recent()
         return frame
 
     def restore(self) -> Timeline:
@@ -135,6 +137,8 @@ class Run:
         return self._search
 
     def control(self, command: Control) -> None:
+        if isinstance(command, Jump) and command.to not in get_args(Landmark):
+            self._pursue(command.to)  # first, since a refusal must change nothing
         self._obeyed += 1
         self._outdated |= self._began_live
         self._paused = isinstance(command, Pause)
@@ -204,7 +208,7 @@ class Run:
         return self._seeking or self._pace is not None
 
     @property
-    def _going(self) -> Speed | Landmark | None:
+    def _going(self) -> float | str | None:
         if self._pace:
             return "max" if self._pace.speed == math.inf else self._pace.speed
         return self._landmark
@@ -228,6 +232,10 @@ class Run:
         self._landmark = self._pace = None
         self._summoned = False
         self._frame_wanted |= not self._seeking
+
+    def _pursue(self, breakpoint: str) -> None:
+        if not self._pursuit or self._pursuit.text != breakpoint or self._pursuit.hit:
+            self._pursuit = Pursuit(self.search, breakpoint)
 
     def _play_at(self, speed: float) -> None:
         self._landmark = None
@@ -289,8 +297,11 @@ class Run:
                 self._target, self._frame_wanted = None, True
         elif self._landmark == "end":
             search.run(seconds=seconds)
+        elif self._pursuit and self._landmark == self._pursuit.text:
+            if self._pursuit.go_on():
+                self._landmark = None
         elif self._landmark:
-            if search.run_until(self._landmark, seconds=seconds):
+            if search.run_until(cast(Event, self._landmark), seconds=seconds):
                 self._landmark = None
         elif search.midway:  # even when paused, so that a step always comes to look the same
             search.run(0, seconds=seconds)
@@ -331,12 +342,14 @@ class Run:
         busy = self._busy and not stopped
         replaying = busy and self._catching_up
         state = "paused" if replaying else self._shown.state
+        hit = self._pursuit.hit if self._pursuit else None
         frame = msgspec.structs.replace(
             self._shown,
             sequence=next(self._sequence),
             obeyed=self._obeyed,
             state="running" if busy and not self._paused else state,
             going=self._going,
+            hit=hit if hit and hit.at == self._destination else None,
             seeking=busy and self._seeking,
             resume_at=self._destination,
             replayed=min(search.step, self._place) if replaying else None,

@@ -2,9 +2,16 @@
 
 from dataclasses import replace
 
+from sokoscope.solver.engine.codes import NONE
+from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.driver import Driver
+from sokoscope.solver.search.inspect.debugging.ancestors import Ancestors
+from sokoscope.solver.search.inspect.debugging.breakpoint import Breakpoint, BreakpointError
+from sokoscope.solver.search.inspect.debugging.replay import LookingTwin
+from sokoscope.solver.search.inspect.debugging.sighting import Sighting
+from sokoscope.solver.search.inspect.debugging.tripwire import Tripwire
 from sokoscope.solver.search.inspect.inspector import Inspector
 from sokoscope.solver.search.inspect.strong import StrongInspector
 from sokoscope.solver.search.inspect.textbook import TextbookInspector
@@ -30,6 +37,7 @@ class WatchedSearch(MeasuredSearch):
     """Watching changes nothing about the search, not even when it meets its memory limit."""
 
     _MEMO_SIZE = 4_000_000
+    _tripwire: Tripwire | None = None
 
     @property
     def midway(self) -> bool:
@@ -48,6 +56,18 @@ class WatchedSearch(MeasuredSearch):
         ended = self.run(seconds=seconds) != "searching"
         self._inspector.stop_at = None
         return ended or self._wants_pause()
+
+    def run_to(self, breakpoint: Breakpoint) -> Slices[int | None]:
+        textbook = self._require_textbook()
+        tripwire, rules = breakpoint.tripwire(self.level, self._board), textbook.settings.rules
+        tripwire.rules = {at for at, rule in enumerate(rules) if breakpoint.means_rule(rule)}
+        return self._run_into(tripwire, textbook.loop)
+
+    def nearest(self, ancestors: Ancestors, step: int, ended: bool) -> Slices[Sighting | None]:
+        self._require_textbook()
+        if ancestors.unreachable:
+            return None
+        return (yield from LookingTwin(self.level, self.settings, ancestors, step).nearest(ended))
 
     def peek(self) -> Slices[int | None]:
         """A twin that nobody watches goes one step further."""
@@ -100,7 +120,34 @@ class WatchedSearch(MeasuredSearch):
         self._sample_memory()
 
     def _wants_pause(self) -> bool:
+        if self._tripwire:
+            return self._tripwire.hit != NONE
         return self._inspector.stopped and not self._midway
+
+    def _require_textbook(self) -> Textbook:
+        if not isinstance(self._driver, Textbook):
+            raise BreakpointError(
+                "{algorithm} does not judge each successor of a node, so it cannot be debugged. "
+                "Choose a textbook algorithm, such as A*.",
+                code="strong_not_debugged",
+                algorithm=self.offer().label,
+            )
+        return self._driver
+
+    def _run_into(self, tripwire: Tripwire, loop: BestFirstLoop) -> Slices[int | None]:
+        """The tripwire is taken up between slices, when the search may be run in other ways."""
+        while True:
+            tripwire.recorder = loop.observer
+            loop.observer = self._tripwire = tripwire
+            try:
+                self.run(seconds=YIELD_SECONDS)
+            finally:
+                loop.observer, self._tripwire = tripwire.recorder, None
+            if tripwire.hit != NONE:
+                return tripwire.hit
+            if self.status != "searching":
+                return None
+            yield
 
 
 def _inspector_of(driver: Driver, level: Level) -> Inspector:

@@ -1,0 +1,1 @@
+"""Breakpoints, and why a position was not generated."""

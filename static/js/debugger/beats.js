@@ -1,0 +1,101 @@
+/** One expansion in beats: the node is taken, it is tested, and each successor is judged. */
+
+import { deadSquares, goals, pieces, region, terrain } from "../board/layers.js";
+import { successorScene } from "../explorer/scenes.js";
+import { squareName } from "../level/level.js";
+import { successorsOf } from "../session/verdicts.js";
+import { el } from "../ui/dom.js";
+import { nodeName, number, plural } from "../ui/format.js";
+import { term } from "../ui/tooltip.js";
+
+/** @import { Snapshot } from "../net/types.js" */
+/** @import { Scene, Session } from "../session/session.js" */
+/** @import { Fated } from "../session/verdicts.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** @typedef {"start" | "take" | "solved" | Fated} Beat a line of the pseudocode, or a successor */
+
+/**
+ * @param {Session} session
+ * @param {Snapshot} snapshot
+ * @returns {Beat[]}
+ */
+export function beatsOf(session, snapshot) {
+  if (snapshot.step === 0 || snapshot.status !== "searching") return ["start"];
+  const tests = !session.offer.recorded && session.settings.goal_test !== "generated";
+  return [
+    "take",
+    ...(tests ? /** @type {const} */ (["solved"]) : []),
+    ...successorsOf(snapshot, session),
+  ];
+}
+
+/**
+ * The beat that has this successor, or else the first.
+ * @param {Beat[]} beats
+ * @param {number | null} id
+ */
+export function beatWith(beats, id) {
+  const index = beats.findIndex((beat) => typeof beat !== "string" && beat.id === id);
+  return Math.max(index, 0);
+}
+
+/**
+ * @param {Session} session
+ * @param {Snapshot} snapshot
+ * @param {Beat} beat
+ * @param {string} [headline] in place of the beat's own
+ * @returns {Scene}
+ */
+export function beatScene(session, snapshot, beat, headline) {
+  if (typeof beat !== "string") {
+    const { pushed, direction, source, id } = beat;
+    const judged = snapshot.successors.findIndex((successor) => successor.id === id) + 1;
+    const scene = successorScene(session, snapshot, beat);
+    const [nth, all] = [number(judged), number(snapshot.successors.length)];
+    const own = pushed
+      ? `Successor ${nth} of ${all} is a push ${direction}.`
+      : `Successor ${nth} of ${all} is a step ${direction}.`;
+    const caption = [
+      el("b", { class: "beat" }, headline ?? own),
+      el("span", { class: "visually-hidden" }, `It is from ${squareName(session.level, source)}.`),
+      el("small", {}, scene.caption),
+    ];
+    return { ...scene, caption, code: { judged } };
+  }
+  const { node } = snapshot;
+  const reachable = session.unlessHidden("region", snapshot.reachable);
+  const dead = session.unlessHidden("dead", session.layout.dead);
+  const [own, detail] = words(beat, snapshot, session);
+  return {
+    caption: [el("b", { class: "beat" }, headline ?? own), el("small", {}, detail)],
+    layers: [terrain, region(reachable), deadSquares(dead), goals, pieces(node)],
+    node,
+    reachable: reachable.length,
+    dead: dead.length,
+    code: { judged: 0, line: beat },
+  };
+}
+
+/**
+ * @param {Exclude<Beat, Fated>} beat
+ * @param {Snapshot} snapshot
+ * @param {Session} session
+ * @returns {[string, Child[]]}
+ */
+function words(beat, { node, successors, early_goal }, { offer, settings }) {
+  const name = nodeName(node.id);
+  if (beat === "start") {
+    const frontier = term("frontier", "frontier");
+    return ["The search begins.", ["Only the start is in the ", frontier, "."]];
+  }
+  const scores =
+    node.f === null || offer.formula === "depth"
+      ? `Node ${name} is at depth ${number(node.depth)}.`
+      : `Node ${name} is at depth ${number(node.depth)}, and has f = ${number(node.f)}.`;
+  const coming = plural(successors.length, "successor");
+  if (beat === "solved")
+    return [`Node ${name} is not the goal.`, [`It is expanded: it has ${coming}.`]];
+  const atOnce = (offer.recorded || settings.goal_test === "generated") && early_goal === null;
+  return ["A node leaves the frontier.", [scores, atOnce && ` It has ${coming}.`]];
+}

@@ -1,0 +1,82 @@
+/** A breakpoint is a text, such as "box 23", which solver/search/inspect/debugging/ reads. */
+
+import { squareName } from "../level/level.js";
+import { ruleOf } from "../session/verdicts.js";
+import { number } from "../ui/format.js";
+
+/** @import { Position } from "../level/level.js" */
+/** @import { Node } from "../net/types.js" */
+/** @import { Session } from "../session/session.js" */
+
+export const KINDS = {
+  box: "A box reaches a square",
+  rule: "A pruning rule fires",
+  f: "f passes a value",
+  depth: "The depth passes a value",
+  reopened: "A state is reopened",
+  position: "A drawn position is generated",
+};
+
+/** @typedef {keyof typeof KINDS} Kind */
+
+/** @param {string} breakpoint */
+export function read(breakpoint) {
+  const [kind, ...words] = breakpoint.split(" ");
+  return { kind: /** @type {Kind} */ (kind), rest: words.join(" "), numbers: words.map(Number) };
+}
+
+/** @param {string | null} jump */
+export function isBreakpoint(jump) {
+  return jump !== null && Object.hasOwn(KINDS, read(jump).kind);
+}
+
+/** @param {Position} position */
+export function atPosition({ player, boxes }) {
+  return ["position", player, ...boxes].join(" ");
+}
+
+/**
+ * @param {string} breakpoint
+ * @returns {Position}
+ */
+export function positionOf(breakpoint) {
+  const [player, ...boxes] = read(breakpoint).numbers;
+  return { player, boxes };
+}
+
+/**
+ * One of that kind to start from, which suits the node on the board.
+ * @param {Kind} kind
+ * @param {Session} session
+ * @param {Node} node
+ */
+export function suggest(kind, { level }, node) {
+  const free = [...level.goals, ...level.inside].filter((square) => level.inside.has(square));
+  const square = free.find((goal) => !level.start.boxes.includes(goal));
+  const rest = { box: square, rule: "", f: node.f ?? 0, depth: node.depth, reopened: "" };
+  return kind === "position" ? atPosition(node) : `${kind} ${rest[kind]}`;
+}
+
+/**
+ * The one that is set, or else the first that the page offers.
+ * @param {Session} session
+ * @param {Node} node
+ */
+export function breakpointOf(session, node) {
+  return session.debugging.breakpoint || suggest("box", session, node);
+}
+
+/**
+ * What has happened at a step that meets it.
+ * @param {string} breakpoint
+ * @param {Session} session
+ */
+export function happening(breakpoint, { level, offer }) {
+  const { kind, rest, numbers } = read(breakpoint);
+  if (kind === "box") return `A box reaches ${squareName(level, numbers[0])}.`;
+  if (kind === "rule")
+    return rest ? `The rule “${ruleOf(rest, offer).label}” fires.` : "A pruning rule fires.";
+  if (kind === "f") return `f passes ${number(numbers[0])}.`;
+  if (kind === "depth") return `The depth passes ${number(numbers[0])}.`;
+  return kind === "reopened" ? "A state is reopened." : "The drawn position is generated.";
+}

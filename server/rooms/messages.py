@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from sokoscope.server.lessons.markup import Markup
 from sokoscope.server.protocol import (
     Count,
+    Debugging,
     Frame,
     LayerWord,
     Name,
@@ -54,6 +55,7 @@ class View(_RoomMessage, frozen=True):
     pulling: bool = False
     playhead: Count = 0
     marks: Marks = Marks()
+    debugging: Debugging = Debugging()
     layers: Annotated[tuple[LayerWord, ...], Meta(max_length=32)] = ()
     run: Count | None = None
     """The one that it is about, which may reach a viewer before or after it."""

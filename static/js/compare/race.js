@@ -117,7 +117,7 @@ export class Race extends EventTarget {
 
   /** @type {Source["jump"]} */
   jump(to) {
-    this.#command(this.#target, to);
+    this.#command(this.#target, /** @type {Landmark} */ (to)); // a race offers no breakpoint
   }
 
   /** @returns {Promise<never>} */

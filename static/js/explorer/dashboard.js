@@ -31,6 +31,8 @@ export class Dashboard {
   #effort = el("small");
   /** @type {Fold | null} */
   #open = null;
+  /** Going through an expansion a line at a time unfolds the pseudocode. */
+  #walking = false;
   #toggles = {
     rules: this.#toggle("rules", "By rule"),
     pseudocode: this.#toggle("pseudocode", "Code"),
@@ -81,6 +83,9 @@ export class Dashboard {
 
   #render() {
     const { frame, settings, advancing, offer } = this.#session;
+    const wasWalking = this.#walking;
+    this.#walking = this.#session.debugging.showing === "walk";
+    if (this.#walking && !wasWalking && this.#open !== "pseudocode") this.toggleFold("pseudocode");
     const counts = frame?.snapshot.counters;
     const { frontier, expanded, pruned, bound, generated, rate } = this.#counters;
     // A trace that lists no successors does not show that none waits, or that none was pruned.

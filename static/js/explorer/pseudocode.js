@@ -67,15 +67,18 @@ const lineOf = (fate) => (fate === "cheaper" ? "new" : fate);
  */
 export function fillPseudocode(element, session, frame) {
   const { step, status } = frame.snapshot;
-  const successors = successorsOf(frame.snapshot, session);
-  const picked = successors.find(({ id }) => id === (session.pointed ?? session.selected?.node.id));
+  const partway = session.selected ? undefined : session.scene?.code;
+  const successors = successorsOf(frame.snapshot, session).slice(0, partway?.judged);
+  const picked = partway
+    ? successors.at(-1)
+    : successors.find(({ id }) => id === (session.pointed ?? session.selected?.node.id));
   const ended = { searching: null, solved: "solved", unsolvable: "unsolvable", limit: "loop" }[
     status
   ];
   const reached = picked ? lineOf(picked.fate) : (ended ?? (step === 0 ? "start" : "take"));
   const { lines: all, current } = session.offer.panels.includes("method")
     ? methodCode(frame.snapshot, session.settings.cost)
-    : { lines: listing(session, frame), current: reached };
+    : { lines: listing(session, frame), current: partway?.line ?? reached };
   const lines = all.map(([name, indent, text]) => {
     const here = session.racing ? [] : successors.filter(({ fate }) => lineOf(fate) === name);
     const colour = here[0] && FATES[here[0].fate].colour;

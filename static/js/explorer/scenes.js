@@ -82,7 +82,7 @@ function shownRoutes(session, routes, player) {
  * @param {Fated} successor
  * @returns {Scene}
  */
-function successorScene(session, snapshot, successor) {
+export function successorScene(session, snapshot, successor) {
   const parent = snapshot.node;
   const dead = session.unlessHidden("dead", session.layout.dead);
   const { id, g, h, f } = successor;

@@ -173,6 +173,7 @@ export class Recording extends EventTarget {
       replayed: null,
       effort: null,
       going: this.#rate || null,
+      hit: null,
       resume_at: this.#at,
       history: picture.result ? this.#recorded.history : this.#history(),
       rate: this.#rate,

@@ -3,7 +3,7 @@ import { isLandmark, keepPicture, restingState, stalled } from "./frames.js";
 import { withTrace } from "./traces.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Answers, Course, Frame, Landmark, Opened, SearchName, Speed } from "./types.js" */
+/** @import { Answers, Course, Frame, Opened, SearchName, Speed } from "./types.js" */
 
 /**
  * All it takes to have any server rebuild a run, since a search is deterministic.
@@ -77,7 +77,7 @@ export class Run extends EventTarget {
     this.#control("seek", { step }, { resume_at: step });
   }
 
-  /** @param {Landmark} to */
+  /** @param {string} to a landmark or a breakpoint */
   jump(to) {
     this.#control("jump", { to }, { going: to });
   }
@@ -94,7 +94,7 @@ export class Run extends EventTarget {
   /**
    * @template {keyof Answers} Question
    * @param {Question} question
-   * @param {{id?: number, first?: number, limit?: number}} [parameters]
+   * @param {{id?: number, first?: number, limit?: number, breakpoint?: string}} [parameters]
    * @returns {Promise<{step: number, value: Answers[Question]}>}
    */
   async ask(question, parameters = {}) {

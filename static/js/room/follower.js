@@ -3,7 +3,7 @@
 import { keepPicture, stalled } from "../net/frames.js";
 
 /** @import { Run } from "../net/run.js" */
-/** @import { Frame, Landmark, Opened, SearchName, Speed } from "../net/types.js" */
+/** @import { Frame, Opened, SearchName, Speed } from "../net/types.js" */
 /** @import { Membership } from "./membership.js" */
 
 /** Acts as a Run. Any command breaks away, which fires "away"; `open` goes back to the room. */
@@ -98,15 +98,15 @@ export class Follower extends EventTarget {
     this.breakAway().seek(step);
   }
 
-  /** @param {Landmark} to */
+  /** @param {string} to */
   jump(to) {
     this.breakAway().jump(to);
   }
 
   /** @type {Run["ask"]} */
   ask = (question, parameters = {}) => {
-    // The true cost is a search of its own, which the room's cannot do for everyone.
-    if (this.following && question !== "true-cost") {
+    // These are searches of their own, which the room's cannot do for everyone.
+    if (this.following && question !== "true-cost" && question !== "why-not") {
       return this.#membership.look(question, parameters);
     }
     return this.breakAway().ask(question, parameters);

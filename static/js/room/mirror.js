@@ -1,6 +1,8 @@
 /** Keeps a viewer's explorer in the presenter's state. */
 
+import { DEBUG_PANEL } from "../debugger/panel.js";
 import { Explorer } from "../explorer/explorer.js";
+import { PANELS } from "../explorer/panels/index.js";
 import { NO_MARKS } from "../session/state.js";
 
 /** @import { State } from "../session/state.js" */
@@ -26,7 +28,7 @@ export class Mirror {
   constructor(membership, follower) {
     this.#membership = membership;
     this.#follower = follower;
-    this.explorer = new Explorer(follower);
+    this.explorer = new Explorer(follower, { panels: [...PANELS, DEBUG_PANEL] });
     membership.addEventListener("change", (event) => {
       this.#update(/** @type {CustomEvent} */ (event).detail);
     });

@@ -154,6 +154,7 @@ export class Presenter extends EventTarget {
       playhead,
       marks,
       layers: session.layers,
+      debugging: session.debugging,
     };
     return {
       caption,

@@ -1,8 +1,10 @@
 /** The search page: an explorer, its settings, and the address that holds them. */
 
+import { DEBUG_PANEL } from "../debugger/panel.js";
 import { exportButton, worksheetButtons } from "../downloads/buttons.js";
 import { Explorer } from "../explorer/explorer.js";
 import { AWAITED } from "../explorer/outcome.js";
+import { PANELS } from "../explorer/panels/index.js";
 import { acceptLevels, askForLevel, openLibrary } from "../library/library.js";
 import { readLink, writeLink } from "../links/search.js";
 import { Connection } from "../net/connection.js";
@@ -36,6 +38,7 @@ const NO_LEVEL = new ServerError({ message: "It does not say which level it is o
 
 const connection = new Connection();
 const explorer = new Explorer(connection.createRun(), {
+  panels: [...PANELS, DEBUG_PANEL],
   nextSteps(outcome) {
     if (session.offer.recorded && !session.error) {
       return [outcome.kind === "failed" ? button("Try again", reopen) : raceStep(session)];

@@ -6,7 +6,7 @@ import { bootstrap } from "../ui/bootstrap.js";
 import { nodeName } from "../ui/format.js";
 import { clearWarning, warn } from "../ui/messages.js";
 import { isOn } from "./layers.js";
-import { costOf, expected, NO_MARKS, NOT_SHORTENED } from "./state.js";
+import { costOf, expected, NO_MARKS, NOT_DEBUGGING, NOT_SHORTENED } from "./state.js";
 
 /** @import { OptionalLayer } from "../board/painter.js" */
 /** @import { Run } from "../net/run.js" */
@@ -33,6 +33,8 @@ import { costOf, expected, NO_MARKS, NOT_SHORTENED } from "./state.js";
  * @property {number} [reachable] how many reachable squares the layers draw
  * @property {number} [dead] how many dead squares they draw
  * @property {import("../net/types.js").Method} [method] whose marks they draw
+ * @property {{judged: number, line?: string}} [code] how far into its step the pseudocode is: so
+ *   many successors, and at the last one's line unless another is named
  * @property {(delta: number) => void} [advance] what a swipe steps, if not the search
  * @property {{toggle: () => void}} [player] of its moves
  */
@@ -79,12 +81,13 @@ export class Session extends EventTarget {
   /** @type {State["layers"]} */
   layers = [];
   welcome = false;
+  debugging = NOT_DEBUGGING;
   /** Counts the searches opened, so that a late answer about an earlier one can be told. */
   generation = 0;
   #selections = 0;
   #step = 0;
   #going = false;
-  /** @type {Landmark | null} */
+  /** @type {string | null} */
   #jump = null;
   /** @type {number | null} a node to show once the search is at rest */
   #awaited = null;
@@ -126,6 +129,7 @@ export class Session extends EventTarget {
       jump: this.#jump,
       layers: this.layers,
       welcome: this.welcome,
+      debugging: this.debugging,
       ...{ title, speed, moves, shortened, tab, finding, pulling, playhead, marks },
       selected: this.#awaited ?? this.selected?.node.id ?? null,
     };
@@ -303,6 +307,8 @@ export class Session extends EventTarget {
    * @param {number} step
    */
   #begin(search, step) {
+    const sameLevel = search.rows.join() === this.search.rows.join();
+    this.debugging = { ...NOT_DEBUGGING, breakpoint: sameLevel ? this.debugging.breakpoint : "" };
     this.search = search;
     this.level = parseLevel(search.rows);
     this.title = "";

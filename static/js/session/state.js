@@ -2,7 +2,7 @@
 
 import { algorithmOf, choice } from "../ui/bootstrap.js";
 
-/** @import { Landmark, Opened, SearchName, Speed } from "../net/types.js" */
+/** @import { Debugging, Opened, SearchName, Speed } from "../net/types.js" */
 
 /**
  * What a lesson leaves out of the picture, and the squares that it points at.
@@ -19,7 +19,8 @@ import { algorithmOf, choice } from "../ui/bootstrap.js";
  * @typedef {object} Progress
  * @property {number} step where the user is, wherever a replay may be
  * @property {boolean} running whether it goes on from there
- * @property {Landmark | null} jump where it goes at full speed, even after a pause
+ * @property {string | null} jump the landmark or breakpoint that it goes to at full speed, even
+ *   after a pause
  * @property {Speed} speed when there is no jump
  * @property {string} moves LURD that the user brought for the solution player
  * @property {Shortened} shortened
@@ -35,12 +36,24 @@ import { algorithmOf, choice } from "../ui/bootstrap.js";
  * @property {Marks} marks
  * @property {import("./layers.js").LayerWord[]} layers as the legend has switched them
  * @property {boolean} welcome whether it is a first screen, which shows little but the board and Run
+ * @property {Debugging} debugging
  */
 
 /** @typedef {SearchName & {title: string} & Progress & View} State */
 
 /** @type {Marks} */
 export const NO_MARKS = { hide: [], highlight: [] };
+
+/** @type {Debugging} */
+export const NOT_DEBUGGING = {
+  breakpoint: "",
+  showing: "",
+  at: 0,
+  beat: 0,
+  node: null,
+  hit: null,
+  answer: null,
+};
 
 /** @type {Shortened} */
 export const NOT_SHORTENED = { lurd: "", beats: 0 };

@@ -18,7 +18,7 @@ export function replayPieces(replay, moves) {
 
 /**
  * The tracks of boxes.
- * @param {Push[]} pushes
+ * @param {Pick<Push, "source" | "target">[]} pushes
  * @returns {Layer}
  */
 export function trails(pushes) {

@@ -3,8 +3,10 @@ import { BoardView } from "../board/view.js";
 import { successorBadges } from "../explorer/marks.js";
 import { writeLink } from "../links/search.js";
 import { methodLayers } from "../method/marks.js";
+import { isOn } from "../session/layers.js";
 import { successorsOf } from "../session/verdicts.js";
 import { SettingsMenus } from "../settings/menus.js";
+import { bootstrap } from "../ui/bootstrap.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { compact, duration, number, sentence } from "../ui/format.js";
@@ -76,11 +78,16 @@ export class Lane {
    * @param {Pick<Runner, "frame" | "opened" | "search" | "recorded" | "refusal">} runner
    * @param {string} name
    */
-  show({ level, title, error, running }, { frame, opened, search, recorded, refusal }, name) {
+  show(
+    { level, title, error, running, layers },
+    { frame, opened, search, recorded, refusal },
+    name,
+  ) {
     const { layout, settings } = opened;
     if (settings !== this.#settings) this.#menus.show(search.settings, settings);
     this.card.classList.toggle("traced", Boolean(search.trace));
-    if (settings !== this.#settings || !running || frame?.result) {
+    const moved = settings !== this.#settings || !running || frame?.result;
+    if (moved && !bootstrap.recorded) {
       this.#link.href = writeLink({ ...search, title, step: frame?.resume_at });
       this.#explore.href = this.#link.href;
     }
@@ -90,10 +97,14 @@ export class Lane {
     this.#name.title = name;
     this.#link.title = `Open in the explorer: ${name}`;
     const { node = level.start, reachable = [], counters } = frame?.snapshot ?? {};
-    const successors = frame ? successorsOf(frame.snapshot, opened) : [];
-    const floor = [terrain, region(reachable), deadSquares(layout.dead), goals];
+    const fated = frame ? successorsOf(frame.snapshot, opened) : [];
+    const successors = fated.filter(({ fate }) => isOn(layers, fate === "cheaper" ? "new" : fate));
+    const on = (/** @type {string} */ layer) => isOn(layers, layer);
+    const squares = [on("region") && region(reachable), on("dead") && deadSquares(layout.dead)];
+    const floor = [terrain, ...squares, goals];
+    this.#board.coordinates = on("coordinates");
     const insight = frame?.snapshot.insight;
-    const shown = insight ? methodLayers(node, insight, true) : [pieces(node)];
+    const shown = insight ? methodLayers(node, insight, true, on) : [pieces(node)];
     const marks = [...shown, successorBadges(successors), error && errorMark(error)];
     this.#board.show(level, [...floor, ...marks]);
 

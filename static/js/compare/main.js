@@ -1,5 +1,6 @@
 /** The Compare page: a race or the ladder, and the address that holds them. */
 
+import { openRaceFigure } from "../downloads/figure.js";
 import { toOneLine } from "../level/oneline.js";
 import { acceptLevels, askForLevel, openLibrary } from "../library/library.js";
 import { takeTrace } from "../library/traces.js";
@@ -9,7 +10,7 @@ import { getCollection } from "../net/http.js";
 import { outliveReloads } from "../session/reload.js";
 import { Session } from "../session/session.js";
 import { PAGE_DEFAULTS } from "../settings/fields.js";
-import { button } from "../ui/button.js";
+import { button, iconButton } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
 import { sentence } from "../ui/format.js";
@@ -19,7 +20,7 @@ import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
 import { Ladder, USUAL_LIMIT } from "./ladder.js";
-import { filledUp, LOOKS, RACES, withTrace } from "./lanes.js";
+import { filledUp, LOOKS, laneNames, RACES, withTrace } from "./lanes.js";
 import { readRaceLink, writeRaceLink } from "./link.js";
 import { Race } from "./race.js";
 import { openReport } from "./report.js";
@@ -67,6 +68,7 @@ const switchView = button("Run the ladder", () => {
 const report = button("Report", () => openReport(place, place.lanes), {
   title: "Compare searches over a whole collection, as one page of tables and charts",
 });
+const figure = iconButton("download", "Make a figure of this race", makeFigure, { class: "share" });
 const share = () => copy(new URL(currentLink(), location.href).href, "Link");
 
 for (const { label, lanes } of RACES) {
@@ -82,6 +84,7 @@ find("#toolbar").append(levelButton.element, switchView, races.element, addLane,
 find("#toolbar").append(
   report,
   button("Share", share, { icon: "link", class: "share", "aria-label": "Share" }),
+  figure,
 );
 find("main").append(el("div", { class: "compare" }, track.element, ladder.element, traceFile));
 watchConnection(connection);
@@ -147,7 +150,7 @@ function show(next, problem = null, state = {}) {
   document.title = `Compare · ${levelButton.show(next)} · Sokoscope`;
   setText(switchView, limit ? "Back to the race" : "Run the ladder");
   addLane.disabled = lanes.length >= LOOKS.length;
-  track.element.hidden = addLane.hidden = addTrace.hidden = Boolean(limit);
+  track.element.hidden = addLane.hidden = addTrace.hidden = figure.hidden = Boolean(limit);
   ladder.element.hidden = !limit;
   race.lanes = lanes;
   race.close();
@@ -199,6 +202,14 @@ function openLevel(choice) {
     left > 0 && "Traces of the last level have left the race. The Back button undoes that.",
   ].filter(Boolean);
   if (news.length > 0) toast(news.join(" "));
+}
+
+function makeFigure() {
+  const names = laneNames(race.runners.map(({ search }) => search));
+  openRaceFigure(
+    session,
+    race.runners.map(({ search }, index) => ({ search, name: names[index] })),
+  );
 }
 
 function currentLink() {

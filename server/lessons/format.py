@@ -3,11 +3,12 @@
 import dataclasses
 from difflib import get_close_matches
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
 from sokoscope.server.lessons.faults import CURLY_QUOTE, LessonError, blame, convert, load_toml
+from sokoscope.server.lessons.question import MOST_OPTIONS, Letter
 from sokoscope.server.protocol import LayerWord
 from sokoscope.solver.formats import read
 from sokoscope.solver.formats.loading import ladder_path, load
@@ -15,11 +16,12 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.settings import Settings
 
 VERSIONS = (1, 2)
-"""They differ only in a step's text, which is Markdown from 2 on."""
+"""From 2 on, text is Markdown, and a step may have a question of the teacher's own."""
 MAX_BYTES = 100_000
 
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Text = Annotated[str, Meta(min_length=1, max_length=1000)]
+Phrase = Annotated[str, Meta(min_length=1, max_length=300)]
 Count = Annotated[int, Meta(ge=0)]
 Speed = Annotated[float, Meta(gt=0, le=1_000_000)] | Literal["max"]
 Panel = Literal["successors", "frontier", "growth", "tree", "layers", "method"]
@@ -46,6 +48,10 @@ class Step(LessonRun, frozen=True, kw_only=True):
     highlight: list[tuple[int, int]] | Literal["boxes", "goals", "region", "dead"] = []
     show: Literal["pulls", "successor", "solution"] | None = None
     ask: Literal["next", "dead"] | None = None
+    question: Phrase | None = None
+    options: list[Phrase] | None = None
+    answer: Letter | None = None
+    explanation: Text | None = None
     check: list[str] = []
 
 
@@ -85,6 +91,9 @@ def parse(data: bytes) -> Lesson:
         name: _inherit(f"run {name}", table, file, LessonRun) for name, table in file.runs.items()
     }
     steps = [_inherit(f"step {n}", table, file, Step) for n, table in enumerate(file.step, 1)]
+    for number, step in enumerate(steps, 1):
+        with blame(f"step {number}"):
+            _check_question(step, file.format)
     return Lesson(file.title, file.summary, runs, steps, markdown=file.format > 1)
 
 
@@ -166,6 +175,37 @@ def _inherit(place: str, table: Any, file: _File, kind: type[_R]) -> _R:
     view = {"hide": file.hide, "layers": file.layers}
     usual = {"level": file.level} | (view if kind is Step else {})
     return convert(usual | table | {"settings": inherited | own.settings}, kind)
+
+
+def _check_question(step: Step, version: int) -> None:
+    if (step.question, step.options, step.answer, step.explanation) == (None,) * 4:
+        return
+    if version < 2:
+        raise LessonError("a question of your own needs `format = 2`", code="question_format")
+    if step.question is None or step.options is None or step.answer is None:
+        raise LessonError(
+            "a question of your own needs `question`, `options` and `answer`",
+            code="question_incomplete",
+        )
+    if step.ask or step.play:
+        raise LessonError(
+            "a step that has a `question` cannot also have `ask` or `play`", code="question_clash"
+        )
+    if not 2 <= len(step.options) <= MOST_OPTIONS:
+        raise LessonError(
+            "a question takes from 2 to {most} options, not {count}",
+            code="option_count",
+            most=MOST_OPTIONS,
+            count=len(step.options),
+        )
+    letters = get_args(Letter)[: len(step.options)]
+    if step.answer not in letters:
+        raise LessonError(
+            "the answer cannot be {answer}: the options go from A to {last}",
+            code="answer_beyond",
+            answer=step.answer,
+            last=letters[-1],
+        )
 
 
 def _titles_like(title: str) -> str:

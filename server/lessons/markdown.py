@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from sokoscope.server.lessons.faults import LessonError
-from sokoscope.server.lessons.markup import MarkupPiece, MathTag
+from sokoscope.server.lessons.markup import LINK, OWN_PAGES, MarkupPiece, MathTag
 from sokoscope.solver.slices import Slices
 
 Fill = Callable[[str], Slices[str]]
@@ -38,8 +38,11 @@ def _star_of_a_name(state: StateInline, silent: bool) -> bool:
     return True
 
 
-# The preset `zero` has no rule but paragraphs, so HTML, links and images stay text.
+# The preset `zero` has no rule but paragraphs, so HTML and headings stay text.
 _PARSER = MarkdownIt("zero").enable(["list", "emphasis", "backticks", "escape", "newline"])
+_PARSER.enable(["link", "autolink", "image"])
+# Left to the library, a link that it dislikes would show as written, and nobody would be told.
+_PARSER.validateLink = lambda url: True  # type: ignore[method-assign]
 _PARSER.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
 _PARSER.disable("math_block")
 _PARSER.inline.ruler.before("emphasis", "star_of_a_name", _star_of_a_name)
@@ -80,9 +83,28 @@ def _add_text(pieces: list[MarkupPiece], text: str, after_formula: bool) -> None
 def _structure(token: Token) -> list[MarkupPiece]:
     if token.type == "hardbreak":
         return [MarkupPiece("br"), _END]
+    if token.type == "image":
+        raise LessonError(
+            "a lesson cannot hold a picture; leave out the ! to link to it", code="lesson_picture"
+        )
+    if token.type == "link_open":
+        return [_link(str(token.attrs["href"]))]
     if token.nesting > 0:
         return [MarkupPiece(token.tag, start=int(token.attrs.get("start", 1)))]  # type: ignore[arg-type]
     return [_END if token.nesting else MarkupPiece("text", " ")]
+
+
+def _link(written: str) -> MarkupPiece:
+    href = re.sub(r"(?i)\Ahttps?:", lambda scheme: scheme[0].lower(), written)
+    if not re.match(LINK, href):
+        raise LessonError(
+            "a link cannot lead to {link!r}; begin it with https:// or http://, "
+            "or give one of the pages {pages}",
+            code="bad_link",
+            link=written[:60],
+            pages=" ".join(OWN_PAGES),
+        )
+    return MarkupPiece("a", href=href)
 
 
 def _formula(tex: str, fill: Fill) -> Slices[list[MarkupPiece]]:

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, get_args
 
 import msgspec
 
@@ -12,6 +12,7 @@ from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.markup import MarkupPiece
 from sokoscope.server.lessons.moments import Moment, reach
+from sokoscope.server.lessons.question import Letter, OwnAnswer, OwnQuestion, OwnQuiz
 from sokoscope.server.protocol import LayerWord, Speed
 from sokoscope.solver.model.level import GOALS, Level
 from sokoscope.solver.search.settings import Settings
@@ -57,6 +58,7 @@ class StagedStep(TypedDict):
     select: int | None
     """A node to show in place of the search's."""
     ask: Literal["next", "dead"] | None
+    quiz: OwnQuiz | None
     node: int
     """The one on the board."""
 
@@ -105,6 +107,7 @@ class _Stager:
             if moment.successor and step.show == "successor"
             else None,
             "ask": step.ask,
+            "quiz": (yield from self._quiz(step, level, moment)),
             "node": moment.snapshot.node.id,
         }
 
@@ -141,9 +144,33 @@ class _Stager:
     def _text(self, step: Step) -> Slices[str | list[MarkupPiece]]:
         if not self._markdown:
             return (yield from self._fill(step, " ".join(step.text.split())))
+        return (yield from self._formatted(step, step.text))
+
+    def _formatted(self, step: Step, text: str) -> Slices[list[MarkupPiece]]:
         from sokoscope.server.lessons.markdown import read_markdown  # slow to import
 
-        return (yield from read_markdown(step.text, partial(self._fill, step)))
+        return (yield from read_markdown(text, partial(self._fill, step)))
+
+    def _quiz(self, step: Step, level: Level, moment: Moment) -> Slices[OwnQuiz | None]:
+        if not (step.question and step.options):
+            return None
+        with blame("`question`"):
+            text = yield from self._formatted(step, step.question)
+        options = []
+        for letter, option in zip(get_args(Letter), step.options, strict=False):
+            with blame(f"option {letter}"):
+                options.append((yield from self._formatted(step, option)))
+                if any(piece.href for piece in options[-1]):
+                    raise LessonError(
+                        "an option is a button, so it has no link", code="option_link"
+                    )
+        with blame("`explanation`"):
+            reason = yield from self._formatted(step, step.explanation or "")
+        boxes, player = _shown_pieces(step, moment)
+        return OwnQuiz(
+            OwnQuestion(text, options, level.rows, boxes, player, _squares(step, level, moment)),
+            OwnAnswer(get_args(Letter).index(step.answer), reason),
+        )
 
     def _fill(self, step: Step, text: str) -> Slices[str]:
         pieces = _BRACES.split(text)
@@ -262,6 +289,15 @@ def _check_fit(step: Step, moment: Moment) -> None:
         raise LessonError(
             'ask = "next" needs two or more nodes in the frontier', code="asks_without_choice"
         )
+
+
+def _shown_pieces(step: Step, moment: Moment) -> tuple[list[int], int]:
+    """The boxes and the player."""
+    node, move = moment.snapshot.node, moment.successor
+    if step.show != "successor" or not move:
+        return node.boxes, node.player
+    boxes = [move.target if box == move.source else box for box in node.boxes]
+    return boxes, move.source if move.pushed else move.target
 
 
 def _squares(step: Step, level: Level, moment: Moment) -> list[int]:

@@ -120,8 +120,13 @@ class Attendee:
 
     def _pose(self, message: messages.Pose) -> messages.PublicPoll:
         ask = Ask(message.run, f"quiz-{message.kind}", message.id)
-        poll = Poll(self._own_run(message.run).obey(ask))
+        poll = Poll.of(self._own_run(message.run).obey(ask))
         self._put_up(poll)
+        return poll.public()
+
+    def _put(self, message: messages.Put) -> messages.PublicPoll:
+        poll = Poll(message.quiz)
+        self._as_presenter().show_poll(poll)
         return poll.public()
 
     def _reveal(self, _: messages.Reveal) -> messages.PublicPoll:

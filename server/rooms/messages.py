@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypedDict, get_args
 from msgspec import Meta, Struct
 
 from sokoscope.server.lessons.markup import Markup
+from sokoscope.server.lessons.question import OwnAnswer, OwnQuestion, OwnQuiz
 from sokoscope.server.protocol import (
     Count,
     Debugging,
@@ -101,6 +102,12 @@ class Pose(_RoomMessage, frozen=True):
     id: Count = 0
 
 
+class Put(_RoomMessage, frozen=True):
+    """Poses a teacher's own question."""
+
+    quiz: OwnQuiz
+
+
 class Vote(_RoomMessage, frozen=True):
     poll: Name
     option: Count
@@ -114,7 +121,7 @@ class Dismiss(_RoomMessage, frozen=True):
     poll: Name
 
 
-Message = Host | Present | End | Join | Look | Pose | Vote | Reveal | Dismiss
+Message = Host | Present | End | Join | Look | Pose | Put | Vote | Reveal | Dismiss
 MESSAGES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}
 
 
@@ -129,9 +136,9 @@ class Hosted(TypedDict):
 
 class PublicPoll(TypedDict):
     id: str
-    question: Question
+    question: Question | OwnQuestion
     tally: list[int]
-    answer: QuizAnswer | None
+    answer: QuizAnswer | OwnAnswer | None
     """None until it is revealed."""
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 import msgspec
 from msgspec import Struct
 
+from sokoscope.server.lessons.question import OwnQuiz
 from sokoscope.server.protocol import Quiz
 from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.messages import PublicPoll, Vote
@@ -18,12 +19,17 @@ class _Reply(Struct, frozen=True):
 
 
 class Poll:
-    def __init__(self, reply: msgspec.Raw) -> None:
+    def __init__(self, quiz: Quiz | OwnQuiz) -> None:
         self.id = secrets.token_hex(4)
         self.revealed = False
         self.votes: dict[str, int] = {}
-        self._quiz = msgspec.json.decode(reply, type=_Reply).value
+        self._quiz = quiz
         self._options = range(len(self._quiz.question.options))
+
+    @classmethod
+    def of(cls, reply: msgspec.Raw) -> "Poll":
+        """From a worker's reply to one of the questions `quiz-…`."""
+        return cls(msgspec.json.decode(reply, type=_Reply).value)
 
     def count(self, voter: str, vote: Vote) -> None:
         """A second vote replaces the first."""

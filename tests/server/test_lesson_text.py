@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from sokoscope.server.http.pages import PAGES
 from sokoscope.server.lessons.faults import LessonError
 from sokoscope.server.lessons.format import parse
 from sokoscope.server.lessons.staging import stage
@@ -30,7 +31,7 @@ def outline(text):
 
 
 def test_format_1_is_left_as_written():
-    text = r"# 1. A* and IDA*: *a* _b_ 2*3*4 $x$ #@$.# `c` \* **bold** <i>"
+    text = r"# 1. A* and IDA*: *a* _b_ 2*3*4 $x$ [a](b) #@$.# `c` \* **bold** <i>"
     assert text_of(text, version=1) == text
 
 
@@ -46,10 +47,10 @@ def test_format_1_is_left_as_written():
         (r"$\frac{g}{h}$", "p[math[mrow[mfrac[mrow[mi[g]]mrow[mi[h]]]]]]"),
         ("$h$, so.", "p[math[mrow[mi[h]]mtext[,]] so.]"),
         ("$5 or $6, {{h}}, {fewest_pushes}", "p[$5 or $6, {h}, 2]"),
-        ("# <b>a</b> [b](c) ![d](e)", "p[# <b>a</b> [b](c) ![d](e)]"),
+        ("# <b>a</b> [b] (c) [*d*](/)", "p[# <b>a</b> [b] (c) a[em[d]]]"),
     ],
 )
-def test_format_2_is_markdown_without_html_or_links(text, shown):
+def test_format_2_is_markdown_without_html(text, shown):
     assert outline(text) == shown
 
 
@@ -65,8 +66,30 @@ def test_a_backslash_that_toml_took_is_a_fault(formula):
         text_of(formula, quotes='"')
 
 
+@pytest.mark.parametrize(
+    "href",
+    ["https://example.edu/a?b=c#d", "http://x", *(f"{page.path}?level=5%23" for page in PAGES)],
+)
+def test_a_link_leads_to_the_web_or_to_one_of_our_pages(href):
+    assert [piece.href for piece in text_of(f"[a]({href})") if piece.href] == [href]
+
+
+@pytest.mark.parametrize(
+    "href",
+    ["javascript:go()", "data:text/html,a", "file:///a", "//x.org", "/\\x.org", "x.org", "/lesons"],
+)
+def test_any_other_link_is_a_fault(href):
+    with pytest.raises(LessonError, match="step 1: a link cannot lead to"):
+        text_of(f"[a]({href})")
+
+
+def test_a_picture_is_a_fault():
+    with pytest.raises(LessonError, match="cannot hold a picture"):
+        text_of("![a](https://example.edu/a.png)")
+
+
 def test_a_room_takes_only_the_listed_elements():
-    for piece in ({"kind": "a"}, {"kind": "p", "href": "/"}):
+    for piece in ({"kind": "a"}, {"kind": "p", "href": "/"}, {"kind": "a", "href": "javascript:1"}):
         with pytest.raises(msgspec.ValidationError):
             msgspec.convert({"text": [piece]}, Caption)
 

@@ -64,7 +64,7 @@ export class Lecture {
     this.slide.show({ ...step, place });
     document.title = `${place} · Sokoscope`;
     this.#classroom.setCaption({ title: step.title, text: captionOf(step.text) });
-    this.#unasked = step.ask !== null;
+    this.#unasked = Boolean(step.ask || step.quiz);
     this.#offer();
     this.#saveAddress();
     this.#staged = direct(this.#explorer, step);
@@ -108,7 +108,9 @@ export class Lecture {
     const step = this.#at?.lesson.steps[this.#at.index];
     this.#unasked = false;
     this.#offer();
-    if (!step?.ask || !(await this.#staged)) return;
+    if (!step || !(await this.#staged)) return;
+    if (step.quiz) return this.#classroom.quiz.put(step.quiz);
+    if (!step.ask) return;
     if (step.ask === "dead") await this.#explorer.session.select(step.node);
     await this.#classroom.quiz.ask(step.ask);
   }

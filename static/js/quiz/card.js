@@ -6,21 +6,25 @@ import { parseLevel, squareName } from "../level/level.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { nodeName, number, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { formatted } from "../ui/markup.js";
 
 /** @import { Level, Position } from "../level/level.js" */
-/** @import { Poll, Question, QuizOption } from "../net/types.js" */
+/** @import { MarkupPiece, Poll, QuizOption } from "../net/types.js" */
 
-export const LETTERS = ["A", "B", "C", "D"];
+/** @typedef {Poll["question"]} Question */
+
+export const LETTERS = ["A", "B", "C", "D", "E", "F"];
 
 /** @param {Question} question */
 export function heading(question) {
+  if (question.kind === "own") return "Choose one answer";
   if (question.kind === "dead") return "Is this position dead?";
   return `${question.label}: which node is next?`;
 }
 
 export class QuizCard {
   #board = el("div", { class: "quiz-board", role: "img" });
-  #verdict = el("p", { class: "quiz-verdict", role: "status", "data-testid": "verdict" });
+  #verdict = el("div", { class: "quiz-verdict", role: "status", "data-testid": "verdict" });
   #revealed = false;
   #level;
   #options;
@@ -37,8 +41,8 @@ export class QuizCard {
       const [rank, votes, bar] = [el("b"), el("span", { "data-testid": "votes" }), el("i")];
       const tally = el("span", { class: "quiz-tally" }, el("span", {}, bar), votes);
       const content =
-        typeof option === "string"
-          ? [el("span", { class: "quiz-name" }, mark, el("b", {}, option))]
+        typeof option === "string" || Array.isArray(option)
+          ? [el("span", { class: "quiz-name" }, mark, wording(option, "b"))]
           : describeNode(this.#level, question, option, mark, rank);
       const look = { class: "quiz-option", "data-testid": "option" };
       const element = choose
@@ -46,10 +50,13 @@ export class QuizCard {
         : el("div", look, content, tally);
       return { element, mark, rank, tally, votes, bar };
     });
-    if (question.kind === "dead") this.#drawPosition([]);
+    if (question.kind === "dead") this.#drawPosition(this.#level.start, []);
+    if (question.kind === "own") this.#drawPosition(question, question.highlight, "ink");
     this.element = el("div", { class: "quiz", "data-kind": question.kind }, [
-      el("p", { class: "muted quiz-hint" }, hint(question)),
-      question.kind === "dead" && this.#board,
+      question.kind === "own"
+        ? el("div", { class: "quiz-text", "data-testid": "question" }, formatted(question.text))
+        : el("p", { class: "muted quiz-hint" }, hint(question)),
+      question.kind !== "next" && this.#board,
       el(
         "div",
         { class: "quiz-options" },
@@ -81,34 +88,54 @@ export class QuizCard {
   #reveal({ question, answer }, chosen) {
     if (!answer) return;
     this.#revealed = true;
-    const ranked = question.kind === "next" && question.informed;
+    const ranks = question.kind === "next" && question.informed && "f" in answer && answer.f;
     this.#options.forEach(({ element, mark, rank }, index) => {
       const right = index === answer.option;
       element.dataset.right = String(right);
       if (right || index === chosen) fill(mark, icon(right ? "check" : "close"));
-      if (ranked) setText(rank, `f = ${number(answer.f?.[index] ?? null)}`);
+      if (ranks) setText(rank, `f = ${number(ranks[index])}`);
     });
-    if (answer.culprits?.length) this.#drawPosition(answer.culprits);
-    const right = question.options[answer.option];
-    const fact =
-      typeof right === "string"
-        ? `It is ${right.toLowerCase()}.`
-        : `Node ${nodeName(right.id)} is next.`;
+    if ("culprits" in answer && answer.culprits?.length) {
+      this.#drawPosition(this.#level.start, answer.culprits);
+    }
     const judged = chosen === null ? "" : chosen === answer.option ? "Right. " : "Not quite. ";
-    fill(this.#verdict, el("b", {}, judged, fact), ` ${answer.reason}`);
+    const said = el("b", {}, judged, fact(question, answer.option));
+    fill(this.#verdict, said, " ", wording(answer.reason, "span"));
   }
 
-  /** @param {number[]} culprits */
-  #drawPosition(culprits) {
+  /**
+   * @param {Position} position
+   * @param {number[]} outlined
+   */
+  #drawPosition(position, outlined, colour = "pruned") {
     const level = this.#level;
-    const layers = [pieces(level.start), culprits.length > 0 && highlight(culprits, "pruned")];
+    const layers = [pieces(position), outlined.length > 0 && highlight(outlined, colour)];
     const goals = [...level.goals].map((square) => squareName(level, square)).join("; ");
-    this.#board.ariaLabel = `${inWords(level, level.start)} Goals: ${goals}.`;
+    this.#board.ariaLabel = `${inWords(level, position)} Goals: ${goals}.`;
     fill(this.#board, picture(level, 560, layers));
   }
 }
 
-/** @param {Question} question */
+/**
+ * @param {string | MarkupPiece[]} text the engine's words, or a teacher's
+ * @param {"b" | "span"} tag for the engine's
+ */
+function wording(text, tag) {
+  return typeof text === "string" ? el(tag, {}, text) : formatted(text);
+}
+
+/**
+ * @param {Question} question
+ * @param {number} option the right one
+ */
+function fact({ options }, option) {
+  const right = options[option];
+  if (Array.isArray(right)) return `The answer is ${LETTERS[option]}.`;
+  if (typeof right === "string") return `It is ${right.toLowerCase()}.`;
+  return `Node ${nodeName(right.id)} is next.`;
+}
+
+/** @param {import("../net/types.js").Question} question */
 function hint(question) {
   if (question.kind === "dead") return "Dead means that no pushes can ever solve it.";
   const waiting = `These wait in the frontier after step ${number(question.step)}.`;

@@ -10,6 +10,8 @@ import { heading, LETTERS, QuizCard } from "./card.js";
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Poll } from "../net/types.js" */
 
+/** @typedef {{question: Poll["question"], answer: Poll["answer"]}} Prepared */
+
 /** Fires "close" when its dialog closes. */
 export class Quiz extends EventTarget {
   /** Whether a room answers, rather than the user. */
@@ -23,12 +25,16 @@ export class Quiz extends EventTarget {
   #closed = "";
   /** @type {{poll: Poll, card: QuizCard, dialog: HTMLDialogElement, chosen?: number} | null} */
   #open = null;
+  /** @type {Poll | null} the last question that was put with no server, and its answer */
+  #held = null;
+  #puts = 0;
   #session;
   #connection;
 
   /**
    * @param {Session} session
-   * @param {Connection} connection the one that the session's run uses
+   * @param {Connection} [connection] the one that the session's run uses. With none, only a
+   *   prepared question can be put.
    */
   constructor(session, connection) {
     super();
@@ -48,7 +54,20 @@ export class Quiz extends EventTarget {
       await session.ask("frontier", { limit: 0 }); // its answer follows the commands before it
       if (!session.frame) throw new Error("Open a search first.");
       const about = id === undefined ? { kind } : { kind: "selected-dead", id };
-      this.show(await this.#connection.request("pose", { run: session.frame.run, ...about }));
+      this.show(await this.#connection?.request("pose", { run: session.frame.run, ...about }));
+    });
+  }
+
+  /**
+   * Puts a question that comes with its answer. Only a room needs the server for that.
+   * @param {Prepared} quiz
+   */
+  put(quiz) {
+    return this.#attempt(async () => {
+      if (this.inRoom) return this.show(await this.#connection?.request("put", { quiz }));
+      const tally = quiz.question.options.map(() => 0);
+      this.#held = { ...quiz, id: `held-${++this.#puts}`, tally };
+      this.show({ ...this.#held, answer: null });
     });
   }
 
@@ -76,7 +95,7 @@ export class Quiz extends EventTarget {
   }
 
   /** @param {Poll} poll */
-  #offerActions({ question: { kind }, answer }) {
+  #offerActions({ id, question: { kind }, answer }) {
     const goOn = () => {
       this.#dismiss();
       if (kind === "next") this.#session.advance(1);
@@ -84,13 +103,14 @@ export class Quiz extends EventTarget {
     const another = () => {
       goOn();
       this.#session.select(null);
-      this.ask(kind);
+      this.ask(kind === "dead" ? kind : "next");
     };
     const primary = answer
       ? button(kind === "next" ? "Take the step" : "Done", goOn, { class: "primary" })
       : button("Reveal", () => this.#reveal(), { class: "primary" });
-    fill(this.#actions, answer && button("Another question", another), primary);
-    primary.focus();
+    const more = answer && kind !== "own" && id !== this.#held?.id;
+    fill(this.#actions, more && button("Another question", another), primary);
+    primary.focus({ preventScroll: !answer }); // a long question is read from its top
     const scored = this.#answered > 0 && !this.inRoom;
     setText(this.#score, scored ? `${this.#right} of ${this.#answered} right` : "");
   }
@@ -100,8 +120,7 @@ export class Quiz extends EventTarget {
     const open = this.#open;
     if (!open || open.poll.answer) return;
     this.#attempt(async () => {
-      /** @type {Poll} */
-      const poll = await this.#connection.request("reveal", {}).catch((error) => {
+      const poll = await this.#answerTo(open.poll).catch((error) => {
         this.#dismiss();
         throw error;
       });
@@ -110,6 +129,14 @@ export class Quiz extends EventTarget {
       if (chosen === poll.answer?.option) this.#right += 1;
       this.show(poll);
     });
+  }
+
+  /**
+   * @param {Poll} poll
+   * @returns {Promise<Poll>}
+   */
+  async #answerTo({ id }) {
+    return id === this.#held?.id ? this.#held : this.#connection?.request("reveal", {});
   }
 
   /**
@@ -134,7 +161,7 @@ export class Quiz extends EventTarget {
   }
 
   #withdraw() {
-    this.#connection.request("dismiss", { poll: this.#closed }).catch(() => {});
+    this.#connection?.request("dismiss", { poll: this.#closed }).catch(() => {});
   }
 
   #remove() {

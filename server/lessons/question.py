@@ -1,0 +1,40 @@
+"""A teacher's own multiple-choice question, as it goes to the presenter and on to a room."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from sokoscope.server.lessons.markup import Markup
+from sokoscope.server.protocol import Count
+from sokoscope.solver.model.limits import MAX_SIDE
+
+Letter = Literal["A", "B", "C", "D", "E", "F"]
+MOST_OPTIONS = 6
+
+_Row = Annotated[str, Meta(max_length=MAX_SIDE)]
+_Squares = Annotated[list[Count], Meta(max_length=MAX_SIDE**2)]
+
+
+class OwnQuestion(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="own"):
+    """It brings its step's board along, since the explorer is hidden while a question is open."""
+
+    text: Markup
+    options: Annotated[list[Markup], Meta(min_length=2, max_length=MOST_OPTIONS)]
+    rows: Annotated[tuple[_Row, ...], Meta(max_length=MAX_SIDE)]
+    boxes: _Squares
+    player: Count
+    highlight: _Squares
+
+
+class OwnAnswer(Struct, frozen=True, forbid_unknown_fields=True):
+    option: Count
+    reason: Markup
+
+
+class OwnQuiz(Struct, frozen=True, forbid_unknown_fields=True):
+    question: OwnQuestion
+    answer: OwnAnswer
+
+    def __post_init__(self) -> None:
+        if self.answer.option >= len(self.question.options):
+            raise ValueError("the answer is none of the options")

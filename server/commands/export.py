@@ -1,17 +1,30 @@
 """`sokoscope export`. It lives with the server because it packs up the page."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from sokoscope.server.commands.base import Exit
 from sokoscope.server.commands.inputs import open_levels, symbols_option
+from sokoscope.server.commands.lanes import lane_names, lane_settings
 from sokoscope.server.commands.output import echo, notify, warn
 from sokoscope.server.commands.plugin_option import note_unused, plugin_option
 from sokoscope.server.commands.report import heading, warn_about
 from sokoscope.server.commands.search_options import DEFAULTS, SearchCommand, setting_options
-from sokoscope.server.export.recording import DEFAULT_STEPS, ExportRecorder
+from sokoscope.server.export.figures import (
+    MOST_LANES,
+    FigureOrder,
+    LanePlace,
+    Medium,
+    figure,
+    race_figure,
+)
+from sokoscope.server.export.framing import END, Framing, iframe
+from sokoscope.server.export.plans import DEFAULT_STEPS
+from sokoscope.server.export.recording import TABS, ExportRecorder
+from sokoscope.server.export.still import STILL_TABS
+from sokoscope.server.protocol import LayerWord
 from sokoscope.solver.errors import FileError
 from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.model.level import Level
@@ -22,6 +35,24 @@ from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import search_in_slices
 from sokoscope.solver.slices import finish
 from sokoscope.solver.text import counted
+
+
+def _read_step(_: click.Context, __: click.Parameter, text: str | None) -> int | None:
+    if text is None:
+        return None
+    if text.lower() == "end":
+        return END
+    if not text.replace(",", "").isdecimal():
+        raise click.BadParameter(f"{text!r} is neither a step's number nor `end`")
+    return min(int(text.replace(",", "")), END)
+
+
+def _read_layers(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
+    words = " ".join(texts).replace(",", " ").split()
+    for word in words:
+        if word not in get_args(LayerWord):
+            raise click.BadParameter(f"{word!r} is not one of {', '.join(get_args(LayerWord))}")
+    return tuple(dict.fromkeys(words))
 
 
 @setting_options(*DEFAULTS)
@@ -42,7 +73,25 @@ from sokoscope.solver.text import counted
     required=True,
     metavar="FILE",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="FILE.html for the search, FILE.gif for its solution.",
+    help="FILE.html for the search, FILE.svg for a still of it, FILE.gif for its solution.",
+)
+@click.option(
+    "--at", metavar="N", callback=_read_step, help="The step to show, or `end`.  [default: 0]"
+)
+@click.option("--tab", type=click.Choice(TABS, case_sensitive=False), help="The tab to show.")
+@click.option(
+    "--layers",
+    metavar="LIST",
+    multiple=True,
+    callback=_read_layers,
+    help="The legend's switches, as in no-dead,no-estimate,coordinates.",
+)
+@click.option(
+    "--lane",
+    "lanes",
+    metavar="SEARCH",
+    multiple=True,
+    help='Repeat it for a race, as in --lane bfs --lane "astar heuristic=manhattan".',
 )
 @click.option(
     "--steps",
@@ -58,15 +107,21 @@ def command(
     trace: str | None,
     selection: str | None,
     output: Path,
+    at: int | None,
+    tab: str | None,
+    layers: tuple[LayerWord, ...],
+    lanes: tuple[str, ...],
     steps: int,
     **flags: Any,
 ) -> Exit:
-    """Save a search as an offline page, or its solution as a GIF.
+    """Save a search or a race as an offline page or a still, or a solution as a GIF.
 
-    The page is one HTML file, which steps and plays with no server and no network.
+    The page is one HTML file, which steps and plays with no server and no network. It fits a
+    frame of 640 x 400 in a course page.
     """
-    if output.suffix.lower() not in (".html", ".htm", ".gif"):
-        raise click.UsageError("-o takes a file whose name ends in .html or .gif")
+    framed = at is not None or bool(tab or layers or lanes)
+    suffix = output.suffix.lower()
+    _check_choices(suffix, framed, tab, len(lanes) + bool(trace) if lanes else None)
     if not output.parent.is_dir():
         raise FileError(
             "cannot save to {file}: there is no folder {folder}",
@@ -75,25 +130,24 @@ def command(
             folder=output.parent,
         )
     settings = Settings(**flags)
-    is_gif = output.suffix.lower() == ".gif"
-    if trace is not None:
-        if settings != Settings(**DEFAULTS):
-            raise click.UsageError("a trace was recorded already, so search options do not apply")
-        from sokoscope.server.commands.tracing import open_trace  # `--help` need not wait
-
-        levels = open_levels(file, selection)[1] if file else {}
-        search = open_trace(trace, [*levels.values()])
-        level = search.level
-        number = next((at for at in levels if levels[at] is level), 1)
-        made = _gif(_ending(search)) if is_gif else _page(search, level.title, steps)
-    else:
-        note_unused([settings])
+    plan = [lane_settings(lane, settings) for lane in lanes] or [settings] * (trace is None)
+    note_unused(plan)
+    searches: list[Timeline] = []
+    if trace is None:
         number, level = _first_level(file, selection)
-        made = (
-            _gif(finish(search_in_slices(level, settings)))
-            if is_gif
-            else _page(open_timeline(SearchName.of(level, settings)), level.title, steps)
-        )
+    elif settings != Settings(**DEFAULTS) and not lanes:
+        raise click.UsageError("a trace was recorded already, so search options do not apply")
+    else:
+        number, traced = _open_trace(trace, file, selection)
+        level, searches = traced.level, [traced]
+    if suffix == ".gif":
+        made = _gif(_ending(*searches) if searches else finish(search_in_slices(level, settings)))
+    else:
+        searches += [open_timeline(SearchName.of(level, one)) for one in plan]
+        framing = Framing(at or 0, "" if lanes else _tab(searches[0], tab, at), layers)
+        medium: Medium = "svg" if suffix == ".svg" else "html"
+        order = FigureOrder(title=level.title, medium=medium, framing=framing)
+        made = _race(searches, order, steps) if lanes else _single(searches[0], order, steps)
     if made is None:
         return Exit.FAILED
     data, contents = made
@@ -104,7 +158,42 @@ def command(
             "cannot save to {file}: {cause}", code="cannot_save", file=output, cause=error.strerror
         ) from None
     echo(heading(number, level), f"Saved {output} ({len(data) / 1000:,.0f} kB): {contents}")
+    if framed and suffix != ".svg":
+        echo(f"To embed it: {iframe(output.name, level.title)}")
     return Exit.OK
+
+
+def _check_choices(suffix: str, framed: bool, tab: str | None, lanes: int | None) -> None:
+    if suffix not in (".html", ".htm", ".svg", ".gif"):
+        raise click.UsageError("-o takes a file whose name ends in .html, .svg or .gif")
+    if suffix == ".gif" and framed:
+        raise click.UsageError(
+            "a GIF shows only the solution, so --at, --tab, --layers and --lane do not apply"
+        )
+    if lanes is not None and not 2 <= lanes <= MOST_LANES:
+        raise click.UsageError(f"a race has from 2 to {MOST_LANES} lanes; give --lane for each")
+    if lanes and tab:
+        raise click.UsageError("a race has no tabs; leave out --tab")
+    if suffix == ".svg" and tab not in (None, *STILL_TABS):
+        raise click.UsageError(f"a still can show one of the tabs {', '.join(STILL_TABS)}")
+
+
+def _tab(search: Timeline, chosen: str | None, at: int | None) -> str:
+    offer = search.offer()
+    offered = [tab for tab in TABS if tab in (*offer.panels, "solution")]
+    if chosen and chosen not in offered:
+        raise click.UsageError(
+            f"{offer.label} has no tab {chosen}; choose from {', '.join(offered)}"
+        )
+    return chosen or ("frontier" if at is not None and "frontier" in offered else "")
+
+
+def _open_trace(trace: str, file: str | None, selection: str | None) -> tuple[int, Timeline]:
+    from sokoscope.server.commands.tracing import open_trace  # `--help` need not wait
+
+    levels = open_levels(file, selection)[1] if file else {}
+    search = open_trace(trace, [*levels.values()])
+    return next((at for at in levels if levels[at] is search.level), 1), search
 
 
 def _first_level(file: str | None, selection: str | None) -> tuple[int, Level]:
@@ -124,16 +213,44 @@ def _ending(search: Timeline) -> Result:
     return result
 
 
-def _page(search: Timeline, title: str, steps: int) -> tuple[bytes, str]:
-    from sokoscope.server.export.page import offline_page  # `--help` need not wait for Flask
+def _single(search: Timeline, order: FigureOrder, steps: int) -> tuple[bytes, str]:
+    text, _, recorder = finish(figure(search, order, steps=steps))
+    _note_early_end(order, recorder.all_steps if recorder else search.step)
+    contents = _held(recorder) if recorder else f"a still of step {search.step:,}."
+    return text.encode(errors="replace"), contents
 
-    recorder = ExportRecorder(search, title, steps)
-    html = offline_page(finish(recorder.record()))
-    total, result = counted(recorder.all_steps, "steps"), recorder.result
-    assert result
-    held = f"cut short to the first {recorder.last_step:,} of {total}, and the end"
-    contents = f"{held if recorder.cut_short else total}. {result.message}"
-    return html.encode(errors="replace"), contents
+
+def _held(recorder: ExportRecorder) -> str:
+    total, (first, last) = counted(recorder.all_steps, "steps"), recorder.span
+    assert recorder.result
+    if not recorder.cut_short:
+        return f"{total}. {recorder.result.message}"
+    part = f"steps {first:,} to {last:,}" if first else f"the first {last:,}"
+    return f"cut short to {part} of {total}, and the end. {recorder.result.message}"
+
+
+def _race(searches: list[Timeline], order: FigureOrder, steps: int) -> tuple[bytes, str]:
+    names, lanes = lane_names(searches), len(searches)
+    parts, last, sampled = [], 0, False
+    for index, name in enumerate(names):
+        search = searches.pop(0)  # so that its memory goes before the next one runs
+        text, _, recorder = finish(
+            figure(search, order, LanePlace(name, index, lanes), steps=steps)
+        )
+        parts.append(text)
+        last = max(last, recorder.all_steps if recorder else search.step)
+        sampled |= bool(recorder and recorder.cut_short)
+    _note_early_end(order, last)
+    if order.medium == "svg":
+        contents = f"a still of {lanes} lanes at step {last:,}."
+    else:
+        contents = f"{lanes} lanes, {counted(last, 'steps')}{', sampled' * sampled}."
+    return race_figure(order, parts).encode(errors="replace"), contents
+
+
+def _note_early_end(order: FigureOrder, last: int) -> None:
+    if last + 1 < order.framing.step < END:
+        warn(f"there is no step {order.framing.step:,}, so it shows the end, at step {last:,}")
 
 
 def _gif(result: Result) -> tuple[bytes, str] | None:

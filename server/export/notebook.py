@@ -3,8 +3,10 @@
 from dataclasses import replace
 from html import escape
 
+from sokoscope.server.export.framing import END, Framing
 from sokoscope.server.export.page import offline_page
-from sokoscope.server.export.recording import ExportRecorder
+from sokoscope.server.export.plans import stretch
+from sokoscope.server.export.recording import ExportRecorder, packed
 from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.slices import finish
@@ -25,11 +27,7 @@ def explorer(search: Search) -> str:
     """Records a twin, so the search stays where it is, and opens as near to there as it can."""
     asked = search.settings
     capped = replace(asked, time_limit=min(asked.time_limit or SECONDS, SECONDS))
-    recorder = ExportRecorder(WatchedSearch(search.level, capped), search.level.title)
-    recorded = finish(recorder.record())
-    if search.status == "searching":
-        step = min(search.step, recorder.last_step)
-    else:
-        step = recorder.last_step + 1  # the end
-    page = offline_page(recorded | {"shortfall": recorder.shortfall(asked), "step": step})
+    title, step = search.level.title, search.step if search.status == "searching" else END
+    recorder = ExportRecorder(WatchedSearch(search.level, capped), title, stretch(step), asked)
+    page = offline_page(title, Framing(step), [packed(finish(recorder.record()))])
     return _FRAME.format(page=escape(page.encode(errors="replace").decode()))

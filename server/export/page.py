@@ -1,13 +1,13 @@
-"""Packs a recording and the page's own code into one file.
+"""Packs recordings and the page's own code into one file.
 
 Each script becomes a data: URL. Relative imports mean nothing there, so they are rewritten to
 bare names, which an import map resolves.
 """
 
-import gzip
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -15,32 +15,46 @@ import msgspec
 from jinja2 import Environment, FunctionLoader
 
 from sokoscope.server.bootstrap import bootstrap
+from sokoscope.server.export.framing import Framing
 
-_ENTRIES = ("js/shell.js", "js/export/main.js")
 _IMPORT = re.compile(r'^(import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
-def offline_page(recording: dict[str, Any]) -> str:
-    modules = _modules()
+def offline_page(title: str, framing: Framing, recordings: Sequence[str]) -> str:
+    """Of one search, or of a race between several. Each recording is `packed`."""
+    race = len(recordings) > 1
+    return single_file(
+        "export.html",
+        "js/export/race.js" if race else "js/export/main.js",
+        title=title,
+        race=race,
+        framing=msgspec.to_builtins(framing),
+        recordings=recordings,
+    )
+
+
+def single_file(template: str, script: str, **context: Any) -> str:
+    entries = ("js/shell.js", script)
+    modules = _modules(entries)
 
     def url_for(_: str, filename: str) -> str:
         return _data_url(filename, modules.get(filename) or _read("static", filename))
 
     loader = FunctionLoader(lambda name: _read("templates", name))
-    template = Environment(loader=loader, autoescape=True).get_template("export.html")
-    return template.render(
+    templates = Environment(loader=loader, autoescape=True)
+    return templates.get_template(template).render(
         url_for=url_for,
         request={"script_root": "", "path": ""},
         pages=[],
+        script=script,
         bootstrap=bootstrap() | {"compiled": True, "recorded": True},
-        imports={name: url_for("static", name) for name in modules if name not in _ENTRIES},
-        title=recording["title"],
-        recording=b64encode(gzip.compress(msgspec.json.encode(recording), 6, mtime=0)).decode(),
+        imports={name: url_for("static", name) for name in modules if name not in entries},
+        **context,
     )
 
 
-def _modules() -> dict[str, str]:
+def _modules(entries: Sequence[str]) -> dict[str, str]:
     """The source of the entries and of all that they import, by path."""
     found: dict[str, str] = {}
 
@@ -54,7 +68,7 @@ def _modules() -> dict[str, str]:
             found[path] = ""  # imports may go in a circle
             found[path] = _IMPORT.sub(rewrite, _read("static", path))
 
-    for entry in _ENTRIES:
+    for entry in entries:
         visit(entry)
     return found
 

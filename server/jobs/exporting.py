@@ -1,11 +1,11 @@
-"""A search as an offline page, and a solution as a GIF."""
+"""A search or a race as an offline page or a still, and a solution as a GIF."""
 
+from secrets import token_hex
 from typing import Annotated, TypedDict
 
 from msgspec import Meta, Struct
 
-from sokoscope.server.export.page import offline_page
-from sokoscope.server.export.recording import ExportRecorder
+from sokoscope.server.export.figures import MOST_LANES, FigureOrder, LanePlace, figure, race_figure
 from sokoscope.server.jobs import takes_json
 from sokoscope.server.jobs.advice import MEGABYTES, Moves
 from sokoscope.server.workers.worker.timelines import timeline_of
@@ -21,9 +21,13 @@ SECONDS = 10
 Board = Annotated[str, Meta(max_length=4 * MAX_SIDE**2)]
 
 
-class _PageRequest(Struct, frozen=True, forbid_unknown_fields=True):
+class _FigureRequest(FigureOrder, frozen=True, kw_only=True):
     search: SearchName
-    title: Annotated[str, Meta(max_length=1000)]
+    lane: LanePlace | None = None
+
+
+class _RaceRequest(FigureOrder, frozen=True, kw_only=True):
+    lanes: Annotated[int, Meta(ge=2, le=MOST_LANES)]
 
 
 class _GifRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,23 +35,31 @@ class _GifRequest(Struct, frozen=True, forbid_unknown_fields=True):
     moves: Moves
 
 
-class ExportedPage(TypedDict):
-    html: str
-    cut_after: int | None
+class ExportedFigure(TypedDict):
+    text: str
+    cut_short: bool
     shortfall: str
 
 
 @takes_json
-def page(asked: _PageRequest) -> Slices[ExportedPage]:
-    capped = asked.search.capped(time_limit=SECONDS, memory_limit=MEGABYTES)
-    recorder = ExportRecorder(timeline_of(capped), asked.title)
-    recorded = yield from recorder.record()
-    shortfall = recorder.shortfall(asked.search.checked_settings())
+def page(asked: _FigureRequest) -> Slices[ExportedFigure]:
+    search = timeline_of(asked.search.capped(time_limit=SECONDS, memory_limit=MEGABYTES))
+    text, shortfall, recorder = yield from figure(
+        search, asked, asked.lane, asked=asked.search.checked_settings()
+    )
     return {
-        "html": offline_page(recorded | {"shortfall": shortfall}),
-        "cut_after": recorder.last_step if recorder.cut_short else None,
+        "text": text,
+        "cut_short": bool(recorder and recorder.cut_short),
         "shortfall": shortfall,
     }
+
+
+@takes_json
+def race(asked: _RaceRequest) -> list[str]:
+    """What stands before, between and after the lanes, which are made one by one, since each
+    trace is held by a worker of its own."""
+    gap = token_hex()
+    return race_figure(asked, [gap] * asked.lanes).split(gap)
 
 
 @takes_json

@@ -130,33 +130,46 @@ def _turns(solution: Solution) -> list[tuple[int, list[Cell]]]:
 
 def board_shapes(level: Level) -> str:
     """The board, one unit a square."""
+    shapes = terrain_shapes(level) + piece_shapes(level, cells(level, BOXES), cells(level, PLAYERS))
+    if (error := level.error) and error.has_place:
+        outline = square_path([(error.row - 1, error.column - 1)])
+        shapes += f'<path d="{outline}" fill="none" stroke="{ERROR}" stroke-width=".12"/>'
+    return shapes
+
+
+def terrain_shapes(level: Level) -> str:
     floor = sorted(inside(level).union(cells(level, BOXES + GOALS)))
-    parts = [
-        f'<path d="{_squares(floor)}" fill="#fff" stroke="{GRID}" stroke-width=".03"/>',
-        f'<path d="{_squares(cells(level, WALL))}" fill="{WALL_FILL}"/>',
-    ]
-    for character, (fill, edge) in (("$", BOX), ("*", PLACED_BOX)):
-        parts += [
+    return (
+        f'<path d="{square_path(floor)}" fill="#fff" stroke="{GRID}" stroke-width=".03"/>'
+        f'<path d="{square_path(cells(level, WALL))}" fill="{WALL_FILL}"/>'
+    )
+
+
+def piece_shapes(level: Level, boxes: list[Cell], players: list[Cell]) -> str:
+    """The level's goals, with boxes and a player that need not stand where they start."""
+    goals = cells(level, GOALS)
+    placed = set(goals).intersection(boxes)
+    parts = []
+    for row, column in boxes:
+        fill, edge = PLACED_BOX if (row, column) in placed else BOX
+        parts.append(
             f'<rect x="{column}.12" y="{row}.12" width=".76" height=".76" rx=".12" '
             f'fill="{fill}" stroke="{edge}" stroke-width=".05"/>'
-            for row, column in cells(level, character)
-        ]
-    parts += [_ring(cell, 0.2, GOAL) for cell in cells(level, ".")]
-    parts += [_ring(cell, 0.2, "#fff") for cell in cells(level, "*")]
-    parts += [_ring(cell, 0.41, GOAL) for cell in cells(level, "+")]
+        )
+    parts += [
+        _ring(cell, 0.41 if cell in players else 0.2, "#fff" if cell in placed else GOAL)
+        for cell in goals
+    ]
     parts += [
         f'<circle cx="{column}.5" cy="{row}.5" r=".31" fill="{PLAYER}"/>'
         f'<circle cx="{column}.39" cy="{row}.45" r=".055" fill="#fff"/>'
         f'<circle cx="{column}.61" cy="{row}.45" r=".055" fill="#fff"/>'
-        for row, column in cells(level, PLAYERS)
+        for row, column in players
     ]
-    if (error := level.error) and error.has_place:
-        outline = _squares([(error.row - 1, error.column - 1)])
-        parts.append(f'<path d="{outline}" fill="none" stroke="{ERROR}" stroke-width=".12"/>')
     return "".join(parts)
 
 
-def _squares(squares: list[Cell]) -> str:
+def square_path(squares: list[Cell]) -> str:
     return "".join(f"M{column} {row}h1v1h-1z" for row, column in squares)
 
 

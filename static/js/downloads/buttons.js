@@ -6,7 +6,6 @@ import { bootstrap } from "../ui/bootstrap.js";
 import { button, iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
 import { download, fileName } from "../ui/export.js";
-import { plural } from "../ui/format.js";
 import { openMenu } from "../ui/menu.js";
 import { clearMessage, toast, warn } from "../ui/messages.js";
 
@@ -18,19 +17,20 @@ export function exportButton(session) {
   const save = async () => {
     const { search, title } = session;
     toast("Recording the search…");
-    const { html, cut_after, shortfall } = await withTrace(search, (named) =>
+    const { text, cut_short, shortfall } = await withTrace(search, (named) =>
       job("export", { search: { trace: null, ...named }, title: title.slice(0, 200) }),
     );
     download(
       fileName(search.trace?.file ?? title, "search", "html"),
-      new Blob([html], { type: "text/html" }),
+      new Blob([text], { type: "text/html" }),
     );
     if (shortfall && search.trace) return warn(`Saved. ${shortfall}`);
     if (shortfall)
       return warn(`Saved. ${shortfall} The command “${bootstrap.command} export” can go further.`);
-    const held =
-      cut_after === null ? "" : `, cut short to ${plural(cut_after, "step")} and the end`;
-    toast(`Saved as a page that works offline${held}`);
+    const saved = cut_short
+      ? "Saved as a page that works offline, cut short to the first steps and the end."
+      : "Saved as a page that works offline.";
+    toast(`${saved} To embed this moment, or put it on a slide, choose Class › Make a figure.`);
   };
   return iconButton("download", "Save this search as an offline page", oneAtATime(save), {
     class: "share",
@@ -88,7 +88,7 @@ export function gifButton({ level, lurd }, title) {
  * @param {() => Promise<void>} work
  * @returns {(event: MouseEvent) => Promise<void>}
  */
-function oneAtATime(work) {
+export function oneAtATime(work) {
   return async (event) => {
     const control = /** @type {HTMLElement} */ (event.currentTarget);
     if (control.ariaDisabled === "true") return;

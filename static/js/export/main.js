@@ -5,17 +5,16 @@ import { searchLabel } from "../session/state.js";
 import { applies, rulesOf, techniquesOf } from "../settings/fields.js";
 import { bootstrap, choice } from "../ui/bootstrap.js";
 import { el, find } from "../ui/dom.js";
-import { number, plural } from "../ui/format.js";
-import { Recording, unpack } from "./recording.js";
+import { framing, unpackAll } from "./contents.js";
+import { recordingNote } from "./note.js";
+import { Recording } from "./recording.js";
 
 /** @import { Opened } from "../net/types.js" */
 
-const recorded = await unpack(find("#recording").textContent ?? "");
-const { search, title, opened, moments, step = 0 } = recorded;
-const explorer = new Explorer(new Recording(recorded));
+const [recorded] = await unpackAll();
+const { search, title, opened } = recorded;
+const explorer = new Explorer(new Recording(() => recorded));
 
-find(".brand").removeAttribute("href");
-find(".brand").removeAttribute("aria-label");
 find("#toolbar").append(
   el(
     "span",
@@ -23,22 +22,10 @@ find("#toolbar").append(
     opened.offer.recorded ? searchLabel({ search, ...opened }) : describe(opened),
   ),
 );
-find("main").before(cutShortNotice() ?? "");
+find("main").before(recordingNote([recorded]) ?? "");
 find("main").append(explorer.element);
 explorer.addShortcuts();
-explorer.session.set({ ...search, title, step });
-
-function cutShortNotice() {
-  const [held, total] = [-2, -1].map((index) => moments.at(index)?.snapshot.step ?? 0);
-  const { shortfall = "" } = recorded;
-  if (held === total && !shortfall) return null;
-  return el("p", { class: "banner", role: "note", "data-testid": "cut-short" }, [
-    el("b", {}, "This recording was cut short. "),
-    held < total &&
-      `It holds the first ${number(held)} of ${plural(total, "step")}, and then jumps to the end. `,
-    shortfall,
-  ]);
-}
+explorer.session.set({ ...search, title, ...framing });
 
 /** @param {Opened} opened */
 function describe({ offer: { label, informed }, settings }) {

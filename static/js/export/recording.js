@@ -2,11 +2,11 @@
 
 import { restingState } from "../net/frames.js";
 
-/** @import { Answers, Frame, Landmark, NodeDetail, Opened, Sample, SearchName, Speed, Statistics, TreeChunk } from "../net/types.js" */
+/** @import { Answers, Frame, NodeDetail, Opened, Sample, SearchName, Speed, Statistics, TreeChunk } from "../net/types.js" */
 
 /**
  * @typedef {Pick<Frame, "snapshot" | "routes" | "why" | "seconds" | "memory" | "solution" | "result">
- *   & {sample: Sample, frontier: number[], tree_size: number, statistics: Statistics}} Moment
+ *   & {frontier: number[], tree_size: number, tree_cut: boolean, statistics: Statistics}} Moment
  */
 
 /**
@@ -14,89 +14,153 @@ import { restingState } from "../net/frames.js";
  * @property {SearchName} search
  * @property {string} title
  * @property {Opened} opened
- * @property {Moment[]} moments one for each step from 0, and then the end of the search
+ * @property {Moment[]} moments steps in order from 0, and then the end of the search
  * @property {Record<number, NodeDetail>} nodes
  * @property {TreeChunk} tree
+ * @property {Sample[]} samples all that are known, in order
  * @property {Sample[]} history of the whole search
+ * @property {Frame["effort"]} effort
  * @property {number[]} solution_path
- * @property {Partial<Record<Landmark, number[]>>} landmarks the steps at which each jump stops
+ * @property {Partial<Record<string, number[]>>} landmarks the steps at which each jump stops
  * @property {Answers["referee"]} ruling which only a search that is not ours is asked for
- * @property {number} [step] the moment at which the page opens
- * @property {string} [shortfall] what the limits of the page's export cost the search
+ * @property {[number, number] | null} span the steps that it holds, if it was cut short
+ * @property {boolean} sampled
+ * @property {string} shortfall what the limits of the export cost the search
  */
 
+/** Full speed is at least this many steps a second, and takes no longer than this. */
 const FASTEST = 2000;
+const LONGEST_SECONDS = 3;
 const FRAMES_A_SECOND = 30;
 const MOST_SAMPLES = 256;
 
-/** @param {string} base64 of gzipped JSON */
+/**
+ * @param {string} base64 of gzipped JSON, such as a Recorded
+ * @returns {Promise<any>}
+ */
 export async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return /** @type {Recorded} */ (await new Response(json).json());
+  return new Response(json).json();
 }
 
-/** Its timeline counts moments, so the end is one notch after the last recorded step. */
+/**
+ * The steps that it holds, as links count them: the end is one after the last expansion.
+ * @param {Recorded} recorded
+ */
+export function stepsOf({ moments }) {
+  return moments.map(({ snapshot }) => snapshot.step + Number(snapshot.status !== "searching"));
+}
+
+/**
+ * The index of the nearest step that is held. A move of one step always gets somewhere.
+ * @param {number[]} steps
+ * @param {number} wanted
+ * @param {number} from the index at which it stands
+ */
+export function nearestHeld(steps, wanted, from) {
+  const after = steps.findIndex((step) => step >= wanted);
+  if (after <= 0) return after < 0 ? steps.length - 1 : 0;
+  if (wanted === steps[from] + 1) return after;
+  if (wanted === steps[from] - 1) return from - 1;
+  return steps[after] - wanted <= wanted - steps[after - 1] ? after : after - 1;
+}
+
+/** Where steps were left out, it goes to the next one that it holds. */
 export class Recording extends EventTarget {
-  #recorded;
-  #moments;
+  /** @type {Frame | null} */
+  frame = null;
+  /** @type {Recorded} Nothing is asked of it before it has opened. */
+  #recorded = /** @type {any} */ (null);
+  /** @type {number[]} */
+  #steps = [];
+  /** @type {(() => void)[] | null} the commands that came while it was opening */
+  #early = [];
   #at = 0;
   #sequence = 0;
-  /** Steps a second; 0 while paused. */
-  #rate = 0;
+  /** @type {Speed | null} */
+  #speed = null;
   #timer = 0;
+  #find;
 
-  /** @param {Recorded} recorded */
-  constructor(recorded) {
+  /** @param {(search: SearchName) => Recorded | Promise<Recorded>} find */
+  constructor(find) {
     super();
-    this.#recorded = recorded;
-    this.#moments = recorded.moments;
+    this.#find = find;
   }
 
-  /** @param {SearchName} _search it holds only one */
-  async open(_search, step = 0) {
-    setTimeout(() => this.seek(step)); // frames follow the answer
-    return this.#recorded.opened;
+  /** What it has open. */
+  get recorded() {
+    return this.#early ? null : this.#recorded;
+  }
+
+  /** @param {SearchName} search */
+  async open(search, step = 0) {
+    this.close();
+    const early = [() => this.pause()];
+    this.#early = early;
+    const recorded = await this.#find(search);
+    // Frames follow the answer.
+    setTimeout(() => {
+      if (this.#early !== early) return;
+      this.#recorded = recorded;
+      this.#steps = stepsOf(recorded);
+      this.#early = null;
+      this.#at = nearestHeld(this.#steps, step, -1);
+      for (const command of early) command();
+    });
+    return recorded.opened;
   }
 
   close() {
-    clearInterval(this.#timer);
-    this.#rate = 0;
+    this.#stop();
+    this.#early = [];
+    this.frame = null;
   }
 
   /** @param {Speed} speed */
   play(speed) {
-    const wasPaused = this.#rate === 0;
-    this.close();
-    this.#rate = speed === "max" ? FASTEST : Math.min(speed, FASTEST);
-    const ticks = Math.min(this.#rate, FRAMES_A_SECOND);
-    let exact = this.#at;
-    const tick = () => {
-      exact += this.#rate / ticks;
-      this.#show(Math.floor(exact));
-    };
-    this.#timer = setInterval(tick, 1000 / ticks);
-    if (wasPaused) tick();
+    this.#command(() => {
+      const [steps, wasPaused] = [this.#steps, this.#speed === null];
+      this.#stop();
+      this.#speed = speed;
+      const rate = this.#rate;
+      const ticks = Math.min(rate, FRAMES_A_SECOND);
+      let exact = steps[this.#at];
+      const tick = () => {
+        // No gap between two steps takes over a second.
+        exact = Math.max(exact, (steps[this.#at + 1] ?? 0) - rate) + rate / ticks;
+        const reached = steps.findLastIndex((step) => step <= exact);
+        this.#show(reached);
+      };
+      this.#timer = setInterval(tick, 1000 / ticks);
+      if (wasPaused) tick();
+    });
   }
 
   pause() {
-    this.seek(this.#at);
+    this.advance(0);
   }
 
   /** @param {number} delta */
   advance(delta) {
-    this.seek(this.#at + delta);
+    this.#command(() => {
+      this.#stop();
+      this.#show(this.#at + delta);
+    });
   }
 
   /** @param {number} step */
   seek(step) {
-    this.close();
-    this.#show(step);
+    this.#command(() => this.advance(nearestHeld(this.#steps, step, this.#at) - this.#at));
   }
 
-  /** @param {Landmark} to */
+  /** @param {string} to */
   jump(to) {
-    this.seek(this.#recorded.landmarks[to]?.find((step) => step > this.#at) ?? Infinity);
+    this.#command(() => {
+      const here = this.#steps[this.#at];
+      this.seek(this.#recorded.landmarks[to]?.find((step) => step > here) ?? Infinity);
+    });
   }
 
   /**
@@ -106,7 +170,7 @@ export class Recording extends EventTarget {
    * @returns {Promise<{step: number, value: Answers[Question]}>}
    */
   async ask(question, { id = -1, first = 0, limit = 0 } = {}) {
-    const { snapshot, frontier, statistics, result } = this.#moments[this.#at];
+    const { snapshot, frontier, statistics, result } = this.#recorded.moments[this.#at];
     const { nodes, solution_path } = this.#recorded;
     /** @type {{[Name in keyof Answers]?: () => Answers[Name]}} */
     const answers = {
@@ -125,7 +189,7 @@ export class Recording extends EventTarget {
   /** @param {number} id */
   #inspect(id) {
     const detail = this.#recorded.nodes[id];
-    const expansion = this.#moments
+    const expansion = this.#recorded.moments
       .slice(1, this.#at + 1)
       .find(({ snapshot }) => snapshot.node.id === id && snapshot.status !== "solved");
     return detail ? { ...detail, expanded_at: expansion?.snapshot.step ?? null } : null;
@@ -138,8 +202,8 @@ export class Recording extends EventTarget {
    */
   #tree(first, limit) {
     const { tree } = this.#recorded;
-    const size = this.#moments[this.#at].tree_size;
-    const available = Math.min(size, tree.available);
+    const { tree_size: size, tree_cut } = this.#recorded.moments[this.#at];
+    const available = Math.min(size, tree.parent.length);
     const end = Math.min(first + limit, available);
     return {
       first,
@@ -149,20 +213,38 @@ export class Recording extends EventTarget {
       f: tree.f.slice(first, end),
       thresholds: tree.thresholds.filter(([id]) => id < available),
       available,
-      truncated: size > available || (tree.truncated && size === available),
+      truncated: size > available || tree_cut,
     };
+  }
+
+  /** Steps a second. */
+  get #rate() {
+    if (this.#speed !== "max") return this.#speed ?? 0;
+    return Math.max(FASTEST, (this.#steps.at(-1) ?? 0) / LONGEST_SECONDS);
+  }
+
+  /** @param {() => void} command */
+  #command(command) {
+    if (this.#early) this.#early.push(command);
+    else command();
+  }
+
+  #stop() {
+    clearInterval(this.#timer);
+    this.#speed = null;
   }
 
   /** @param {number} index */
   #show(index) {
-    this.#at = Math.min(Math.max(index, 0), this.#moments.length - 1);
-    const { sample, frontier, tree_size, statistics, ...picture } = this.#moments[this.#at];
-    if (this.#at === this.#moments.length - 1) this.close();
+    const { moments, history, effort } = this.#recorded;
+    this.#at = Math.min(Math.max(index, 0), moments.length - 1);
+    const { frontier, tree_size, tree_cut, statistics, ...picture } = moments[this.#at];
+    if (this.#at === moments.length - 1) this.#stop();
     /** @type {Frame} */
     const frame = {
       run: 0,
       sequence: ++this.#sequence,
-      state: this.#rate > 0 ? "running" : restingState(picture),
+      state: this.#speed ? "running" : restingState(picture),
       obeyed: 0,
       warnings: [],
       length: null,
@@ -171,21 +253,31 @@ export class Recording extends EventTarget {
       offer: null,
       seeking: false,
       replayed: null,
-      effort: null,
-      going: this.#rate || null,
       hit: null,
-      resume_at: this.#at,
-      history: picture.result ? this.#recorded.history : this.#history(),
+      effort: picture.result ? effort : null,
+      going: this.#speed,
+      resume_at: this.#steps[this.#at],
+      history: picture.result ? history : this.#history(picture.snapshot.step),
       rate: this.#rate,
       ...picture,
     };
+    this.publish(frame);
+  }
+
+  /** @param {Frame} frame */
+  publish(frame) {
+    this.frame = frame;
     this.dispatchEvent(new CustomEvent("frame", { detail: frame }));
   }
 
-  #history() {
-    const gap = 2 ** Math.max(0, Math.ceil(Math.log2(this.#at / MOST_SAMPLES)));
-    return this.#moments
-      .filter((_, index) => index === this.#at || (index < this.#at && index % gap === 0))
-      .map(({ sample }) => sample);
+  /** @param {number} last */
+  #history(last) {
+    const gap = 2 ** Math.max(0, Math.ceil(Math.log2(last / MOST_SAMPLES)));
+    /** @param {Sample | undefined} sample */
+    const bin = (sample) => Math.floor((sample?.[0] ?? -1) / gap);
+    return this.#recorded.samples.filter(
+      (sample, index, all) =>
+        sample[0] === last || (sample[0] < last && bin(sample) !== bin(all[index - 1])),
+    );
   }
 }

@@ -1,5 +1,6 @@
 /** Rooms and the quiz, for any page with an explorer: `mountClassroom(explorer, connection)`. */
 
+import { openSearchFigure } from "../downloads/figure.js";
 import { ROOT } from "../net/root.js";
 import { Quiz } from "../quiz/quiz.js";
 import { button } from "../ui/button.js";
@@ -42,6 +43,7 @@ export function mountClassroom(explorer, connection, parent) {
     { keys: ["n"], label: "Predict the next node", action: () => quiz.ask("next") },
     { keys: ["a"], label: "Predict: dead or alive?", action: () => quiz.ask("dead") },
     { keys: ["r"], label: "Start a room", action: invite },
+    { keys: ["e"], label: "Make a figure", action: () => openSearchFigure(explorer.session) },
   ];
   const items = commands.map(({ keys, label, action }) => {
     const run = () => {

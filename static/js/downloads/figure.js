@@ -1,0 +1,126 @@
+/** The moment in view as a figure: a page to embed in a course page, or a still for slides. */
+
+import { job } from "../net/http.js";
+import { withTrace } from "../net/traces.js";
+import { LAYER_WORDS } from "../session/layers.js";
+import { button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { copy, download, fileName } from "../ui/export.js";
+import { number } from "../ui/format.js";
+import { toast, warn } from "../ui/messages.js";
+import { oneAtATime } from "./buttons.js";
+
+/** @import { Session } from "../session/session.js" */
+/** @import { Framing, LanePlace, SearchName } from "../net/types.js" */
+
+/** @typedef {{title: string, medium: "html" | "svg", framing: Framing}} Order */
+/** @typedef {{text: string, cut_short: boolean, shortfall: string}} Made */
+
+const TYPES = { html: "text/html", svg: "image/svg+xml" };
+
+/** @param {Session} session */
+export function openSearchFigure(session) {
+  const { search } = session;
+  const about = "It keeps the open tab, and the layers that the legend has switched on.";
+  const still = "The board and its counters, beside the frontier, the successors or the tree.";
+  openFigure(session, search.trace?.file ?? session.title, { about, still }, (order) =>
+    record(search, order),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {{search: SearchName, name: string}[]} lanes
+ */
+export function openRaceFigure(session, lanes) {
+  const about = "It holds every lane of the race.";
+  const still = "The lanes side by side, each with its board and its counters.";
+  openFigure(session, `${session.title} race`, { about, still }, async (order) => {
+    const frame = await job("export-race", { ...order, lanes: lanes.length });
+    const parts = [];
+    for (const [index, { search, name }] of lanes.entries()) {
+      const lane = { name: name.slice(0, 200), index, lanes: lanes.length };
+      parts.push(await record(search, order, lane));
+    }
+    const texts = parts.map(({ text }) => text);
+    return {
+      text: frame.map((piece, index) => piece + (texts[index] ?? "")).join(""),
+      cut_short: parts.some(({ cut_short }) => cut_short),
+      shortfall: parts.find(({ shortfall }) => shortfall)?.shortfall ?? "",
+    };
+  });
+}
+
+/**
+ * @param {SearchName} search
+ * @param {Order} order
+ * @param {LanePlace} [lane]
+ */
+function record(search, order, lane) {
+  return withTrace(search, ({ rows, settings, trace = null }) =>
+    job("export", { ...order, search: { rows, settings, trace }, lane }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {string} name
+ * @param {{about: string, still: string}} words
+ * @param {(order: Order) => Promise<Made>} make
+ */
+function openFigure(session, name, { about, still }, make) {
+  if (!session.frame) return warn("Open a search first.");
+  if (session.running) session.set({ running: false });
+  const { title, step, tab, layers, marks } = session.state;
+  const hidden = marks.hide.map((part) => `no-${part}`);
+  const off = LAYER_WORDS.filter((word) => layers.includes(word) || hidden.includes(word));
+  const framing = { step, tab, layers: off };
+  const shown = session.frame.result ? "the end" : `step ${number(step)}`;
+  /** @param {Order["medium"]} medium */
+  const file = (medium) => fileName(`${name.slice(0, 40)} ${shown}`, "figure", medium);
+
+  /** @param {Order["medium"]} medium */
+  const saver = (medium) =>
+    oneAtATime(async () => {
+      toast("Recording…");
+      const made = await make({ title: title.slice(0, 200), medium, framing });
+      download(file(medium), new Blob([made.text], { type: TYPES[medium] }));
+      if (made.shortfall) warn(`Saved. ${made.shortfall}`);
+      else toast(made.cut_short ? "Saved. The run is long, so some steps are left out." : "Saved");
+    });
+
+  const href = new URL("../../css/figure.css", import.meta.url).href;
+  if (!document.querySelector(`link[href="${href}"]`)) {
+    document.head.append(el("link", { rel: "stylesheet", href }));
+  }
+  const code = embedding(file("html"), title);
+  const field = { readonly: true, rows: 3, "aria-label": "The code that embeds the page" };
+  const dialog = openDialog(
+    session.frame.result ? "A figure of the end" : `A figure of step ${number(step)}`,
+    el("p", { class: "muted" }, about),
+    el("h3", {}, "For a course page"),
+    el("p", {}, "One file that steps and runs with no server. Put it beside your page, and paste:"),
+    el("textarea", { ...field, "data-testid": "iframe" }, code),
+    el("div", { class: "row" }, [
+      button("Save the page", saver("html"), { icon: "download", class: "primary" }),
+      button("Copy the code", () => copy(code, "Code"), { icon: "copy" }),
+    ]),
+    el("h3", {}, "For slides"),
+    el("p", {}, still),
+    button("Save a still (SVG)", saver("svg"), { icon: "download" }),
+  );
+  dialog.classList.add("figure-dialog");
+}
+
+/**
+ * @param {string} file
+ * @param {string} title
+ */
+function embedding(file, title) {
+  const frame = el("iframe", { title: title || "Sokoscope", width: 640, height: 400 });
+  const look = 'style="max-width: 100%; border: 1px solid #ccc"';
+  return frame.outerHTML
+    .replace("<iframe", `<iframe src="${encodeURIComponent(file)}"`)
+    .replace(/><\/iframe>$/, ` ${look}></iframe>`);
+}

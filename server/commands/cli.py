@@ -26,6 +26,7 @@ COMMANDS = {
     "grade": "sokoscope.server.commands.grade:command",
     "worksheet": "sokoscope.server.commands.worksheet:command",
     "export": "sokoscope.server.commands.export:command",
+    "site": "sokoscope.server.commands.site:command",
     "list": "sokoscope.server.commands.listing:command",
     "convert": "sokoscope.server.commands.convert:command",
 }

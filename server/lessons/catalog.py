@@ -59,23 +59,31 @@ def contents(body: bytes) -> Slices[StagedLesson]:
     path = scan(folders).get(name)
     if path is None:
         raise RefusedError("There is no such lesson.", 404, code="no_such_lesson")
+    return (yield from staged(path))
+
+
+def staged(path: Path) -> Slices[StagedLesson]:
     with blame(path.name):
         data = _read(path)
         if data not in _staged:
-            staged = yield from stage(parse(data))
+            lesson = yield from stage(parse(data))
             if len(_staged) >= _CACHED:
                 _staged.clear()
-            _staged[data] = staged
+            _staged[data] = lesson
     return _staged[data]
 
 
 def _summary(name: str, path: Path) -> LessonSummary | FaultyLesson:
     try:
-        with blame(path.name):
-            data = _read(path)
-            lesson = parse(data)
+        return summary_of(name, path)
     except LessonError as error:
         return {"id": name, "fault": str(error)}
+
+
+def summary_of(name: str, path: Path) -> LessonSummary:
+    with blame(path.name):
+        data = _read(path)
+        lesson = parse(data)
     return {
         "id": name,
         "title": lesson.title,

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-OWN_PAGES = ("/", "/compare", "/play", "/edit", "/generate", "/lessons", "/join")
-LINK = rf"\A(https?://[^/\\\s]\S*|({'|'.join(OWN_PAGES)})([?#]\S*)?)\Z"
+OWN_PAGES = ("/", "/compare", "/play", "/edit", "/generate", "/lessons", "/join", "/help")
+LINK = rf"\A(https?://[^/\\\s]\S*|({'|'.join(OWN_PAGES)})([?#]\S*)?|/help/\S*)\Z"
 """Where a link may lead, in a lesson and in a room alike."""
 
 TextTag = Literal["a", "p", "ul", "ol", "li", "em", "strong", "code", "br"]

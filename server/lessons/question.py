@@ -1,6 +1,6 @@
 """A teacher's own multiple-choice question, as it goes to the presenter and on to a room."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import Meta, Struct
 
@@ -26,15 +26,19 @@ class OwnQuestion(Struct, frozen=True, forbid_unknown_fields=True, tag_field="ki
     highlight: _Squares
 
 
-class OwnAnswer(Struct, frozen=True, forbid_unknown_fields=True):
+class PollAnswer(TypedDict):
+    """A teacher's answer, or with plain words the engine's QuizAnswer."""
+
     option: Count
-    reason: Markup
+    reason: Markup | str
+    f: NotRequired[list[float | None]]
+    culprits: NotRequired[list[int]]
 
 
 class OwnQuiz(Struct, frozen=True, forbid_unknown_fields=True):
     question: OwnQuestion
-    answer: OwnAnswer
+    answer: PollAnswer
 
     def __post_init__(self) -> None:
-        if self.answer.option >= len(self.question.options):
+        if self.answer["option"] >= len(self.question.options):
             raise ValueError("the answer is none of the options")

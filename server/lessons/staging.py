@@ -12,7 +12,7 @@ from sokoscope.server.lessons.faults import LessonError, blame
 from sokoscope.server.lessons.format import Lesson, LessonRun, Step, level_of, settings_of
 from sokoscope.server.lessons.markup import MarkupPiece
 from sokoscope.server.lessons.moments import Moment, reach
-from sokoscope.server.lessons.question import Letter, OwnAnswer, OwnQuestion, OwnQuiz
+from sokoscope.server.lessons.question import Letter, OwnQuestion, OwnQuiz
 from sokoscope.server.protocol import LayerWord, Speed
 from sokoscope.solver.model.level import GOALS, Level
 from sokoscope.solver.search.settings import Settings
@@ -169,7 +169,7 @@ class _Stager:
         boxes, player = _shown_pieces(step, moment)
         return OwnQuiz(
             OwnQuestion(text, options, level.rows, boxes, player, _squares(step, level, moment)),
-            OwnAnswer(get_args(Letter).index(step.answer), reason),
+            {"option": get_args(Letter).index(step.answer), "reason": reason},
         )
 
     def _fill(self, step: Step, text: str) -> Slices[str]:

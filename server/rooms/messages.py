@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict, get_args
 from msgspec import Meta, Struct
 
 from sokoscope.server.lessons.markup import Markup
-from sokoscope.server.lessons.question import OwnAnswer, OwnQuestion, OwnQuiz
+from sokoscope.server.lessons.question import OwnQuestion, OwnQuiz, PollAnswer
 from sokoscope.server.protocol import (
     Count,
     Debugging,
@@ -14,7 +14,6 @@ from sokoscope.server.protocol import (
     Name,
     Opened,
     Question,
-    QuizAnswer,
     Speed,
 )
 from sokoscope.solver.search.inspect.opening import SearchName
@@ -138,7 +137,7 @@ class PublicPoll(TypedDict):
     id: str
     question: Question | OwnQuestion
     tally: list[int]
-    answer: QuizAnswer | OwnAnswer | None
+    answer: PollAnswer | None
     """None until it is revealed."""
 
 

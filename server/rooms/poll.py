@@ -6,7 +6,7 @@ from collections import Counter
 import msgspec
 from msgspec import Struct
 
-from sokoscope.server.lessons.question import OwnQuiz
+from sokoscope.server.lessons.question import OwnQuiz, PollAnswer
 from sokoscope.server.protocol import Quiz
 from sokoscope.server.refusals import RefusedError
 from sokoscope.server.rooms.messages import PublicPoll, Vote
@@ -49,5 +49,5 @@ class Poll:
             "id": self.id,
             "question": self._quiz.question,
             "tally": [tally[option] for option in self._options],
-            "answer": self._quiz.answer if self.revealed else None,
+            "answer": PollAnswer(**self._quiz.answer) if self.revealed else None,
         }

@@ -6,7 +6,7 @@ import { iconButton } from "../ui/button.js";
 import { el } from "../ui/dom.js";
 import { download } from "../ui/export.js";
 import { plural } from "../ui/format.js";
-import { lessonLink } from "./api.js";
+import { lessonLink } from "./link.js";
 
 /** @import { LessonSummary } from "../net/types.js" */
 
@@ -22,6 +22,7 @@ export function lessonCard({ id, title, summary, steps, rows, source }, index) {
       el("h2", {}, el("a", { href: lessonLink(id) }, `${index + 1}. ${title}`)),
       el("p", {}, summary, " ", el("small", {}, plural(steps, "step"))),
     ]),
-    iconButton("download", `Download the file of “${title}”`, save, { class: "quiet" }),
+    source !== "" &&
+      iconButton("download", `Download the file of “${title}”`, save, { class: "quiet" }),
   ]);
 }

@@ -2,13 +2,15 @@
 
 import { clearWarning, toast, warn } from "../ui/messages.js";
 import { ADDRESS_PAUSE_MILLISECONDS, throttle } from "../ui/throttle.js";
-import { getLesson, lessonLink } from "./api.js";
 import { direct } from "./director.js";
+import { lessonLink } from "./link.js";
 import { captionOf, Slide } from "./slide.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
-/** @import { mountClassroom } from "../room/classroom.js" */
-/** @import { Lesson, LessonSummary } from "../net/types.js" */
+/** @import { Quiz } from "../quiz/quiz.js" */
+/** @import { Caption, Lesson, LessonSummary } from "../net/types.js" */
+
+/** @typedef {{quiz: Quiz, setCaption: (caption: Caption) => void}} Classroom */
 
 export class Lecture {
   slide = new Slide({ back: () => this.back(), forward: () => this.forward() });
@@ -28,15 +30,18 @@ export class Lecture {
     () => ADDRESS_PAUSE_MILLISECONDS,
   );
   #lessons;
+  #getLesson;
   #explorer;
   #classroom;
 
   /**
    * @param {LessonSummary[]} lessons
+   * @param {(id: string) => Promise<Lesson>} getLesson
    * @param {Explorer} explorer
-   * @param {ReturnType<typeof mountClassroom>} classroom
+   * @param {Classroom} classroom
    */
-  constructor(lessons, explorer, classroom) {
+  constructor(lessons, getLesson, explorer, classroom) {
+    this.#getLesson = getLesson;
     this.#lessons = lessons;
     this.#explorer = explorer;
     this.#classroom = classroom;
@@ -48,11 +53,12 @@ export class Lecture {
    * @param {number} index of the step; one past either end is the nearest
    */
   async open(id, index) {
-    const lesson = (this.#next?.id === id && (await this.#next.lesson)) || (await getLesson(id));
+    const lesson =
+      (this.#next?.id === id && (await this.#next.lesson)) || (await this.#getLesson(id));
     this.#at = { id, lesson, index: Math.max(0, Math.min(index, lesson.steps.length - 1)) };
     this.show();
     const [next] = this.#others(1);
-    this.#next = next && { id: next.id, lesson: getLesson(next.id).catch(() => null) };
+    this.#next = next && { id: next.id, lesson: this.#getLesson(next.id).catch(() => null) };
   }
 
   /** Sets the step up afresh. */
@@ -109,6 +115,8 @@ export class Lecture {
     this.#unasked = false;
     this.#offer();
     if (!step || !(await this.#staged)) return;
+    // A prepared question is about the step's own moment, wherever the user has gone since.
+    if (step.quiz && step.ask) this.#explorer.session.set({ step: step.moment.step });
     if (step.quiz) return this.#classroom.quiz.put(step.quiz);
     if (!step.ask) return;
     if (step.ask === "dead") await this.#explorer.session.select(step.node);

@@ -1,6 +1,5 @@
 /** A step's words, and the buttons that go from step to step. */
 
-import { ROOT } from "../net/root.js";
 import { button, iconButton } from "../ui/button.js";
 import { el, fill, find, setText } from "../ui/dom.js";
 import { formatted } from "../ui/markup.js";
@@ -25,7 +24,7 @@ export function captionOf(text) {
 
 export class Slide {
   #title = el("h1", { "data-testid": "step-title" });
-  #place = el("a", { href: `${ROOT}/lessons`, title: "All lessons", "data-testid": "place" });
+  #place = el("a", { href: location.pathname, title: "All lessons", "data-testid": "place" });
   #text = el("div", { class: "slide-text", "data-testid": "step-text" });
   #next;
 

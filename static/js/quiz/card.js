@@ -88,14 +88,14 @@ export class QuizCard {
   #reveal({ question, answer }, chosen) {
     if (!answer) return;
     this.#revealed = true;
-    const ranks = question.kind === "next" && question.informed && "f" in answer && answer.f;
+    const ranks = question.kind === "next" && question.informed && answer.f;
     this.#options.forEach(({ element, mark, rank }, index) => {
       const right = index === answer.option;
       element.dataset.right = String(right);
       if (right || index === chosen) fill(mark, icon(right ? "check" : "close"));
       if (ranks) setText(rank, `f = ${number(ranks[index])}`);
     });
-    if ("culprits" in answer && answer.culprits?.length) {
+    if (answer.culprits?.length) {
       this.#drawPosition(this.#level.start, answer.culprits);
     }
     const judged = chosen === null ? "" : chosen === answer.option ? "Right. " : "Not quite. ";

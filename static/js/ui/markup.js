@@ -9,7 +9,7 @@ const TEXT_TAGS = /** @type {const} */ (["p", "ul", "ol", "li", "em", "strong", 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 const MATH_TAG = /^m(ath|row|i|n|o|text|space|sub|sup|subsup|frac|sqrt|root|over|under|underover)$/;
 const DEEPEST = 40;
-const OWN_PAGE = /^\/[a-z]*([?#]|$)/;
+const OWN_PAGE = /^\/([a-z]*([?#]|$)|help\/)/;
 const LESSONS = /^\/lessons(?=[?#]|$)/;
 
 /** @param {MarkupPiece[]} pieces */

@@ -1,0 +1,1 @@
+"""All the lessons as static files, for a host that runs nothing."""

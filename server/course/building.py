@@ -1,0 +1,99 @@
+"""Makes the files of a course: one page, and a script for each lesson with its recordings.
+
+A script, unlike a file that is fetched, also loads from a disk and whatever type its host gives it.
+"""
+
+import re
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from sokoscope.server.export.page import single_file
+from sokoscope.server.export.plans import sample
+from sokoscope.server.export.recording import ExportRecorder, go_to, packed
+from sokoscope.server.lessons.catalog import LessonSummary
+from sokoscope.server.lessons.faults import blame
+from sokoscope.server.lessons.markup import MarkupPiece
+from sokoscope.server.lessons.moments import MAX_EXPANSIONS
+from sokoscope.server.lessons.staging import StagedLesson, StagedStep
+from sokoscope.server.protocol import Ask, Quiz
+from sokoscope.server.workers.worker.quiz import next_node, selected_dead_or_alive
+from sokoscope.solver.search.inspect.opening import SearchName, open_timeline
+from sokoscope.solver.slices import finish
+
+INDEX = "index.html"
+LESSON_FILES = "lesson-*.js"
+FIRST_STEPS = 300
+"""Of each search, so many are recorded one by one."""
+STEPS_BEYOND = 50_000
+"""How far past a lesson's last moment a search is followed, unless the lesson plays it out."""
+
+
+def lesson_file(lesson_id: str) -> str:
+    """Hosts differ on capitals and accents in names."""
+    plain = re.fullmatch(r"[a-z0-9_-]{1,60}", lesson_id)
+    return LESSON_FILES.replace("*", lesson_id if plain else _digest(lesson_id))
+
+
+def lesson_script(lesson: StagedLesson) -> str:
+    """static/js/course/shelf.js reads it."""
+    searches: dict[bytes, list[StagedStep]] = {}
+    for step in lesson["steps"]:
+        searches.setdefault(msgspec.json.encode(_name(step)), []).append(step)
+    steps = []
+    for number, step in enumerate(lesson["steps"], 1):
+        with blame(f"step {number}"):
+            quiz = step["quiz"] or _quiz(step)
+        recording = [*searches].index(msgspec.json.encode(_name(step)))
+        steps.append({**step, "quiz": quiz, "recording": recording})
+    recordings = [_recording(alike) for alike in searches.values()]
+    # Packed like a recording, so that it is ASCII whatever encoding the host declares.
+    parts = [packed({**lesson, "steps": steps}), *recordings]
+    return f"document.currentScript.parts = {msgspec.json.encode(parts).decode()};\n"
+
+
+def index_page(lessons: list[LessonSummary], scripts: dict[str, str]) -> str:
+    """A script's address changes with its text, so no cache keeps an old one."""
+    listed: list[dict[str, Any]] = []
+    for lesson in lessons:
+        file = lesson_file(lesson["id"])
+        address = f"{file}?v={_digest(scripts[file])}"
+        listed.append({**lesson, "source": "", "own": False, "address": address})
+    return single_file("course.html", "js/course/main.js", lessons=listed)
+
+
+def links_to_server(step: StagedStep) -> list[str]:
+    """Those to pages that a course lacks."""
+    texts = [step["text"]]
+    if quiz := step["quiz"]:
+        texts += [quiz.question.text, quiz.answer["reason"]]
+    pieces = (piece for text in texts for piece in text if isinstance(piece, MarkupPiece))
+    return [piece.href for piece in pieces if piece.href and re.match("/(?!lessons)", piece.href)]
+
+
+def _name(step: StagedStep) -> SearchName:
+    return SearchName(step["moment"]["rows"], step["moment"]["settings"].as_dict())
+
+
+def _quiz(step: StagedStep) -> Quiz | None:
+    if not step["ask"]:
+        return None
+    search = open_timeline(_name(step))
+    finish(go_to(search, step["moment"]["step"]))
+    pose = next_node if step["ask"] == "next" else selected_dead_or_alive
+    return finish(pose(search, Ask(0, "", step["node"])))
+
+
+def _recording(steps: list[StagedStep]) -> str:
+    """Of the one search that these steps show."""
+    named = {step["moment"]["step"] for step in steps} | {step["until"] or 0 for step in steps}
+    plays_out = any(step["play"] and step["until"] is None for step in steps)
+    limit = MAX_EXPANSIONS if plays_out else max(named) + STEPS_BEYOND
+    search = open_timeline(_name(steps[0]).capped(node_limit=limit))
+    asked = steps[0]["moment"]["settings"]
+    return packed(finish(ExportRecorder(search, "", sample(named, FIRST_STEPS), asked).record()))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]

@@ -16,7 +16,7 @@ import requests
 from sokoscope.server.commands.cli import COMMANDS
 from sokoscope.server.http.pages import PAGES
 from sokoscope.server.manual.contents import manual_files
-from sokoscope.server.programs import as_typed, for_shell, program
+from sokoscope.server.manual.programs import as_typed, for_shell, program
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))

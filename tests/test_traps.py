@@ -48,7 +48,9 @@ def test_every_algorithm_agrees_with_brute_force(trap):
     for name, algorithm in ALGORITHMS.items():
         for cost in ("pushes", "moves"):
             result = solve(level, name, cost=cost)
-            assert result.status == ("solved" if trap in SOLVABLE else "unsolvable"), name
+            right = "solved" if trap in SOLVABLE else "unsolvable"
+            allowed = {right} if algorithm.complete else {right, "limit"} - {"unsolvable"}
+            assert result.status in allowed, name
             if result.solution and (result.optimal or algorithm.proves == "minimum"):
                 assert getattr(result.solution, cost) == oracle.fewest(cost), name
 

@@ -22,6 +22,7 @@ from sokoscope.solver.formats.atomic import write_atomically
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.measuring import Measurement
 from sokoscope.solver.search.order import read_orders
+from sokoscope.solver.search.recipe import NARROWING
 from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
@@ -35,7 +36,7 @@ from sokoscope.solver.tools.comparison import (
 )
 from sokoscope.solver.tools.ladder import LADDER, Rung
 
-LISTED = (*CHOICES, "order", "weight")
+LISTED = (*CHOICES, "order", "weight", *NARROWING)
 
 _FIGURES = ("Pushes", "Moves", "Expanded", "Saved", "Generated", "Seconds")
 
@@ -201,6 +202,15 @@ def _values(name: str, given: tuple[str, ...]) -> list[Any]:
     if name == "order":
         return [order for text in given for order in read_orders(text)]
     values = [value.strip() for value in ",".join(given).split(",")]
+    if name in NARROWING:
+        if not all(value.isdecimal() and len(value) < 20 for value in values):
+            raise SettingsError(
+                "{setting} must be a list of whole numbers, not {value!r}",
+                code="numbers_unreadable",
+                setting=name.replace("_", " "),
+                value=",".join(given),
+            )
+        return [int(value) for value in values]
     if name != "weight":
         return [value.replace("+", ",") if name == "prune" else value for value in values]
     try:
@@ -269,7 +279,7 @@ class _Tables:
 
 
 def _spelt(value: str | float) -> str:
-    return value.replace(",", "+") if isinstance(value, str) else f"{value:g}"
+    return value.replace(",", "+") if isinstance(value, str) else f"{value:.12g}"
 
 
 def _saving(row: Row) -> str:

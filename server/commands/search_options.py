@@ -35,6 +35,9 @@ _FREE_VALUES = {
     "memory_limit": (float, "MB", "For one search; 0 is none."),
     "node_limit": (int, "N", "Most nodes to expand; 0 is none."),
     "depth_limit": (int, "N", "Deepest node to expand; 0 is none."),
+    "beam_width": (int, "N", "How many nodes of each depth beam search keeps."),
+    "restarts": (int, "N", "How often hill climbing starts again."),
+    "seed": (int, "N", "Decides the random moves of hill climbing's restarts."),
 }
 
 

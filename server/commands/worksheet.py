@@ -34,7 +34,7 @@ _WRITERS: dict[str, Callable[[Sequence[Block]], str]] = {
     ".tex": as_latex,
 }
 _BY_HAND = {"algorithm": "astar", "heuristic": "manhattan", "prune": "corner"}
-_UNREAD = ("without", "threads", "time_limit", "memory_limit", "node_limit")
+_UNREAD = ("without", "threads", "time_limit", "memory_limit", "node_limit", "restarts", "seed")
 _VARIANT_STEPS = range(6, 9)
 _OUT = click.Path(dir_okay=False, path_type=Path)
 

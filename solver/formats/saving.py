@@ -21,7 +21,8 @@ from sokoscope.solver.message import Message
 from sokoscope.solver.model.collection import Collection
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.model.solution import Solution, rank
-from sokoscope.solver.search.recipe import CONVENTIONS
+from sokoscope.solver.search.algorithms import ALGORITHMS
+from sokoscope.solver.search.recipe import CONVENTIONS, NARROWING
 from sokoscope.solver.search.registry import CHOICES
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
@@ -201,7 +202,9 @@ class SolutionFile:
                 for name in CONVENTIONS
                 if (value := getattr(settings, name)) != getattr(Settings, name)
             ]
-            checked = " ".join([*chosen, f"{settings.weight:g}", *unusual])
+            unread = ALGORITHMS[settings.algorithm].unread
+            narrowing = [str(getattr(settings, name)) for name in NARROWING if name not in unread]
+            checked = " ".join([*chosen, f"{settings.weight:g}", *unusual, *narrowing])
         checksum = zlib.crc32(f"{solution.level}\n{solution.lurd}\n{checked}".encode())
         return f"Solver: Sokoscope, {claim} (check {_NOTE_VERSION}:{checksum:08x})"
 

@@ -16,7 +16,6 @@ from sokoscope.solver.plugins.process import PluginError, PluginProcess, loaded,
 from sokoscope.solver.search import functions, registry
 from sokoscope.solver.search.clock import off_the_clock
 from sokoscope.solver.search.offer import Offer
-from sokoscope.solver.search.recipe import SWITCHES
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.text import safe
 
@@ -145,8 +144,6 @@ def _start(path: Path, function: str, board: Board) -> functions.Function:
 
 @dataclass(frozen=True, kw_only=True)
 class _OwnSearch(registry.PluginAlgorithm):
-    unread = (*SWITCHES, "weight", "depth_limit", "without")
-
     @classmethod
     def of(cls, plugin: Plugin) -> "_OwnSearch":
         return cls(

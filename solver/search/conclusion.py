@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sokoscope.solver.engine.codes import DEAD_START, INFINITE, NODE_LIMIT, NONE, SOLVED
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
+from sokoscope.solver.engine.textbook.narrow import BeamLoop, ClimbingLoop
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.message import Message
 from sokoscope.solver.model.level import Level
@@ -49,14 +50,30 @@ def conclude(loop: BestFirstLoop, level: Level, settings: Settings) -> Result:
             limit=settings.depth_limit,
         )
         return stopped(loop.lower_bound, why)
-    if not (algorithm := ALGORITHMS[settings.algorithm]).complete:
-        why = Message(
-            "Nothing is left to search, yet a solution may exist: {algorithm} is not complete.",
-            code="incomplete",
-            algorithm=algorithm.label,
-        )
-        return stopped(loop.lower_bound, why)
+    if not ALGORITHMS[settings.algorithm].complete:
+        return stopped(loop.lower_bound, _why_given_up(loop, settings))
     return Result(status="unsolvable", message=NO_SOLUTION)
+
+
+def _why_given_up(loop: BestFirstLoop, settings: Settings) -> Message:
+    if isinstance(loop, ClimbingLoop):
+        return Message(
+            "The climb is stuck, and has had {restarts:,} of {restarts:,} restarts. "
+            "A solution may still exist.",
+            code="incomplete_climb",
+            restarts=settings.restarts,
+        )
+    if isinstance(loop, BeamLoop):
+        return Message(
+            "The beam of width {width:,} is empty. A solution may still exist.",
+            code="incomplete_beam",
+            width=settings.beam_width,
+        )
+    return Message(
+        "Nothing is left to search, yet a solution may exist: {algorithm} is not complete.",
+        code="incomplete",
+        algorithm=ALGORITHMS[settings.algorithm].label,
+    )
 
 
 def stopped(lower_bound: int, why: str) -> Result:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Landmark = Literal["next-f", "next-pruning", "end"]
-FrontierKind = Literal["queue", "stack", "priority queue"]
+FrontierKind = Literal["queue", "stack", "priority queue", "beam", "single node"]
 
 
 class Offer(Struct, frozen=True, kw_only=True):

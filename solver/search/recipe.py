@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar, Literal, get_args
+from typing import Literal, get_args
 
 import msgspec
 
@@ -15,6 +15,8 @@ CONVENTIONS = ("goal_test", "child", "order", "order_by")
 """The settings on which courses differ."""
 SWITCHES = ("search", "heuristic", "prune", "state", "ties", *CONVENTIONS)
 """The settings that make `auto` give way to a textbook algorithm."""
+NARROWING = {"beam_width": "beam", "restarts": "single node", "seed": "single node"}
+"""The settings that only one kind of frontier reads, with that kind."""
 
 _TERM = re.compile(r"(?:(weight|\d\d?(?:\.\d\d?)?) \* )?(g|h)")
 
@@ -26,8 +28,11 @@ class Algorithm(Choice):
     proves: Proof
     """What a solution comes with, if the heuristic never overestimates: a proof that it is the
     cheapest, or only a lower bound on the cheapest."""
-    unread: ClassVar[tuple[str, ...]]
-    """The settings that are for another kind of algorithm."""
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The settings that are for another kind of algorithm."""
+        return (*SWITCHES, *NARROWING, "weight", "depth_limit", "without")
 
     @property
     def informed(self) -> bool:
@@ -56,7 +61,10 @@ class StrongAlgorithm(Algorithm):
     """The algorithms that the page offers afterwards: see Offer."""
     stages: tuple[str, ...] = ()
     """Its outline in the page, by the keys in static/js/method/introduction.js."""
-    unread = (*SWITCHES, "weight", "depth_limit")
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return (*SWITCHES, *NARROWING, "weight", "depth_limit")
 
     def offer(self, weight: float = 2) -> Offer:
         return Offer(
@@ -83,11 +91,19 @@ class TextbookAlgorithm(Algorithm):
     """Whether it searches in rounds, under a threshold on f that rises."""
     best_child_first: bool = False
     """Whether a stack takes each node's successors by lowest h, whatever the tie-break."""
-    unread = ("without",)
 
     def __post_init__(self) -> None:
         if fault := self._fault():
             raise ValueError(f"the algorithm {self.name!r} {fault}")
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return ("without", *(name for name, kind in NARROWING.items() if kind != self.frontier))
+
+    @property
+    def narrow(self) -> bool:
+        """Whether its frontier drops nodes for good."""
+        return self.frontier in NARROWING.values()
 
     @property
     def informed(self) -> bool:
@@ -113,12 +129,13 @@ class TextbookAlgorithm(Algorithm):
 
     def offer(self, weight: float = 2) -> Offer:
         rival = "bfs" if self.informed else "astar"
+        has_choice = self.frontier != "single node"
         return Offer(
             label=self.label,
             description=self.description,
             panels=("successors", "frontier", "tree", "layers", "analysis"),
             jumps={"next-f": "Next f", "next-pruning": "Next pruning", "end": "To the goal"},
-            questions=("true-cost", "quiz-next"),
+            questions=("true-cost", "quiz-next") if has_choice else ("true-cost",),
             next_steps={"compare": rival, "fewest": "astar", "solve": "auto", "way-out": "auto"},
             frontier=self.frontier,
             formula=self.formula,
@@ -138,6 +155,8 @@ class TextbookAlgorithm(Algorithm):
             return "has a queue, which takes nodes by depth, so its formula must be 'depth'"
         if self.deepens and not (self.frontier == "stack" and self.reopens):
             return "deepens, so it needs a stack and must reopen states"
+        if self.narrow and (self.complete or self.reopens or not self.informed):
+            return "drops nodes, so it needs an h, cannot be complete and reopens no state"
         if self.proves == "nothing":
             return None
         by_lowest_f = self.frontier == "priority queue" and self.reopens

@@ -33,6 +33,7 @@ else:  # msgspec reads the annotations, and what it decodes is only ever a name
 
 MAX_WEIGHT = 100
 MAX_THREADS = 64
+_WHOLE_NUMBERS = {"beam_width": (1, 100_000), "restarts": (0, 1_000_000), "seed": (0, 2**31 - 1)}
 _TAKE_FUNCTIONS = ("heuristic", "prune", "state")
 _VERDICTS = ("new", "cheaper", "duplicate", "pruned")
 _OWN = "Your own function."
@@ -71,6 +72,12 @@ class Settings:
     """Megabytes."""
     node_limit: int = 0
     depth_limit: int = 0
+    beam_width: int = 10
+    """How many nodes of each depth `beam` keeps."""
+    restarts: int = 20
+    """How often `hill-climbing` starts again before it gives up."""
+    seed: int = 0
+    """Decides the random moves of those restarts."""
 
     def __post_init__(self) -> None:
         algorithm = ALGORITHM_ALIASES.get(self.algorithm, self.algorithm)
@@ -103,6 +110,11 @@ class Settings:
                 limit=MAX_THREADS,
                 value=self.threads,
             )
+        self._check_counts()
+
+    def _check_counts(self) -> None:
+        for name in _WHOLE_NUMBERS:
+            object.__setattr__(self, name, _whole_number(name, getattr(self, name)))
         for limit in ("time_limit", "memory_limit", "node_limit", "depth_limit"):
             if not 0 <= (value := getattr(self, limit)) < math.inf:
                 raise SettingsError(
@@ -158,6 +170,20 @@ class Settings:
     def _listed_rules(self) -> list[Any]:
         parts = self.prune if isinstance(self.prune, tuple) else [self.prune]
         return [rule for part in parts for rule in _spelt_out(part)]
+
+
+def _whole_number(setting: str, value: float) -> int:
+    least, most = _WHOLE_NUMBERS[setting]
+    if least <= value <= most and value == int(value):
+        return int(value)
+    raise SettingsError(
+        "{setting} must be a whole number from {least} to {most:,}, not {value}",
+        code="whole_number_range",
+        setting=setting.replace("_", " "),
+        least=least,
+        most=most,
+        value=value,
+    )
 
 
 def _spelt_out(rules: object) -> Sequence[object]:

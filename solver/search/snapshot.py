@@ -60,6 +60,13 @@ class Counters(Struct, frozen=True):
     stored: int
 
 
+class Climb(Struct, frozen=True):
+    restart: int
+    """0 during the first climb."""
+    walk: int
+    """How many random moves this climb begins with."""
+
+
 class Snapshot(Struct, frozen=True):
     """Step N shows the Nth expanded node and its successors; step 0 shows the start.
 
@@ -84,3 +91,7 @@ class Snapshot(Struct, frozen=True):
     """For the strong algorithms, from step 1 on. Its fields are not public, and may change."""
     early_goal: int | None = None
     """The id of the goal, once `goal_test="generated"` has found it: the step's last successor."""
+    dropped: list[int] = []
+    """The ids of the nodes, new or waiting, that `beam` or `hill-climbing` gave up at this step."""
+    climb: Climb | None = None
+    """For `hill-climbing`."""

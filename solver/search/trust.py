@@ -1,4 +1,4 @@
-"""A user's code may be wrong, and a coarse key loses states, so no proof rests on either."""
+"""No proof rests on a user's code, which may be wrong, or on a search that loses states."""
 
 from dataclasses import replace
 
@@ -36,7 +36,7 @@ def can_prove(settings: Settings) -> bool:
 def without_proof(result: Result, settings: Settings) -> Result:
     """The result, less whatever these settings do not let it prove."""
     if can_prove(settings):
-        return result
+        return _without_verdict(result, settings)
     result = replace(result, optimal=False, lower_bound=None)
     unproved, exhausted = _doubts(settings)
     if result.status == "solved":
@@ -44,6 +44,21 @@ def without_proof(result: Result, settings: Settings) -> Result:
     if result.status == "unsolvable":
         return replace(result, status="limit", message=exhausted)
     return result
+
+
+def _without_verdict(result: Result, settings: Settings) -> Result:
+    """An incomplete search never says "unsolvable", not even of a start that a rule calls dead."""
+    algorithm = ALGORITHMS[settings.algorithm]
+    if result.status != "unsolvable" or algorithm.complete:
+        return result
+    why = Message(
+        "{algorithm} gave up at once: {reason} Only a complete search, such as A*, "
+        "rules out a solution.",
+        code="incomplete_start",
+        algorithm=algorithm.label,
+        reason=Message.of(**result.values["reason"]),
+    )
+    return replace(result, status="limit", message=why)
 
 
 def _doubts(settings: Settings) -> tuple[Message, Message]:

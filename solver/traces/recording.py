@@ -5,6 +5,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from sokoscope.solver.model.level import BOXES, Level, cells, inside
+from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.snapshot import Node, Snapshot, Successor
@@ -20,7 +21,9 @@ def write_trace(
     Writing takes far longer than searching, so it counts toward the time limit.
     """
     level, settings = search.level, search.settings
-    lines = _StepLines(level, names_nodes=settings.search == "tree")
+    # Where a state can be listed as new twice, its position does not tell which node is meant.
+    relists = settings.search == "tree" or not ALGORITHMS[settings.algorithm].complete
+    lines = _StepLines(level, names_nodes=relists)
     write(header(level, settings.cost))
     start = search.snapshot()
     if start.threshold is not None:

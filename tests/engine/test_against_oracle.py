@@ -77,7 +77,7 @@ def test_no_combination_of_settings_claims_too_much(cases, algorithm):
             if result.status == "limit" and ALGORITHMS[algorithm].complete:
                 assert result.expanded == 2_000
     # A search that gives up claims nothing. Tree searches may go round in circles.
-    assert sum(solved) > 0.75 * len(solved)
+    assert sum(solved) > (0.75 if ALGORITHMS[algorithm].complete else 0.25) * len(solved)
 
 
 @pytest.mark.parametrize("algorithm", ["bfs", "dfs", "iddfs", "greedy", "astar", "idastar"])

@@ -50,7 +50,7 @@ def test_a_new_rule_stays_out_of_all(monkeypatch):
 
 
 def offer(monkeypatch, like, **changes):
-    monkeypatch.setitem(ALGORITHMS, "beam", replace(ALGORITHMS[like], name="beam", **changes))
+    monkeypatch.setitem(ALGORITHMS, "mine", replace(ALGORITHMS[like], name="mine", **changes))
 
 
 @pytest.mark.parametrize("like", ALGORITHMS)
@@ -58,7 +58,7 @@ def test_the_recipe_makes_the_algorithm_and_the_name_does_not(monkeypatch, like)
     offer(monkeypatch, like)
     cost = "pushes" if ALGORITHMS[like].strong else "moves"
     for level, _ in CASES[:6]:
-        mine, theirs = (solve(level, algorithm=name, cost=cost) for name in ("beam", like))
+        mine, theirs = (solve(level, algorithm=name, cost=cost) for name in ("mine", like))
         assert replace(mine, seconds=0) == replace(theirs, seconds=0)
 
 
@@ -67,14 +67,14 @@ def test_the_recipe_makes_the_algorithm_and_the_name_does_not(monkeypatch, like)
 def test_any_formula_gives_a_true_bound(monkeypatch, like, formula):
     offer(monkeypatch, like, formula=formula, proves="bound")
     for level, oracle in CASES:
-        result = solve(level, algorithm="beam")
+        result = solve(level, algorithm="mine")
         assert (result.status == "solved") == (oracle.fewest() is not None)
         assert not result.solution or result.lower_bound <= oracle.fewest()
 
 
 def test_a_threshold_keeps_its_fraction(monkeypatch):
     offer(monkeypatch, "idastar", formula="g + 1.5 * h", proves="bound")
-    search = Search(level_of("#####|#@$.#|#####"), Settings(algorithm="beam"))
+    search = Search(level_of("#####|#@$.#|#####"), Settings(algorithm="mine"))
     assert search.snapshot().threshold == search.snapshot().node.f == 1.5
 
 
@@ -106,7 +106,7 @@ def test_an_incomplete_algorithm_never_says_unsolvable(monkeypatch):
     offer(monkeypatch, "greedy", complete=False)
     level = level_of("#######|#.@$$.#|#######")
     assert solve(level, algorithm="greedy", prune="none").status == "unsolvable"
-    assert solve(level, algorithm="beam", prune="none").status == "limit"
+    assert solve(level, algorithm="mine", prune="none").status == "limit"
 
 
 @pytest.mark.parametrize(
@@ -121,6 +121,7 @@ def test_an_incomplete_algorithm_never_says_unsolvable(monkeypatch):
         ({"frontier": "heap", "proves": "nothing"}, "'heap' in place of"),
         ({"proves": "optimal"}, "'optimal' in place of"),
         ({"formula": "0.5 * g"}, "g below 1"),
+        ({"frontier": "beam", "proves": "nothing"}, "cannot be complete"),
         ({"deepens": True}, "needs a stack"),
     ],
 )

@@ -134,7 +134,7 @@ def test_no_proof_rests_on_a_function(settings):
         msgspec.json.encode(search.snapshot())
 
 
-@pytest.mark.parametrize("algorithm", ["auto", *TEXTBOOK])
+@pytest.mark.parametrize("algorithm", ["auto", *(n for n in TEXTBOOK if ALGORITHMS[n].complete)])
 def test_the_key_without_the_player_loses_a_solution_and_proves_nothing(algorithm):
     lost = solve(OTHER_SIDE, algorithm=algorithm, state="boxes")
     assert (lost.status, lost.code, lost.lower_bound) == ("limit", "exhausted_by_key", None)

@@ -42,8 +42,9 @@ def assert_same_step(live, read):
 
     assert told(theirs) == told(ours)
     counters = replace(ours.counters, pruned={k: n for k, n in ours.counters.pruned.items() if n})
-    # A trace does not say when a node over the threshold is dropped, nor what a wrong key merges.
-    if ours.threshold is not None or live.settings.state == "boxes":
+    # A trace does not say when a waiting node is dropped, nor what a wrong key merges.
+    drops = ours.threshold is not None or ALGORITHMS[live.settings.algorithm].narrow
+    if drops or live.settings.state == "boxes":
         counters = replace(counters, frontier=theirs.counters.frontier)
     if not graph:  # nor when a node's memory is freed
         counters = replace(counters, stored=theirs.counters.stored)
@@ -85,8 +86,8 @@ def test_same_nodes_and_verdicts(algorithm, search):
         else:
             assert read.status != "unsolvable"
         tree = read.tree(0, 10**5)
-        if not ALGORITHMS[algorithm].deepens:
-            assert tree == live.tree(0, 10**5)
+        if tree.parent.count(-1) == 1 and not ALGORITHMS[algorithm].deepens:
+            assert tree == replace(live.tree(0, 10**5), dropped=[])
         for node in range(0, tree.available, 7):
             ours, theirs = live.inspect(node), read.inspect(node)
             assert (theirs.lurd, theirs.expanded_at) == (ours.lurd, ours.expanded_at)

@@ -20,6 +20,7 @@ cdef class BestFirstLoop
 
 cdef class Observer:
     cdef void started(self, BestFirstLoop search) noexcept
+    cdef void dropped(self, BestFirstLoop search, int node) noexcept
     cdef bint expanded(self, BestFirstLoop search) noexcept
 
 
@@ -60,6 +61,7 @@ cdef class BestFirstLoop:
     cdef int _expand(self, int node) except -1
     cdef int _prune_locally(self, int move) except -1
     cdef void _generate_successors(self) except *
+    cdef void _join_frontier(self) noexcept
     cdef int _generate(self, int move) except -1
     cdef bint _is_cheaper_than(self, int twin, int g) noexcept
     cdef void _supersede(self, int twin) noexcept

@@ -46,6 +46,9 @@ class Observer:
     def started(self, search: "BestFirstLoop") -> None:
         """The store holds just the start node."""
 
+    def dropped(self, search: "BestFirstLoop", node: int) -> None:
+        """The expansion that is ending has put this node out of the frontier for good."""
+
     def expanded(self, search: "BestFirstLoop") -> bool:
         """Return whether to pause the search."""
         return False
@@ -169,9 +172,13 @@ class BestFirstLoop:
             if self.early_goal != NONE:
                 break
         self.midway = False
-        self.frontier.add_from(self.first_child)  # Step 8, for all of them at once
+        self._join_frontier()
         deadline.work += 4 * self.board.floor_count + 40 * self.successor_count
         self.paused = self.observer.expanded(self)
+
+    def _join_frontier(self) -> None:
+        """Step 8, for all the successors at once."""
+        self.frontier.add_from(self.first_child)
 
     def _generate(self, move: int) -> int:
         """Steps 6 to 8 for the move being played. Return the verdict on its successor."""

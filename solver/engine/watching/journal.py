@@ -21,6 +21,7 @@ class Journal:
         self.entered = self.arena.shorts(capacity)
         self.direction = self.arena.flags(capacity)
         self.verdict = self.arena.flags(capacity)
+        self.dropped_by = self.arena.ints(capacity)
 
     def add_start(self, search: BestFirstLoop) -> None:
         if self.count < self.capacity:
@@ -37,6 +38,11 @@ class Journal:
             self.entered[self.count] = search.moves.entered[move]
             self.direction[self.count] = search.moves.direction[move]
             self._add(search, search.node_id, verdict, g, h, search.depth + 1)
+
+    def add_drop(self, node_id: int, newest_id: int) -> None:
+        """A drop is dated by the newest node at the time, so it has its place among the entries."""
+        if newest_id < self.capacity:
+            self.dropped_by[node_id] = newest_id
 
     def _add(
         self, search: BestFirstLoop, parent: int, verdict: int, g: int, h: int, depth: int
@@ -56,6 +62,11 @@ class Journal:
             (self.parent[n], self.step[n], self.verdict[n], self.g[n], self.h[n], self.depth[n])
             for n in range(self.count)[first:end]
         ]
+
+    def drops(self, first: int, end: int) -> list[tuple[int, int]]:
+        """(id, the newest id at the time) for the drops dated from `first` up to `end`."""
+        since, until, dates = max(first, 1), end, self.dropped_by
+        return [(n, dates[n]) for n in range(self.count) if since <= dates[n] < until]
 
     def scores(self, node_id: int) -> tuple[int, int, int]:
         """(g, packed h, the step that expanded it or 0)."""

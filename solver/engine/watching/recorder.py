@@ -41,6 +41,9 @@ class Recorder(Peaks):
         if not self.samples:
             self.samples.append(self.sample(search))
 
+    def dropped(self, search: BestFirstLoop, node: int) -> None:
+        self.journal.add_drop(search.nodes.ids[node], search.next_id - 1)
+
     def expanded(self, search: BestFirstLoop) -> bool:
         Peaks.expanded(self, search)  # Cython cannot reach a C method through super()
         kept = pruned = 0

@@ -9,6 +9,7 @@ from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.deadline import Deadline
 from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.memory import Arena
+from sokoscope.solver.engine.textbook.narrow import BeamLoop
 from sokoscope.solver.engine.tracer import Tracer
 from sokoscope.solver.engine.watching.recorder import Recorder
 from sokoscope.solver.search.algorithms import ALGORITHMS
@@ -100,7 +101,8 @@ class TextbookInspector(Inspector):
 
     def tree(self, first: int, limit: int) -> TreeChunk:
         journal = self._recorder.journal
-        entries = journal.entries(min(first, journal.count), min(first + limit, journal.count))
+        span = min(first, journal.count), min(first + limit, journal.count)
+        entries = journal.entries(*span)
         return TreeChunk(
             first=first,
             parent=[entry[0] for entry in entries],
@@ -114,6 +116,7 @@ class TextbookInspector(Inspector):
             ],
             available=journal.count,
             truncated=self._loop.next_id > journal.count,
+            dropped=journal.drops(*span) if isinstance(self._loop, BeamLoop) else [],
         )
 
     def statistics(self) -> Statistics:

@@ -76,6 +76,9 @@ class TreeChunk(Struct, frozen=True):
     """How many nodes the tree holds at this step."""
     truncated: bool
     """Whether the search has generated more nodes than the tree records."""
+    dropped: list[tuple[int, int]] = []
+    """(id, the newest id at the time) for the nodes that were dropped while a node of this chunk
+    was the newest. The dropped one may be of an earlier chunk."""
 
 
 class Statistics(Struct, frozen=True):

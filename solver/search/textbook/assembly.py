@@ -5,12 +5,14 @@ from sokoscope.solver.engine.codes import LETTERS
 from sokoscope.solver.engine.context import Context
 from sokoscope.solver.engine.heuristics.base import Heuristic
 from sokoscope.solver.engine.position import WorkingPosition
+from sokoscope.solver.engine.textbook.beam import Beam
 from sokoscope.solver.engine.textbook.deepening import DeepeningLoop
 from sokoscope.solver.engine.textbook.evaluator import Evaluator
 from sokoscope.solver.engine.textbook.frontier import Frontier, Heap, Queue, Stack
 from sokoscope.solver.engine.textbook.keyed import KeyedPath, KeyedTable
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
 from sokoscope.solver.engine.textbook.moves import ExactPushes, Moves, RegionPushes, Steps
+from sokoscope.solver.engine.textbook.narrow import BeamLoop, ClimbingLoop, Forgetful
 from sokoscope.solver.engine.textbook.nodes import Nodes
 from sokoscope.solver.engine.textbook.parts import Parts
 from sokoscope.solver.engine.textbook.priority import Priority
@@ -40,22 +42,27 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstL
     free_moves = settings.state == "steps" and settings.cost == "pushes"
     f_bounds_cost = admissible and not (algorithm.formula == "depth" and free_moves)
     tests_early = settings.goal_test == "generated"
+    reached = _reached(algorithm, settings, nodes, context)
     parts = Parts(
         position=position,
         moves=_moves(settings, position),
         evaluator=evaluator,
         nodes=nodes,
-        reached=_reached(algorithm, settings, nodes, context),
+        reached=Forgetful(nodes, reached) if algorithm.narrow else reached,
         frontier=_frontier(algorithm, settings, nodes, priority),
         priority=priority,
         # Under a depth limit, a state first met too deep must get another chance.
-        reopens=algorithm.reopens or bool(settings.depth_limit),
+        reopens=algorithm.reopens or (bool(settings.depth_limit) and not algorithm.narrow),
         admissible=admissible,
         order_is_proof=f_bounds_cost and algorithm.order_is_proof(tests_early),
         tests_early=tests_early,
         node_limit=min(settings.node_limit, _LARGEST_COUNT**2),
         depth_limit=min(settings.depth_limit, _LARGEST_COUNT),
     )
+    if algorithm.frontier == "beam":
+        return BeamLoop(parts, settings.beam_width)
+    if algorithm.frontier == "single node":
+        return ClimbingLoop(parts, settings.restarts, settings.seed)
     return DeepeningLoop(parts) if algorithm.deepens else BestFirstLoop(parts)
 
 
@@ -91,4 +98,5 @@ def _frontier(
         low_h_first = ties == "low-h" or algorithm.best_child_first
         return Stack(nodes, priority.fractions, low_h_first, ties == "lifo")
     ties = settings.ties if algorithm.informed else "fifo"
-    return Heap(nodes, priority, ties == "low-h", ties == "lifo")
+    kind = Beam if algorithm.narrow else Heap
+    return kind(nodes, priority, ties == "low-h", ties == "lifo")

@@ -13,11 +13,20 @@ from sokoscope.solver.engine.codes import (
 )
 from sokoscope.solver.engine.textbook import readout
 from sokoscope.solver.engine.textbook.loop import BestFirstLoop
+from sokoscope.solver.engine.textbook.narrow import BeamLoop, ClimbingLoop
 from sokoscope.solver.engine.walk import Walk
 from sokoscope.solver.model.rules import DIRECTION_NAMES
 from sokoscope.solver.search.algorithms import ALGORITHMS
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.search.snapshot import Counters, Node, Snapshot, Status, Successor, Verdict
+from sokoscope.solver.search.snapshot import (
+    Climb,
+    Counters,
+    Node,
+    Snapshot,
+    Status,
+    Successor,
+    Verdict,
+)
 from sokoscope.solver.search.trust import can_prove
 
 _VERDICTS: tuple[Verdict, ...] = ("new", "cheaper", "duplicate", "pruned")
@@ -62,6 +71,8 @@ class TextbookSnapshots:
             counters=self._counters(),
             lower_bound=loop.lower_bound if self.proves and status != "unsolvable" else None,
             early_goal=None if loop.early_goal == NONE else loop.nodes.describe(loop.early_goal)[0],
+            dropped=loop.dropped() if isinstance(loop, BeamLoop) else [],
+            climb=Climb(loop.restart, loop.walk_length) if isinstance(loop, ClimbingLoop) else None,
         )
 
     def node(self, node_id: int, boxes: list[int], player: int, depth: int, g: int, h: int) -> Node:

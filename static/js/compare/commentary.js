@@ -1,5 +1,6 @@
 /** The sentence above a race. */
 
+import { gaveUp } from "../narrow/words.js";
 import { number, plural } from "../ui/format.js";
 import { LOOKS } from "./lanes.js";
 
@@ -18,6 +19,8 @@ export function commentary(runners) {
     if (endings.includes("unsolvable")) return "No solution exists.";
     if (endings.length === 0 || !endings.every(Boolean))
       return "At each step, every lane expands one node. Which will need the fewest?";
+    if (runners.some(({ frame }) => gaveUp(frame?.result)))
+      return "No lane found a solution, which does not prove that there is none.";
     return runners.some(({ recorded }) => recorded)
       ? "Every lane ended without a solution."
       : "Every lane stopped at a limit. Raise it under More.";

@@ -1,4 +1,12 @@
-import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
+import {
+  deadSquares,
+  errorMark,
+  goals,
+  highlight,
+  pieces,
+  region,
+  terrain,
+} from "../board/layers.js";
 import { BoardView } from "../board/view.js";
 import { successorBadges } from "../explorer/marks.js";
 import { writeLink } from "../links/search.js";
@@ -77,12 +85,19 @@ export class Lane {
    * @param {Session} session
    * @param {Pick<Runner, "frame" | "opened" | "search" | "recorded" | "refusal">} runner
    * @param {string} name
+   * @param {number[] | undefined} outlined squares, if it is one of two lanes that are explained
    */
+<<<<<<< Updated upstream
   show(
     { level, title, error, running, layers },
     { frame, opened, search, recorded, refusal },
     name,
   ) {
+=======
+  show({ level, title, error, running }, runner, name, outlined) {
+    const { frame, opened, search, recorded, refusal } = runner;
+    this.card.classList.toggle("explained", Boolean(outlined));
+>>>>>>> Stashed changes
     const { layout, settings } = opened;
     if (settings !== this.#settings) this.#menus.show(search.settings, settings);
     this.card.classList.toggle("traced", Boolean(search.trace));
@@ -104,8 +119,18 @@ export class Lane {
     const floor = [terrain, ...squares, goals];
     this.#board.coordinates = on("coordinates");
     const insight = frame?.snapshot.insight;
+<<<<<<< Updated upstream
     const shown = insight ? methodLayers(node, insight, true, on) : [pieces(node)];
     const marks = [...shown, successorBadges(successors), error && errorMark(error)];
+=======
+    const shown = insight ? methodLayers(node, insight, true) : [pieces(node)];
+    const marks = [
+      ...shown,
+      outlined && highlight(outlined, "ink"),
+      successorBadges(successors),
+      error && errorMark(error),
+    ];
+>>>>>>> Stashed changes
     this.#board.show(level, [...floor, ...marks]);
 
     const pruned = Object.values(counters?.pruned ?? {}).reduce((sum, count) => sum + count, 0);

@@ -8,6 +8,7 @@ import { number } from "../ui/format.js";
 /** @import { SearchName, Settings } from "../net/types.js" */
 
 /** @typedef {Omit<SearchName, "rows">} Entrant what a lane runs: a trace, or else its settings */
+/** @typedef {[number, number]} Pair two lanes, by their places */
 
 export const FEWEST_LANES = 2;
 
@@ -39,6 +40,10 @@ export const RACES = [
     label: "Heuristics",
     lanes: varying({}, "heuristic", "misplaced", "manhattan", "push-distance", "matching"),
   },
+  {
+    label: "Complete against incomplete",
+    lanes: varying({}, "algorithm", "astar", "beam", "hill-climbing"),
+  },
   { label: "Textbook against strong", lanes: varying({}, "algorithm", "astar", "optimal", "fess") },
 ];
 
@@ -67,6 +72,17 @@ export function withTrace(lanes, trace) {
   const held = lanes.findIndex((lane) => lane.trace?.id === trace.id);
   const index = held < 0 ? Math.min(lanes.length, LOOKS.length - 1) : held;
   return lanes.toSpliced(index, 1, { settings: PAGE_DEFAULTS, trace });
+}
+
+/**
+ * @param {number} lanes
+ * @returns {Pair[]}
+ */
+export function pairsOf(lanes) {
+  const all = [...Array(lanes).keys()];
+  return all.flatMap((one) =>
+    all.slice(one + 1).map((other) => /** @type {Pair} */ ([one, other])),
+  );
 }
 
 /** @param {number} index */
@@ -105,6 +121,7 @@ export function laneNames(entrants) {
  * @param {string | number} value
  */
 function describe(name, value) {
+  if (name === "seed") return `seed ${value}`;
   if (typeof value === "number")
     return `${name.replace("_", " ")} ${value ? number(value) : "none"}`;
   if (name === "without") return value ? `without ${value.replaceAll(",", " + ")}` : "in full";

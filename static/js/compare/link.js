@@ -1,10 +1,10 @@
 /** The page's links: `/compare?level=…&step=40&lane=algorithm:bfs+prune:none&lane=algorithm:dfs`. */
 
 import { readLink, writeLink } from "../links/search.js";
-import { filledUp, LOOKS } from "./lanes.js";
+import { filledUp, LOOKS, pairsOf } from "./lanes.js";
 
 /** @import { Speed } from "../net/types.js" */
-/** @import { Entrant } from "./lanes.js" */
+/** @import { Entrant, Pair } from "./lanes.js" */
 
 /**
  * A search link's level, step and speed, with lanes that are written in a search link's words.
@@ -23,15 +23,18 @@ export function readRaceLink(address) {
   const limit = query.get("ladder");
   const sound = limit !== null && /^[1-9]\d{0,8}$/.test(limit);
   if (limit !== null && !sound) link.ignored.push(`ladder=${limit.slice(0, 40)}`);
-  return { ...link, lanes: filledUp(lanes), ladder: sound ? Number(limit) : null };
+  const differ = query.get("differ");
+  const pair = pairsOf(filledUp(lanes).length).find((one) => lettersOf(one) === differ) ?? null;
+  if (differ !== null && !pair) link.ignored.push(`differ=${differ.slice(0, 40)}`);
+  return { ...link, lanes: filledUp(lanes), ladder: sound ? Number(limit) : null, pair };
 }
 
 /**
  * @param {{rows: string[], title: string, step?: number}} moment
- * @param {{lanes: Entrant[], speed: Speed, ladder: number | null}} race `ladder` is the most
- *   expansions a rung, if the ladder is shown
+ * @param {{lanes: Entrant[], speed: Speed, ladder: number | null, pair?: Pair | null}} race
+ *   `ladder` is the most expansions a rung, if the ladder is shown; `pair` has its difference shown
  */
-export function writeRaceLink({ rows, title, step }, { lanes, speed, ladder }) {
+export function writeRaceLink({ rows, title, step }, { lanes, speed, ladder, pair }) {
   const parts = lanes.map((lane) => {
     const query = new URLSearchParams(writeLink({ rows: [], ...lane }).split(/[?#]/)[1]);
     query.delete("level");
@@ -39,7 +42,13 @@ export function writeRaceLink({ rows, title, step }, { lanes, speed, ladder }) {
     return `&lane=${pairs.join("+")}`;
   });
   const common = writeLink({ rows, title, step }, speed, "/compare");
-  return `${common}${parts.join("")}${ladder ? `&ladder=${ladder}` : ""}`;
+  const view = ladder ? `&ladder=${ladder}` : pair ? `&differ=${lettersOf(pair)}` : "";
+  return `${common}${parts.join("")}${view}`;
+}
+
+/** @param {Pair} pair */
+function lettersOf(pair) {
+  return pair.map((lane) => LOOKS[lane].label).join("");
 }
 
 /**

@@ -28,7 +28,7 @@ import { Track } from "./track.js";
 
 /** @import { State } from "../session/state.js" */
 /** @import { Choice } from "../library/library.js" */
-/** @import { Entrant } from "./lanes.js" */
+/** @import { Entrant, Pair } from "./lanes.js" */
 
 /**
  * @typedef {object} Place
@@ -50,7 +50,7 @@ let place = { rows: [], title: "", lanes: RACES[0].lanes, step: 0, ladder: null 
 const connection = new Connection();
 const race = new Race(connection);
 const session = new Session(race);
-const track = new Track(session, race, (lanes) => visit({ lanes }));
+const track = new Track(session, race, (lanes) => visit({ lanes }), saveAddress);
 const ladder = new Ladder(connection.createRun(), (limit) => visit({ ladder: limit }));
 const levelButton = new LevelButton(pickLevel);
 const addOurs = () => visit({ lanes: [...place.lanes, { settings: PAGE_DEFAULTS }] });
@@ -96,6 +96,12 @@ addShortcuts([
     action: () => ladder.toggle(),
     when: () => Boolean(place.ladder),
   },
+  {
+    keys: ["d"],
+    label: "Go to the first difference between two lanes",
+    action: () => track.difference.next(),
+    when: () => !place.ladder,
+  },
   { keys: ["l"], label: "Choose a level", action: pickLevel },
 ]);
 session.set({ speed: FIRST_SPEED });
@@ -111,18 +117,19 @@ followAddress(outliveReloads(session));
 
 /** @param {Partial<State>} before what the state was, where the address may not say */
 async function followAddress(before) {
-  const { moment, lanes, ladder: limit, speed, ignored, unreadable } = readRaceLink(location);
+  const { moment, lanes, ladder: limit, speed, pair, ignored, unreadable } = readRaceLink(location);
   const { rows, title, step } = moment;
   clearMessage();
   if (ignored.length > 0) warn(`Ignored, as it makes no sense in this link: ${ignored.join(", ")}`);
   const linked = { rows, title, step, lanes, ladder: limit };
   const state = { speed: speed ?? undefined, ...before };
-  show(linked, unreadable, state);
+  show(linked, unreadable, state, pair);
   if (unreadable || rows.length > 0) return;
   try {
     const { levels } = await getCollection("ladder");
     const first = levels.find((level) => level.title === FIRST_LEVEL) ?? levels[0];
-    if (place === linked) show({ ...linked, rows: first.rows, title: first.title }, null, state);
+    if (place === linked)
+      show({ ...linked, rows: first.rows, title: first.title }, null, state, pair);
   } catch (error) {
     if (place === linked) show(linked, /** @type {Error} */ (error).message);
   }
@@ -143,8 +150,9 @@ function visit(changes) {
  * @param {Place} next
  * @param {string | null} problem why it has no level
  * @param {Partial<State>} state
+ * @param {Pair | null} pair whose difference to explain
  */
-function show(next, problem = null, state = {}) {
+function show(next, problem = null, state = {}, pair = null) {
   place = next;
   const { rows, title, step, lanes, ladder: limit } = next;
   document.title = `Compare · ${levelButton.show(next)} · Sokoscope`;
@@ -154,6 +162,7 @@ function show(next, problem = null, state = {}) {
   ladder.element.hidden = !limit;
   race.lanes = lanes;
   race.close();
+  track.difference.reset(pair);
   ladder.stop(problem ?? "");
   const moment = { rows, title, step, settings: lanes[0].settings };
   if (problem) session.refuse(moment, { message: problem });
@@ -213,7 +222,7 @@ function makeFigure() {
 }
 
 function currentLink() {
-  return writeRaceLink(place, { ...place, speed: session.speed });
+  return writeRaceLink(place, { ...place, speed: session.speed, pair: track.difference.pair });
 }
 
 function saveAddress() {

@@ -1,5 +1,6 @@
 /** How a search's result reads in a table, for lanes and rungs alike. */
 
+import { gaveUp } from "../narrow/words.js";
 import { el, setText } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -20,7 +21,7 @@ export function verdictOf(frame, { cost }, recorded = false) {
   if (result.status === "unsolvable") {
     return { kind: "unsolvable", text: "No solution", icon: "close" };
   }
-  if (result.code.startsWith("exhausted_by")) {
+  if (result.code.startsWith("exhausted_by") || gaveUp(result)) {
     return { kind: "limit", text: "None found, no proof", icon: "warning" };
   }
   if (result.status !== "solved" && recorded) return { kind: "limit", text: "Not solved" };
@@ -77,7 +78,7 @@ const RESULT_COLUMNS = /** @type {const} */ (["optimal", "pushes", "moves", "lur
 /** Spreadsheets find columns by position, so these keep to the end. */
 const LAST_COLUMNS = [
   ...["branching", "peak_frontier", "duplicates", "pruned", "memory", "start_h"],
-  ...["goal_test", "child", "order", "order_by"],
+  ...["goal_test", "child", "order", "order_by", "beam_width", "restarts", "seed"],
 ];
 
 /**

@@ -8,6 +8,7 @@ import { el, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { announce } from "../ui/messages.js";
 import { commentary } from "./commentary.js";
+import { Difference } from "./difference.js";
 import { Lane } from "./lane.js";
 import { FEWEST_LANES, isRecorded, LOOKS, laneNames } from "./lanes.js";
 import { bounds, frontiers } from "./overlay.js";
@@ -35,8 +36,9 @@ export class Track {
    * @param {Session} session whose run is the race
    * @param {Race} race
    * @param {(lanes: Entrant[]) => void} setLanes
+   * @param {() => void} onExplained
    */
-  constructor(session, race, setLanes) {
+  constructor(session, race, setLanes, onExplained) {
     this.#session = session;
     this.#race = race;
     this.#lanes = LOOKS.map((_, index) => {
@@ -48,6 +50,10 @@ export class Track {
       return new Lane(index, change, () => setLanes(race.lanes.toSpliced(index, 1)));
     });
     this.transport = new Transport(session);
+    this.difference = new Difference(session, race, () => {
+      this.render();
+      onExplained();
+    });
     const small = { class: "quiet small" };
     const save = iconButton("download", "Save the results as CSV", () => this.#save(), small);
     const [cards, rows] = [el("div", { class: "lanes" }), el("tbody")];
@@ -60,7 +66,7 @@ export class Track {
       resultsTable("Table of results", HEADINGS, rows),
     ]);
     this.element = el("div", { class: "track" }, [
-      this.#caption,
+      el("div", { class: "compare-lead" }, this.#caption, this.difference.element),
       cards,
       el(
         "div",
@@ -88,10 +94,13 @@ export class Track {
       shown.map(({ search, opened, recorded }) => (recorded ? search : opened)),
     );
     this.#names = names;
+    this.difference.update();
+    const parting = this.difference.shown;
     this.#lanes.forEach((lane, index) => {
       lane.card.hidden = lane.row.hidden = index >= shown.length;
       lane.remove.hidden = shown.length <= FEWEST_LANES;
-      if (shown[index]) lane.show(session, shown[index], names[index]);
+      const outlined = parting?.squares[parting.pair.indexOf(index)];
+      if (shown[index]) lane.show(session, shown[index], names[index], outlined);
     });
     const standing = { frames: shown.map(({ frame }) => frame), names };
     this.#frontiers.show(frontiers(standing));
@@ -110,7 +119,8 @@ export class Track {
     if (frame && replaying) {
       return `Replaying to step ${number(frame.resume_at)}. It has reached ${number(frame.replayed)}.`;
     }
-    return commentary(frame ? this.#race.runners : []);
+    if (this.difference.looking) return "Looking for the first step at which two lanes differ…";
+    return this.difference.shown?.sentence ?? commentary(frame ? this.#race.runners : []);
   }
 
   #about() {

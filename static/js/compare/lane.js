@@ -87,17 +87,9 @@ export class Lane {
    * @param {string} name
    * @param {number[] | undefined} outlined squares, if it is one of two lanes that are explained
    */
-<<<<<<< Updated upstream
-  show(
-    { level, title, error, running, layers },
-    { frame, opened, search, recorded, refusal },
-    name,
-  ) {
-=======
-  show({ level, title, error, running }, runner, name, outlined) {
+  show({ level, title, error, running, layers }, runner, name, outlined) {
     const { frame, opened, search, recorded, refusal } = runner;
     this.card.classList.toggle("explained", Boolean(outlined));
->>>>>>> Stashed changes
     const { layout, settings } = opened;
     if (settings !== this.#settings) this.#menus.show(search.settings, settings);
     this.card.classList.toggle("traced", Boolean(search.trace));
@@ -119,18 +111,13 @@ export class Lane {
     const floor = [terrain, ...squares, goals];
     this.#board.coordinates = on("coordinates");
     const insight = frame?.snapshot.insight;
-<<<<<<< Updated upstream
     const shown = insight ? methodLayers(node, insight, true, on) : [pieces(node)];
-    const marks = [...shown, successorBadges(successors), error && errorMark(error)];
-=======
-    const shown = insight ? methodLayers(node, insight, true) : [pieces(node)];
     const marks = [
       ...shown,
       outlined && highlight(outlined, "ink"),
       successorBadges(successors),
       error && errorMark(error),
     ];
->>>>>>> Stashed changes
     this.#board.show(level, [...floor, ...marks]);
 
     const pruned = Object.values(counters?.pruned ?? {}).reduce((sum, count) => sum + count, 0);

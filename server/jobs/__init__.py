@@ -51,6 +51,12 @@ JOBS = {
     "report": Job(
         "sokoscope.server.jobs.reporting:stream", sliced=True, streamed=True, runs_plugins=True
     ),
+    "trail": Job(
+        "sokoscope.server.jobs.parting:trail", sliced=True, runs_plugins=True, about_search=True
+    ),
+    "stance": Job(
+        "sokoscope.server.jobs.parting:stance", sliced=True, runs_plugins=True, about_search=True
+    ),
     "worksheet": Job("sokoscope.server.jobs.worksheets:pages"),
     "gif": Job("sokoscope.server.jobs.exporting:gif"),
     "analyze": Job("sokoscope.server.jobs.advice:analysis", sliced=True),

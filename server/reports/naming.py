@@ -66,7 +66,7 @@ def _value(row: Settings, name: str) -> str:
         return CHOICES[name][value].label
     if name in LIMITS:  # one that is not set is not listed
         return f"{value:,.12g}{_UNITS.get(name, '')}" if value else ""
-    return value if isinstance(value, str) else f"{value:g}"
+    return value if isinstance(value, str) else f"{value:.12g}"
 
 
 def _in_full(row: Settings, name: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from sokoscope.solver.search.measuring import Measurement
+from sokoscope.solver.search.recipe import NARROWING
 from sokoscope.solver.text import as_cell
 
 _LEADING_SETTINGS = (
@@ -23,6 +24,7 @@ def as_record(
     result, settings = measurement.result, asdict(measurement.settings)
     fields: dict[str, Any] = {**result.as_dict()}
     best = {name: fields.pop(name) for name in ("best_pushes", "best_lurd")}
+    narrowing = {name: settings.pop(name) for name in NARROWING}
     return {
         **before,
         **{name: settings[name] for name in _LEADING_SETTINGS},
@@ -32,6 +34,7 @@ def as_record(
         **asdict(measurement.effort),
         **settings,
         **best,
+        **narrowing,
     }
 
 

@@ -123,6 +123,11 @@ def _frontier(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[str]
     yield "It begins with the start alone. A step takes its first node and expands it."
     if algorithm.frontier == "queue":
         yield "It is a queue: successors join at the back, in the order of their numbers."
+    elif algorithm.frontier == "beam":
+        yield "The shallowest nodes are first, and of those the one with the lowest f."
+        yield f"In a tie, {_TIES[settings.ties]} goes first. After each step, only the first"
+        yield f"{settings.beam_width} of the successors' depth stay. Drop the others, and treat"
+        yield "them as if they had never joined."
     elif algorithm.frontier == "priority queue":
         ties = _TIES[settings.ties if algorithm.informed else "fifo"]
         yield f"The node with the lowest f is first. In a tie, {ties} goes first."
@@ -201,7 +206,7 @@ def _duplicates(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[st
         yield "a node on its own path from the start has its state."
     else:
         yield "a node that has joined the frontier, now or before, has its state."
-        if algorithm.reopens or settings.depth_limit:
+        if algorithm.reopens or (settings.depth_limit and not algorithm.narrow):
             score = "depth" if algorithm.formula == "depth" else "g"
             yield f"But if its {score} is lower than that of every such node, it is cheaper: it"
             yield "joins the frontier, and the older node leaves."

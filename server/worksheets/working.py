@@ -58,7 +58,7 @@ class Working:
 def textbook_algorithm(settings: Settings) -> TextbookAlgorithm:
     """Raises SettingsError for a search whose rules a sheet cannot state."""
     algorithm = ALGORITHMS[adjusted(settings).algorithm]
-    if not isinstance(algorithm, TextbookAlgorithm):
+    if not isinstance(algorithm, TextbookAlgorithm) or algorithm.frontier == "single node":
         raise SettingsError(
             "{algorithm} cannot be worked by hand; choose a textbook algorithm, such as A*",
             code="worksheet_algorithm",

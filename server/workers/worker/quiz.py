@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from operator import attrgetter
 
 from sokoscope.server.protocol import Ask, DeadQuestion, NextQuestion, Quiz, QuizAnswer, QuizOption
 from sokoscope.server.refusals import RefusedError
@@ -26,7 +27,7 @@ _CANDIDATES = 12
 _MEGABYTES = 128
 _SECONDS_A_CANDIDATE = 0.25
 _SECONDS_FOR_THE_SELECTED = 5
-_RANKED_BY = {"queue": "id", "stack": "depth", "priority queue": "f"}
+_RANKED_BY = {"queue": ["id"], "stack": ["depth"], "priority queue": ["f"], "beam": ["depth", "f"]}
 
 
 def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
@@ -61,8 +62,8 @@ def next_node(search: Timeline, _: Ask) -> Slices[Quiz]:
         raise RefusedError(
             "Only one node can go next. Take a step, then ask.", code="only_one_node"
         )
-    key = _RANKED_BY[offer.frontier or "priority queue"]
-    told_apart = [node for node in later if getattr(node, key) != getattr(right, key)]
+    key = attrgetter(*_RANKED_BY[offer.frontier or "priority queue"])
+    told_apart = [node for node in later if key(node) != key(right)]
     others = told_apart or later
     options = [right, *random.sample(others, min(len(others), _OPTIONS - 1))]
     random.shuffle(options)

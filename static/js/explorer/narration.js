@@ -1,6 +1,7 @@
 /** One plain sentence on what the search just did. */
 
 import { narrateMethod } from "../method/narration.js";
+import { narrateClimb, narrateDisplaced } from "../narrow/words.js";
 import { costOf } from "../session/state.js";
 import { FATES, successorsOf } from "../session/verdicts.js";
 import { readsChild } from "../settings/fields.js";
@@ -14,6 +15,7 @@ import { term } from "../ui/tooltip.js";
 /** @import { Fate, Fated } from "../session/verdicts.js" */
 
 const MOST_QUOTES = 3;
+/** @type {Record<string, string>} */
 const BY_DEPTH = { queue: "oldest", stack: "newest", "priority queue": "shallowest" };
 const BY_TERM = { g: "the cheapest node so far, with ", h: "the node that looks nearest, " };
 
@@ -33,7 +35,7 @@ const within = ({ threshold }) =>
 function taken({ offer, settings }, node) {
   const { frontier, formula, weights, best_child_first } = offer;
   const depth = el("b", {}, `depth ${number(node.depth)}`);
-  if (frontier === null) return ["a node at ", depth];
+  if (frontier === null || frontier === "single node") return ["a node at ", depth];
   if (readsChild(offer) && settings.child === "first") {
     return ["the first of the newest nodes, at ", depth];
   }
@@ -42,6 +44,7 @@ function taken({ offer, settings }, node) {
   const rank = bare
     ? stress(formula, `${formula} = ${number(node[formula])}`)
     : stress("f", `f = ${sum(weights, node)} = ${number(node.f)}`);
+  if (frontier === "beam") return ["the best node left at ", depth, ", ", rank];
   if (frontier === "stack") {
     return [best_child_first ? "the best of the newest nodes, " : "the newest node, ", rank];
   }
@@ -73,6 +76,7 @@ export function narrate(session, frame) {
   if (snapshot.step === 0) return opening(session);
   if (snapshot.insight) return narrateMethod(snapshot.insight, snapshot);
   const early = snapshot.successors.find(({ id }) => id === snapshot.early_goal);
+  if (snapshot.climb && !early) return narrateClimb(snapshot, snapshot.climb, session);
   const again = snapshot.node.depth === 0 && snapshot.step > 1 && snapshot.threshold !== null;
   const lead = again
     ? [" starts again from the start"]
@@ -83,6 +87,7 @@ export function narrate(session, frame) {
     ...within(snapshot),
     ". ",
     ...(early ? goalFound(early) : fates(successorsOf(snapshot, session))),
+    ...narrateDisplaced(snapshot),
   ];
 }
 
@@ -187,6 +192,7 @@ function fates(successors, onePruned = "leads to a deadlock", manyPruned = "lead
     ["cheaper", "is a cheaper path", "are cheaper paths"],
     ["cut-off", "is over the threshold", "are over the threshold"],
     ["at-limit", "is at the limit", "are at the limit"],
+    ["dropped", "misses the beam", "miss the beam"],
     ["duplicate", "was seen before", "were seen before"],
     ["pruned", onePruned, manyPruned],
   ];

@@ -1,5 +1,6 @@
 /** The five ways in which a search can end, and those in which it cannot be had. */
 
+import { gaveUp } from "../narrow/words.js";
 import { ServerError, TRACE_MISSING } from "../net/errors.js";
 import { costOf } from "../session/state.js";
 import { pluginsUsed } from "../settings/fields.js";
@@ -92,7 +93,8 @@ export function outcomeOf({ error, frame, search, offer, settings, solution }) {
     };
   }
   if (status !== "solved") {
-    const stopped = unsound ? "No solution was found" : "Stopped at a limit";
+    const stopped =
+      unsound || gaveUp(frame.result) ? "No solution was found" : "Stopped at a limit";
     const headline = search.trace ? "The trace ends without a solution" : stopped;
     const held = best === null ? "" : ` The Solution tab has one of ${plural(best, unit)}.`;
     return { kind: "limit", headline, detail: sentence(message) + bound + held };

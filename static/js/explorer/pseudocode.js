@@ -1,6 +1,7 @@
 /** The algorithm in use as pseudocode, with the line that the step has come to. */
 
 import { methodCode } from "../method/pseudocode.js";
+import { gaveUp, narrowListing } from "../narrow/words.js";
 import { canOccur, FATES, lastDepth, successorsOf } from "../session/verdicts.js";
 import { readsChild } from "../settings/fields.js";
 import { el, fill } from "../ui/dom.js";
@@ -21,12 +22,14 @@ function listing(session, { snapshot }) {
   const { frontier, formula } = offer;
   const f = formula.replaceAll("weight", "w").replaceAll("*", "×");
   const rounds = snapshot.threshold !== null;
-  const taken = {
+  /** @type {Record<string, string>} */
+  const takes = {
     queue: "the oldest in the queue",
     stack: "the top of the stack",
     "priority queue": `the one with the lowest ${f.includes(" ") ? `f = ${f}` : f}`,
     unknown: "the best in the frontier",
-  }[frontier ?? "unknown"];
+  };
+  const taken = takes[frontier ?? "unknown"];
   const graph = settings.search === "graph";
   const seen = graph ? "seen before at no greater cost" : frontier === "stack" && "on this path";
   const firstOnTop = readsChild(offer) && settings.child === "first" ? ", the first on top" : "";
@@ -34,7 +37,7 @@ function listing(session, { snapshot }) {
   const early = settings.goal_test === "generated";
   const deepest = lastDepth(snapshot.threshold, session);
   /** @type {[string, number, string | false][]} */
-  const lines = [
+  const lines = narrowListing(session, snapshot) ?? [
     ["start", 0, "put the start in the frontier"],
     [snapshot.step ? "at-start" : "solved", 0, early && "if it is the goal: return it"],
     ["loop", 0, "while the frontier is not empty:"],
@@ -75,7 +78,8 @@ export function fillPseudocode(element, session, frame) {
   const ended = { searching: null, solved: "solved", unsolvable: "unsolvable", limit: "loop" }[
     status
   ];
-  const reached = picked ? lineOf(picked.fate) : (ended ?? (step === 0 ? "start" : "take"));
+  const last = gaveUp(frame.result) ? "gave-up" : ended;
+  const reached = picked ? lineOf(picked.fate) : (last ?? (step === 0 ? "start" : "take"));
   const { lines: all, current } = session.offer.panels.includes("method")
     ? methodCode(frame.snapshot, session.settings.cost)
     : { lines: listing(session, frame), current: partway?.line ?? reached };

@@ -4,6 +4,7 @@ import { Animator } from "../board/animation.js";
 import { deadSquares, errorMark, goals, pieces, region, terrain } from "../board/layers.js";
 import { Replay, reachable as walkable } from "../level/rules.js";
 import { methodLayers } from "../method/marks.js";
+import { whyDropped } from "../narrow/words.js";
 import { fateLabel, positionAfter, ruleOf, successorsOf } from "../session/verdicts.js";
 import { pluginsUsed } from "../settings/fields.js";
 import { replayPieces, trails } from "../solution/layers.js";
@@ -105,7 +106,8 @@ export function successorScene(session, snapshot, successor) {
  * @param {Snapshot} snapshot
  * @param {Session} session
  */
-function fateSentence(successor, { node, threshold }, { offer, frame }) {
+function fateSentence(successor, snapshot, session) {
+  const [{ node, threshold }, { offer, frame }] = [snapshot, session];
   if (offer.recorded) return recordedFate(successor, offer.inferred, frame?.why[successor.id]);
   const rule = ruleOf(successor.rule, offer);
   const twin = `node ${nodeName(successor.twin ?? 0)}`;
@@ -114,6 +116,7 @@ function fateSentence(successor, { node, threshold }, { offer, frame }) {
     cheaper: `: ${twin} has this state too, but this path costs less.`,
     duplicate: `: ${twin} has this state already, so this one is dropped.`,
     pruned: ` by the rule “${rule.label}”. ${rule.description}`,
+    dropped: whyDropped(snapshot, session),
     "cut-off": `: f = ${number(successor.f)} is over the threshold of ${number(threshold)}, so this round will not expand it.`,
     "at-limit": `: depth ${number(node.depth + 1)} is as deep as this ${threshold === null ? "search" : "round"} goes, so it is only tested for the goal.`,
   };

@@ -212,6 +212,7 @@ export class Recording extends EventTarget {
       verdict: tree.verdict.slice(first, end),
       f: tree.f.slice(first, end),
       thresholds: tree.thresholds.filter(([id]) => id < available),
+      dropped: tree.dropped,
       available,
       truncated: size > available || tree_cut,
     };

@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 
 /**
  * The engine calls a successor new or cheaper even if a bound will keep it from being expanded.
- * @typedef {"cut-off" | "at-limit"} Bound
+ * @typedef {"cut-off" | "at-limit" | "dropped"} Bound
  * @typedef {Verdict | Bound} Fate
  * @typedef {Successor & {fate: Fate}} Fated
  * @typedef {Pick<Opened, "offer" | "settings">} Bounded a search, as far as its bounds go
@@ -24,10 +24,11 @@ export const FATES = {
   pruned: { label: "Pruned", colour: "pruned", icon: "close" },
   "cut-off": { label: "Cut off", colour: "duplicate", icon: "last" },
   "at-limit": { label: "At limit", colour: "duplicate", icon: "last" },
+  dropped: { label: "Dropped", colour: "duplicate", icon: "minus" },
 };
 
 /** @type {Bound[]} */
-export const BOUNDS = ["cut-off", "at-limit"];
+export const BOUNDS = ["cut-off", "at-limit", "dropped"];
 
 /** @type {Record<string, string>} what the strong algorithms prune for */
 const STRONG_RULES = { deadlock: "Deadlock", "too-long": "No shorter than the best" };
@@ -39,6 +40,7 @@ const STRONG_RULES = { deadlock: "Deadlock", "too-long": "No shorter than the be
  */
 export function canOccur(fate, { offer, settings }) {
   const byDepth = offer.formula === "depth";
+  if (fate === "dropped") return offer.frontier === "beam" || offer.frontier === "single node";
   if (fate === "cut-off") return offer.deepens && !byDepth;
   return fate !== "at-limit" || (offer.deepens && byDepth) || settings.depth_limit > 0;
 }
@@ -79,9 +81,10 @@ export function fateOf(verdict, bound) {
  * @param {Bounded} search
  * @returns {Fated[]}
  */
-export function successorsOf({ successors, node, threshold, early_goal }, search) {
+export function successorsOf({ successors, node, threshold, early_goal, dropped }, search) {
   return successors.map((successor) => {
     if (successor.id === early_goal) return { ...successor, fate: successor.verdict };
+    if (dropped.includes(successor.id)) return { ...successor, fate: "dropped" };
     const bound = boundOn({ f: successor.f, depth: node.depth + 1 }, threshold, search);
     return { ...successor, fate: fateOf(successor.verdict, bound) };
   });

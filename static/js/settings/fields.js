@@ -25,6 +25,9 @@ const MOST = 2 ** 31 - 1;
 /** @type {Record<string, {label: string, min: number, max: number, step: 1 | "any"}>} */
 export const NUMBERS = {
   weight: { label: "Weight of h", min: 1, max: 100, step: "any" },
+  beam_width: { label: "Beam width", min: 1, max: 100_000, step: 1 },
+  restarts: { label: "Restarts", min: 0, max: 1_000_000, step: 1 },
+  seed: { label: "Seed of the restarts", min: 0, max: MOST, step: 1 },
   time_limit: { label: "Seconds", min: 0, max: MOST, step: "any" },
   memory_limit: { label: "Memory, MB", min: 0, max: MOST, step: "any" },
   node_limit: { label: "Expansions", min: 0, max: MOST, step: 1 },

@@ -125,7 +125,7 @@ export class SettingsMenus {
     });
     this.#order = this.#orderField();
     this.#numbers = Object.keys(NUMBERS).map((name) => this.#numberField(name));
-    const [weight, ...limits] = this.#numbers.map(({ element }) => element);
+    const [weight, width, restarts, seed, ...limits] = this.#numbers.map(({ element }) => element);
     /** @param {string[]} used */
     const use = (used) => onChange({ without: techniquesBut(used).join() });
     this.#techniques = new OptionList("Techniques", bootstrap.techniques, use, { multiple: true });
@@ -136,6 +136,7 @@ export class SettingsMenus {
     this.#more.panel.append(
       this.#adjustedNote,
       this.#ownChoiceNote,
+      ...[width, restarts, seed],
       ...lists(ADVANCED.filter((name) => !CONVENTIONS.includes(name))),
       weight,
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),

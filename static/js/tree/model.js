@@ -50,6 +50,8 @@ export class Tree {
   deepest = 0;
   /** @type {{root: number, threshold: number | undefined, from: number, to: number}[]} */
   rounds = [];
+  /** @type {Map<number, number>} for each node that gets dropped, the newest node at the time */
+  #dropped = new Map();
   /** @type {number | null} that of the round of the last node held */
   #threshold = null;
 
@@ -71,6 +73,7 @@ export class Tree {
       this.kind.push(KINDS.indexOf(fate));
       this.depth.push(depth);
     });
+    for (const [id, newest] of chunk.dropped) this.#dropped.set(id, newest);
     this.count = Math.min(chunk.available, this.parent.length);
     this.truncated = chunk.truncated;
     this.#lay(thresholds);
@@ -96,6 +99,10 @@ export class Tree {
     this.replaces = false;
     for (let id = count - 1; id >= 0; id--) {
       if (parent[id] >= 0) isParent[parent[id]] = 1;
+      if ((this.#dropped.get(id) ?? count) < count) {
+        this.look[id] = LOOKS.indexOf("dropped");
+        continue;
+      }
       const kept = kind[id] === fresh || kind[id] === cheaper;
       const waits = kept && (frontier?.has(id) ?? (id >= lastRound && !isParent[id]));
       this.look[id] = kept && !waits ? expanded : kind[id];

@@ -43,6 +43,7 @@ const DISC = {
 const SHAPES = {
   "cut-off": SQUARE,
   "at-limit": SQUARE,
+  dropped: SQUARE,
   new: DISC,
   expanded: { ...DISC, hollow: true, speck: [2, 2] },
   cheaper: {

@@ -178,7 +178,7 @@ class TreePanel {
   #saveable() {
     const { parent, depth, step, verdict, f, count } = this.#tree;
     const [summary, detail] = [this.#summary.textContent, this.#detail.textContent];
-    const key = this.#bounded ? `${KEY} Square: stopped by a threshold or limit.` : KEY;
+    const key = this.#bounded ? `${KEY} Square: dropped, or stopped by a threshold or limit.` : KEY;
     return {
       title: "Search tree",
       notes: [

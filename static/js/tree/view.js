@@ -216,6 +216,7 @@ export class TreeView {
     const name = KINDS[kind[id]];
     const detail = name === "pruned" ? this.#ruleName(verdict[id]) : `f = ${number(f[id])}`;
     const found = `${FATES[name].label}: ${detail}. Depth ${number(depth[id])}, found at step ${number(step[id])}.`;
+    if (LOOKS[look[id]] === "dropped") return `${found} It was dropped without being expanded.`;
     if (LOOKS[look[id]] === "expanded") return `${found} It has left the frontier.`;
     return name === "new" || name === "cheaper" ? `${found} It waits in the frontier.` : found;
   }

@@ -35,6 +35,10 @@ export const GLOSSARY = {
     "At the depth limit",
     "It is as deep as this round or search may go, so it is tested for the goal but not expanded.",
   ],
+  dropped: [
+    "Dropped",
+    "Given up for good, with no proof that it is useless. The only way to the goal may have gone with it.",
+  ],
   deadlock: ["Deadlock", "A position from which the level can no longer be solved."],
   g: ["g, the cost so far", "What the path from the start to this node costs."],
   h: ["h, the estimate", "The heuristic's guess at the cost from this node to the goal."],
@@ -60,6 +64,19 @@ export const GLOSSARY = {
   queue: ["Queue", "First in, first out: the oldest node leaves next."],
   stack: ["Stack", "Last in, first out: the newest node leaves next."],
   "priority queue": ["Priority queue", "The node with the lowest rank leaves next."],
+  beam: [
+    "Beam",
+    "The best few nodes of a depth. Its width says how many are kept; the rest are dropped.",
+  ],
+  "single node": ["Single node", "Hill climbing holds only the node that it will expand next."],
+  stuck: [
+    "Stuck",
+    "It has no successor to go on to, and cannot back up. At a local minimum every push raises h, and on a plateau the best leaves it as it is.",
+  ],
+  restart: [
+    "Restart",
+    "A fresh climb, after a random walk from the start. The seed decides the walk, so it is the same each time.",
+  ],
   portfolio: ["Portfolio", "Searches that take short turns. Each suits a different kind of level."],
   prove: ["The proof", "A* from the start and from the goal. Its lowest f is a lower bound."],
   deliver: ["Delivery", "Takes the boxes straight home, one by one. It never takes a move back."],

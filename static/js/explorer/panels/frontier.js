@@ -22,6 +22,8 @@ const RULES = {
   queue: "the oldest node leaves next",
   stack: "nodes join at the top and leave from the top",
   "priority queue": "the node with the lowest f leaves next",
+  beam: "the shallowest leave first, by lowest f, and each depth keeps only its best",
+  "single node": "all the others have been dropped",
 };
 
 /** @type {PanelEntry["mount"]} */

@@ -1,3 +1,4 @@
+import { bootstrap } from "../ui/bootstrap.js";
 import { button } from "../ui/button.js";
 import { find, setText } from "../ui/dom.js";
 import { sentence } from "../ui/format.js";
@@ -37,6 +38,7 @@ export class Difference {
     this.#race = race;
     this.#onChange = onChange;
     this.element.title = "Go to the first step at which two lanes differ (D)";
+    this.element.hidden = Boolean(bootstrap.recorded); // it takes a server
   }
 
   /** The parting, while the race stands at its step. */

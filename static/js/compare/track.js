@@ -36,9 +36,9 @@ export class Track {
    * @param {Session} session whose run is the race
    * @param {Race} race
    * @param {(lanes: Entrant[]) => void} setLanes
-   * @param {() => void} onExplained
+   * @param {() => void} [onExplained]
    */
-  constructor(session, race, setLanes, onExplained) {
+  constructor(session, race, setLanes, onExplained = () => {}) {
     this.#session = session;
     this.#race = race;
     this.#lanes = LOOKS.map((_, index) => {

@@ -185,7 +185,7 @@ def _tab(search: Timeline, chosen: str | None, at: int | None) -> str:
         raise click.UsageError(
             f"{offer.label} has no tab {chosen}; choose from {', '.join(offered)}"
         )
-    return chosen or ("frontier" if at is not None and "frontier" in offered else "")
+    return chosen or ("frontier" if at not in (None, END) and "frontier" in offered else "")
 
 
 def _open_trace(trace: str, file: str | None, selection: str | None) -> tuple[int, Timeline]:

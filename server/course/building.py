@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from sokoscope.server.export.page import single_file
-from sokoscope.server.export.plans import sample
+from sokoscope.server.export.plans import DEFAULT_STEPS, sample
 from sokoscope.server.export.recording import ExportRecorder, go_to, packed
 from sokoscope.server.lessons.catalog import LessonSummary
 from sokoscope.server.lessons.faults import blame
@@ -25,7 +25,7 @@ from sokoscope.solver.slices import finish
 INDEX = "index.html"
 LESSON_FILES = "lesson-*.js"
 FIRST_STEPS = 300
-"""Of each search, so many are recorded one by one."""
+"""Of a search that is too long to be held whole, so many are recorded one by one."""
 STEPS_BEYOND = 50_000
 """How far past a lesson's last moment a search is followed, unless the lesson plays it out."""
 
@@ -91,8 +91,10 @@ def _recording(steps: list[StagedStep]) -> str:
     plays_out = any(step["play"] and step["until"] is None for step in steps)
     limit = MAX_EXPANSIONS if plays_out else max(named) + STEPS_BEYOND
     search = open_timeline(_name(steps[0]).capped(node_limit=limit))
-    asked = steps[0]["moment"]["settings"]
-    return packed(finish(ExportRecorder(search, "", sample(named, FIRST_STEPS), asked).record()))
+    finish(go_to(search, DEFAULT_STEPS))
+    plan = sample(named, FIRST_STEPS if search.status == "searching" else DEFAULT_STEPS)
+    search.rewind()
+    return packed(finish(ExportRecorder(search, "", plan, steps[0]["moment"]["settings"]).record()))
 
 
 def _digest(text: str) -> str:

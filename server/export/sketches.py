@@ -46,6 +46,7 @@ FATES = {
     "new": Fate("Joins frontier", FRONTIER, "M-.5 0H.5M.1 -.4L.5 0L.1 .4"),
     "cut-off": Fate("Cut off", MUTED, "M.45 -.4V.4M-.35 -.4L.05 0L-.35 .4"),
     "at-limit": Fate("At limit", MUTED, "M.45 -.4V.4M-.35 -.4L.05 0L-.35 .4"),
+    "dropped": Fate("Dropped", MUTED, "M-.45 0H.45"),
     "duplicate": Fate("Seen before", MUTED, "M-.4 -.22H.4M-.4 .22H.4"),
     "pruned": Fate("Pruned", ERROR, "M-.38 -.38L.38 .38M.38 -.38L-.38 .38"),
 }
@@ -57,6 +58,8 @@ def fate_of(successor: Successor, snapshot: Snapshot, search: Timeline) -> str:
         return successor.verdict
     if successor.id == snapshot.early_goal:
         return "new"
+    if successor.id in snapshot.dropped:
+        return "dropped"
     threshold, last = snapshot.threshold, search.settings.depth_limit
     if threshold is not None and (successor.f is None or successor.f > threshold):
         return "cut-off"
@@ -220,7 +223,10 @@ def tree_sketch(area: Area, search: Timeline) -> str:
         f'<path d="{edges(range(count))}" stroke="#b5b9c2" stroke-width=".8"/>',
         f'<path d="{solution}" stroke="{GOAL}" stroke-width="3"/>',
     ]
-    waiting = {node.id for node in search.frontier(snapshot.counters.frontier)}
+    if tree.available > count or tree.truncated:
+        waiting = set(range(count)) - set(tree.parent)
+    else:
+        waiting = {node.id for node in search.frontier(snapshot.counters.frontier)}
     for node, verdict in enumerate(tree.verdict):
         kept = "waiting" if node in waiting else "left"
         kind = {"new": kept, "cheaper": kept, "duplicate": verdict}.get(verdict, "pruned")

@@ -176,10 +176,15 @@ def _tree(search: Timeline) -> str:
     tree = search.tree(0, 0)
     whole = tree.available <= TREE_NODES and not tree.truncated
     parts = [
-        _heading("The search tree" if whole else f"The first {TREE_NODES:,} nodes of the tree"),
+        _heading("The search tree" if whole else f"The tree as it was at {TREE_NODES:,} nodes"),
         tree_sketch(_PANEL._replace(height=_PANEL.height - 20), search),
     ]
-    key = {"waiting": "Waiting", "left": "Done with", "duplicate": "Duplicate", "pruned": "Pruned"}
+    key = {
+        "waiting": "In frontier",
+        "left": "Left it",
+        "duplicate": "Duplicate",
+        "pruned": "Pruned",
+    }
     for place, (kind, label) in enumerate(key.items()):
         x, y = _PANEL.x + 6 + place * _PANEL.width / 4, _PANEL.y + _PANEL.height - 4
         parts += [tree_mark(x, y - 4, 5, kind), words(x + 10, y, label, 13, _QUIET)]

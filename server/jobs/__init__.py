@@ -47,7 +47,7 @@ JOBS = {
     "generate": Job("sokoscope.server.jobs.generating:stream", sliced=True, streamed=True),
     "check": Job("sokoscope.server.jobs.checking:check_plugin", runs_plugins=True),
     "export": Job("sokoscope.server.jobs.exporting:page", runs_plugins=True, about_search=True),
-    "export-race": Job("sokoscope.server.jobs.exporting:race"),
+    "export-race": Job("sokoscope.server.jobs.exporting:race", runs_plugins=True),
     "report": Job(
         "sokoscope.server.jobs.reporting:stream", sliced=True, streamed=True, runs_plugins=True
     ),

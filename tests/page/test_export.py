@@ -125,6 +125,13 @@ def test_an_export_opens_at_a_far_step_in_a_small_frame(new_page, tmp_path):
         expect_value(frame, "expanded", step)
 
 
+def test_an_export_of_the_end_keeps_its_tab(new_page, tmp_path):
+    page = new_page(offline=True)
+    page.goto(export(tmp_path, "-i", "astar", "--at", "end", "--tab", "frontier")[0].as_uri())
+    expect_value(page, "status", "solved")
+    expect(page.get_by_test_id("waiting").first).to_be_visible()
+
+
 def save_figure(page, folder, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button).click()

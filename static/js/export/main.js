@@ -14,6 +14,7 @@ import { Recording } from "./recording.js";
 const [recorded] = await unpackAll();
 const { search, title, opened } = recorded;
 const explorer = new Explorer(new Recording(() => recorded));
+const { session } = explorer;
 
 find("#toolbar").append(
   el(
@@ -25,7 +26,15 @@ find("#toolbar").append(
 find("main").before(recordingNote([recorded]) ?? "");
 find("main").append(explorer.element);
 explorer.addShortcuts();
-explorer.session.set({ ...search, title, ...framing });
+session.set({ ...search, title, ...framing });
+session.addEventListener("change", keepTab);
+
+/** A search that opens solved would turn to its solution, whatever tab was chosen. */
+function keepTab() {
+  if (!session.frame) return;
+  session.removeEventListener("change", keepTab);
+  if (framing.tab) session.set({ tab: framing.tab });
+}
 
 /** @param {Opened} opened */
 function describe({ offer: { label, informed }, settings }) {

@@ -18,8 +18,8 @@ export function recordingNote(recordings) {
     : `It holds the first ${last} of ${total} steps, and then jumps to the end. `;
   const hook = sampled ? "sampled" : "cut-short";
   return el("p", { class: "banner recording-note", role: "note", "data-testid": hook }, [
-    el("b", {}, sampled ? "This long run is sampled. " : "This recording was cut short. "),
-    sampled && `It holds ${held} of its ${total} steps. `,
+    el("b", {}, sampled ? "This run is sampled. " : "This recording was cut short. "),
+    sampled && `It holds ${held} of ${total} steps. `,
     span && stretch,
     [...shortfalls].join(" "),
   ]);

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import click
 
+from sokoscope.solver.errors import SettingsError
 from sokoscope.solver.search.inspect.opening import SearchName
 from sokoscope.solver.search.inspect.timeline import Timeline
 from sokoscope.solver.search.settings import Settings
@@ -22,7 +23,10 @@ def lane_settings(text: str, shared: Settings) -> Settings:
                 '--lane "astar heuristic=manhattan"'
             )
         own[name] = value
-    return SearchName((), shared.as_dict() | own).checked_settings()
+    try:
+        return SearchName((), shared.as_dict() | own).checked_settings()
+    except SettingsError as error:
+        raise click.UsageError(f"--lane {text!r}: {error}") from None
 
 
 def lane_names(lanes: Sequence[Timeline]) -> list[str]:

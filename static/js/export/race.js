@@ -77,7 +77,7 @@ class RecordedRace extends Race {
 
   /** @param {number} delta */
   advance(delta) {
-    const here = this.#place;
+    const here = this.#held.findLast((step) => step <= this.#place) ?? 0;
     const next = this.#held.find((step) => step > here) ?? here;
     this.seek(delta > 0 ? next : (this.#held.findLast((step) => step < here) ?? 0));
   }

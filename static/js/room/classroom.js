@@ -8,6 +8,7 @@ import { el, find, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { Menu } from "../ui/menu.js";
 import { warn } from "../ui/messages.js";
+import { placeWhereItFits } from "../ui/place.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { showInvitation } from "./invitation.js";
 import { Presenter } from "./presenter.js";
@@ -60,7 +61,7 @@ export function mountClassroom(explorer, connection, parent) {
   menu.element.classList.add("class-menu");
   menu.button.dataset.testid = "class";
   if (parent) parent.prepend(menu.element);
-  else placeWhereItFits(menu.element, explorer);
+  else placeWhereItFits(menu.element, explorer.transport.element);
   addShortcuts(commands);
 
   presenter.addEventListener("poll", () => quiz.show(presenter.poll));
@@ -83,16 +84,4 @@ export function mountClassroom(explorer, connection, parent) {
       presenter.publish();
     },
   };
-}
-
-/**
- * A wide screen has room in the explorer's bar; a narrow one has it in the toolbar, which scrolls.
- * @param {HTMLElement} menu
- * @param {Explorer} explorer
- */
-function placeWhereItFits(menu, explorer) {
-  const narrow = matchMedia("(max-width: 64rem)");
-  const place = () => (narrow.matches ? find("#toolbar") : explorer.transport.element).append(menu);
-  narrow.addEventListener("change", place);
-  place();
 }

@@ -1,4 +1,4 @@
-"""Keeps .venv installed and the engine compiled. It needs nothing but Python.
+"""Keeps .venv installed. It needs nothing but Python.
 
 Old Pythons must be able to parse this file and the scripts, or they could not be told so.
 """
@@ -11,12 +11,14 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import hashlib
 import json
 import os
-import re
 import shutil
 import subprocess
+import time
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("solver", "server", "static", "templates", "levels")
@@ -30,11 +32,7 @@ NO_VENV = (
     "Python could not make a virtual environment. "
     "On Debian or Ubuntu, run: sudo apt install python3-venv"
 )
-NO_COMPILER = """The engine could not be compiled, so it runs interpreted, which is much slower.
-It needs a C compiler and Python's headers; install them and run this again.
-  Debian, Ubuntu: sudo apt install gcc python3-dev
-  macOS:          xcode-select --install
-  Windows:        Microsoft C++ Build Tools"""
+_BEGUN = "begun"
 
 
 def tool(name: str) -> str:
@@ -59,16 +57,50 @@ def updated_apt() -> list[str]:
     return apt
 
 
-def prepare(*extras: str) -> None:
-    """Do whatever part of the set-up is missing or out of date."""
+def install(*extras: str) -> None:
+    """Bring .venv up to date, with these extras. The engine is left as it is."""
     if KEEP_AS_IS.exists():
         return
     try:
-        _make_venv()
-        _install(extras)
-        _compile()
+        with locked("venv", notice="Waiting for another start to finish installing ..."):
+            _make_venv()
+            _install_packages(extras)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+@contextmanager
+def locked(name: str, *, wait: bool = True, notice: str = "") -> Iterator[None]:
+    """One process at a time. The system lets the lock go however its holder ends."""
+    (ROOT / "build").mkdir(exist_ok=True)
+    with (ROOT / "build" / f"{name}.lock").open("a") as file:
+        waited = 0
+        while not _take_lock(file.fileno()):
+            if not wait:
+                raise BlockingIOError
+            time.sleep(0.1)
+            if (waited := waited + 1) == 10 and notice:
+                say(notice)
+        yield
+
+
+def _take_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def settings() -> dict[str, Any]:
+    return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 
 def become(*command: str) -> NoReturn:
@@ -82,23 +114,25 @@ def become(*command: str) -> NoReturn:
         sys.exit(child.wait())
 
 
-def _digest(*inputs: object) -> str:
+def digest(*inputs: object) -> str:
     return hashlib.sha256(json.dumps(inputs, default=str).encode()).hexdigest()
 
 
-def _is_done(step: str, digest: str) -> bool:
-    return (STAMPS / step).is_file() and (STAMPS / step).read_text() == digest
+def is_done(step: str, inputs: str) -> bool:
+    return (STAMPS / step).is_file() and (STAMPS / step).read_text() == inputs
 
 
-def _mark_done(step: str, digest: str) -> None:
-    STAMPS.mkdir(exist_ok=True)
-    (STAMPS / step).write_text(digest)
+def mark_done(step: str, inputs: str) -> None:
+    STAMPS.mkdir(parents=True, exist_ok=True)
+    (STAMPS / step).write_text(inputs)
 
 
-def _run(*command: str) -> subprocess.CompletedProcess[str]:
+def run(*command: str, **variables: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         command,
         cwd=ROOT,
+        env=os.environ | variables,
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -106,85 +140,54 @@ def _run(*command: str) -> subprocess.CompletedProcess[str]:
     )
 
 
-def _must(failure: str, *command: str) -> str:
-    done = _run(*command)
+def _must(failure: str, *command: str, **variables: str) -> None:
+    done = run(*command, **variables)
     if done.returncode:
         sys.exit(f"{done.stdout}\n{failure}")
-    return done.stdout
 
 
 def _make_venv() -> None:
     """A .venv holds absolute paths, so it breaks when the checkout or its Python moves."""
-    if Path(tool("python")).exists() and _is_done("venv", _digest(ROOT)):
+    if Path(tool("python")).exists() and is_done("venv", digest(ROOT)):
         return
     say("Making .venv ...")
-    clear = ["--clear"] if STAMPS.exists() else []  # one that someone else made is only added to
+    if STAMPS.exists() or not VENV.exists():  # one that someone else made is only added to
+        shutil.rmtree(VENV, ignore_errors=True)
+        mark_done("venv", _BEGUN)
     python = getattr(sys, "_base_executable", sys.executable)  # .venv may be the active one
-    _must(NO_VENV, python, "-m", "venv", *clear, str(VENV))
-    _mark_done("venv", _digest(ROOT))
+    _must(NO_VENV, python, "-m", "venv", str(VENV))
+    mark_done("venv", digest(ROOT))
 
 
-def _install(extras: tuple[str, ...]) -> None:
-    text = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-    config = tomllib.loads(text)
-    project = config["project"]
-    groups = {"dependencies": config["build-system"]["requires"] + project["dependencies"]}
+def install_group(name: str, requirements: list[str], announcement: str = "") -> None:
+    if not is_done(name, digest(requirements)):
+        if announcement:
+            say(announcement)
+        _pip(name, f"The {name} could not be installed. Is the network up?", *requirements)
+        mark_done(name, digest(requirements))
+
+
+def _pip(step: str, failure: str, *arguments: str, **variables: str) -> None:
+    pip = [tool("python"), "-m", "pip", "install", "--disable-pip-version-check"]
+    # An interrupted pip can leave half a package, which the next one would take for the whole.
+    again = ["--ignore-installed"] if is_done(step, _BEGUN) else []
+    mark_done(step, _BEGUN)
+    _must(failure, *pip, *again, *arguments, **variables)
+
+
+def _install_packages(extras: tuple[str, ...]) -> None:
+    config = settings()
+    project, building = config["project"], config["build-system"]["requires"]
+    # The page need not wait for Cython, which comes with the build.
+    backend = [name for name in building if not name.startswith("Cython")]
+    groups = {"dependencies": backend + project["dependencies"]}
     groups.update({f"{name} tools": project["optional-dependencies"][name] for name in extras})
-    pip = (tool("python"), "-m", "pip", "install", "--disable-pip-version-check")
     for name, requirements in groups.items():
-        if not _is_done(name, _digest(requirements)):
-            say(f"Installing the {name} ...")
-            _must(f"The {name} could not be installed. Is the network up?", *pip, *requirements)
-            _mark_done(name, _digest(requirements))
-    if not _is_done("project", _digest(text)):
-        say("Installing Sokoscope and compiling its engine, which can take a few minutes ...")
-        sources = _engine_sources()
-        _remove_compiled()
-        _must("Sokoscope could not be installed.", *pip, "--no-deps", "--no-build-isolation", "-e.")
-        _mark_done("project", _digest(text))
-        if _is_compiled():
-            _mark_done("engine", _digest(sources))
-
-
-def _engine_sources() -> list[tuple[Path, int]]:
-    solver = ROOT / "solver"
-    paths = [ROOT / "setup.py", *solver.rglob("*.h")]
-    for declarations in solver.rglob("*.pxd"):
-        paths += [declarations.with_suffix(suffix) for suffix in (".pxd", ".py", ".pyx")]
-    return sorted((path, path.stat().st_mtime_ns) for path in paths if path.exists())
-
-
-def _compiled_modules() -> list[Path]:
-    return [path for pattern in ("*.so", "*.pyd") for path in (ROOT / "solver").rglob(pattern)]
-
-
-def _is_compiled() -> bool:
-    built = {path.with_name(path.name.partition(".")[0]) for path in _compiled_modules()}
-    return built == {path.with_suffix("") for path in (ROOT / "solver").rglob("*.pxd")}
-
-
-def _remove_compiled() -> None:
-    """A compiled module hides its source, and compiled and interpreted ones do not mix."""
-    for path in _compiled_modules():
-        path.unlink()
-
-
-def _compile() -> None:
-    sources = _digest(_engine_sources())
-    if _is_done("engine", sources) and _is_compiled():
-        return
-    say("Compiling the engine ...")
-    _remove_compiled()
-    build = (tool("python"), "setup.py", "build_ext", "--inplace")
-    output = _must("The engine's sources have an error.", *build)
-    # The modules are optional, so a compiler's failure is only a warning.
-    failure = re.search(r"building extension .* failed.*", output)
-    if _is_compiled() and not failure:
-        _mark_done("engine", sources)
-    else:
-        _remove_compiled()
-        say("\n".join([*re.findall(r".*error:.*", output)[:5], failure[0] if failure else ""]))
-        say(NO_COMPILER)
+        install_group(name, requirements, f"Installing the {name} ...")
+    if not is_done("project", digest(config)):
+        editable = ("--no-deps", "--no-build-isolation", "-e.")
+        _pip("project", "Sokoscope could not be installed.", *editable, SOKOSCOPE_NO_ENGINE="1")
+        mark_done("project", digest(config))
 
 
 def node_tool(name: str) -> str:

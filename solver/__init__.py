@@ -3,6 +3,7 @@
 The names in `__all__` are the public library; the modules below this package are private.
 """
 
+from sokoscope.solver import compiled  # noqa: F401 (it must come before any compiled module)
 from sokoscope.solver.errors import (
     FileError,
     LevelError,

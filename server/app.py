@@ -12,6 +12,7 @@ from flask import Flask, Response
 from sokoscope.server.caps import AdmissionControl
 from sokoscope.server.deployment import Deployment
 from sokoscope.server.http.api import internal_routes
+from sokoscope.server.http.engine import register_engine_state
 from sokoscope.server.http.guard import SECURITY_HEADERS, Guard
 from sokoscope.server.http.pages import register_pages
 from sokoscope.server.library import Library
@@ -20,6 +21,7 @@ from sokoscope.server.realtime.websocket import create_socketio
 from sokoscope.server.rooms.directory import Directory
 from sokoscope.server.traces.served import Pipe, serve_trace
 from sokoscope.server.traces.store import TraceStore
+from sokoscope.server.workers.compiling import renew_when_compiled
 from sokoscope.server.workers.pool import Pool, PrivatePool
 from sokoscope.server.workers.readings import Readings
 from sokoscope.server.workers.runs import Runs, default_megabytes
@@ -53,14 +55,17 @@ def create_app(
     spare_cores = min((os.cpu_count() or 1) - 1, MAX_SEARCH_WORKERS)
     searching = Pool(max(spare_cores, WARM_SEARCH_WORKERS), warm=WARM_SEARCH_WORKERS)
     admission, rooms = AdmissionControl(deployment), Directory()
-    readings = Readings(store, Pool(TRACE_WORKERS, warm=1 if served else 0), megabytes / 2)
+    tracing, heavy = Pool(TRACE_WORKERS, warm=1 if served else 0), Pool(HEAVY_WORKERS, warm=0)
+    readings = Readings(store, tracing, megabytes / 2)
     gevent.spawn(_sweep, admission, rooms, readings)
     bulk, private = Pool(BULK_WORKERS, warm=1), PrivatePool(PRIVATE_WORKERS, warm=0)
+    renew_when_compiled([searching, heavy, private, tracing, bulk])
+    register_engine_state(app)
     register_pages(app, admission)
     app.register_blueprint(
         internal_routes(library, served, searching, bulk, private, readings, admission)
     )
-    runs = Runs(searching, Pool(HEAVY_WORKERS, warm=0), private, readings, megabytes)
+    runs = Runs(searching, heavy, private, readings, megabytes)
     register_events(create_socketio(app), runs, rooms, admission)
     return Guard(app, deployment.host, deployment.proxy)
 

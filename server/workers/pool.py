@@ -18,13 +18,19 @@ from sokoscope.server.workers.worker.process import main
 from sokoscope.solver.plugins.plugin import INSTALLED
 
 DIED = refusal("A worker process stopped unexpectedly.", code="worker_stopped")
+MOVED = refusal("The search moves to the compiled engine.", code="search_moved")
+"""The page opens it again by itself, and shows nothing of this."""
 _RESTART_SECONDS = 1
+_RETIRING_SECONDS = 0.1
 
 
 class Subscriber(Protocol):
     """A run, as the worker that holds it knows it."""
 
     busy: bool
+
+    @property
+    def can_move(self) -> bool: ...
 
     def published(self, frame: wire.Published) -> None: ...
 
@@ -83,6 +89,15 @@ class Worker:
         """The only way to stop work that is not sliced."""
         self._process.kill()
 
+    def retire(self) -> None:
+        """Send its runs away, let its jobs finish, and end it."""
+        while self.subscribers or self._awaited:
+            for subscriber in list(self.subscribers.values()):
+                if subscriber.can_move:
+                    subscriber.lost(MOVED)
+            gevent.sleep(_RETIRING_SECONDS)
+        self.kill()
+
     def _write(self) -> None:
         try:
             for message in self._outbox:
@@ -133,12 +148,19 @@ class Pool:
             self._workers.append(Worker(self._replace))
         return min(self._workers, key=lambda worker: worker.load)
 
+    def renew(self) -> None:
+        """Give all later work to new workers."""
+        old, self._workers = self._workers, []
+        self._fill()
+        for worker in old:
+            gevent.spawn_later(_RETIRING_SECONDS, worker.retire)  # a job may be about to begin
+
     def _fill(self) -> None:
         while len(self._workers) < self._warm:
             self._workers.append(Worker(self._replace))
 
     def _replace(self, dead: Worker) -> None:
-        self._workers.remove(dead)
+        self._workers = [worker for worker in self._workers if worker is not dead]
         # Not at once: a worker that cannot start must not be started in a tight loop.
         gevent.spawn_later(_RESTART_SECONDS, self._fill)
 

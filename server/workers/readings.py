@@ -47,6 +47,10 @@ class Reading:
         self._reader = gevent.spawn(self._read, stored, megabytes)
         self._reader.rawlink(lambda _: stored.release())
 
+    @property
+    def can_move(self) -> bool:
+        return not self.busy
+
     def wait(self) -> None:
         """Until all that has come of the trace is read."""
         if why := self._ready.get():

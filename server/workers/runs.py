@@ -72,6 +72,11 @@ class RemoteRun:
         if self._reading:
             self._reading.users.add(self.lost)
 
+    @property
+    def can_move(self) -> bool:
+        """A run of a trace goes where its reading does."""
+        return self.opened is not None and not self._reading
+
     def obey(self, command: Command) -> msgspec.Raw:
         self._wait_for_trace(command)
         if self._key not in self._worker.subscribers:

@@ -218,7 +218,12 @@ export class Run extends EventTarget {
     if (!recipe || data?.run !== recipe.id) return;
     if (name === "frame") this.#hear(recipe, keepPicture(this.#heard, data));
     else if (name === "failure" && !data.lost) this.#fail(data);
-    else if (name === "failure") {
+    else if (name === "failure" && data.code === "search_moved") {
+      recipe.id = null;
+      Promise.allSettled([recipe.building]).then(() => {
+        if (recipe === this.#recipe) this.#restore(recipe);
+      });
+    } else if (name === "failure") {
       recipe.id = null;
       // If the search itself is what kills workers, it must not be replayed for ever.
       const final = ++recipe.crashes > 1;

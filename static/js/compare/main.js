@@ -10,13 +10,14 @@ import { getCollection } from "../net/http.js";
 import { outliveReloads } from "../session/reload.js";
 import { Session } from "../session/session.js";
 import { PAGE_DEFAULTS } from "../settings/fields.js";
-import { button, iconButton } from "../ui/button.js";
+import { button } from "../ui/button.js";
 import { el, find, setText } from "../ui/dom.js";
 import { copy } from "../ui/export.js";
 import { sentence } from "../ui/format.js";
 import { LevelButton } from "../ui/levelbutton.js";
 import { Menu } from "../ui/menu.js";
 import { clearMessage, toast, warn, watchConnection } from "../ui/messages.js";
+import { placeWhereItFits } from "../ui/place.js";
 import { addShortcuts } from "../ui/shortcuts.js";
 import { throttle } from "../ui/throttle.js";
 import { Ladder, USUAL_LIMIT } from "./ladder.js";
@@ -68,7 +69,10 @@ const switchView = button("Run the ladder", () => {
 const report = button("Report", () => openReport(place, place.lanes), {
   title: "Compare searches over a whole collection, as one page of tables and charts",
 });
-const figure = iconButton("download", "Make a figure of this race", makeFigure, { class: "share" });
+const figure = button("Figure", makeFigure, {
+  icon: "download",
+  "aria-label": "Make a figure of this race",
+});
 const share = () => copy(new URL(currentLink(), location.href).href, "Link");
 
 for (const { label, lanes } of RACES) {
@@ -84,9 +88,9 @@ find("#toolbar").append(levelButton.element, switchView, races.element, addLane,
 find("#toolbar").append(
   report,
   button("Share", share, { icon: "link", class: "share", "aria-label": "Share" }),
-  figure,
 );
 find("main").append(el("div", { class: "compare" }, track.element, ladder.element, traceFile));
+placeWhereItFits(figure, track.transport.element);
 watchConnection(connection);
 addShortcuts([
   ...track.transport.shortcuts().map((keys) => ({ ...keys, when: () => !place.ladder })),

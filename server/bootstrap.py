@@ -6,7 +6,6 @@ from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
-from sokoscope.solver import engine
 from sokoscope.solver.search.algorithms import ALGORITHM_ALIASES
 from sokoscope.solver.search.choice import Choice
 from sokoscope.solver.search.offer import Offer
@@ -53,7 +52,6 @@ class Bootstrap(TypedDict):
     defaults: Settings
     ladder: Sequence[Rung]
     generator: GeneratorForm
-    compiled: bool
     version: str
     command: NotRequired[str]
     """What this visitor types to run Sokoscope."""
@@ -77,7 +75,6 @@ def bootstrap() -> dict[str, Any]:
             "difficulties": list(CEILINGS),
             "most_at_once": MAX_GENERATED,
         },
-        "compiled": engine.COMPILED,
         "version": version("sokoscope"),
     }
     return dict(msgspec.to_builtins(told))

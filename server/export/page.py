@@ -48,7 +48,7 @@ def single_file(template: str, script: str, **context: Any) -> str:
         request={"script_root": "", "path": ""},
         pages=[],
         script=script,
-        bootstrap=bootstrap() | {"compiled": True, "recorded": True},
+        bootstrap=bootstrap() | {"recorded": True},
         imports={name: url_for("static", name) for name in modules if name not in entries},
         **context,
     )

@@ -21,7 +21,7 @@ from sokoscope.server.manual.programs import as_typed, for_shell, program
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 BARE = os.environ | {"PATH": os.defpath}
-PLAIN_COMMAND = re.compile(rf"(?<![\w/.])sokoscope ({'|'.join(COMMANDS)})\b")
+PLAIN_COMMAND = re.compile(rf"(?<![\w/.])(?<!Written by )sokoscope ({'|'.join(COMMANDS)})\b")
 
 in_a_venv = pytest.mark.skipif(
     sys.prefix == sys.base_prefix or os.name == "nt", reason="needs a .venv and a POSIX shell"

@@ -3,6 +3,7 @@
 import builtins
 import re
 import signal
+import sys
 
 from sokoscope.server.grading.assignment import Rules
 from sokoscope.server.grading.warden import DISK_MEGABYTES, Usage
@@ -11,6 +12,13 @@ from sokoscope.solver.message import Message
 
 _EXCERPT_BYTES = 1_500
 _CANNOT_START = (126, 127)
+_WINDOWS_CRASHES = {
+    0xC0000005: "ACCESS_VIOLATION",
+    0xC0000094: "INTEGER_DIVIDE_BY_ZERO",
+    0xC00000FD: "STACK_OVERFLOW",
+    0xC0000374: "HEAP_CORRUPTION",
+    0xC0000409: "STACK_BUFFER_OVERRUN",
+}
 _PYTHON_ERROR = re.compile(rb"line (\d{1,5}): (\w{1,30})")
 
 
@@ -52,9 +60,8 @@ def why_stopped(usage: Usage, rules: Rules, seconds: float) -> str:
 def why_crashed(ended: Ended, rules: Rules) -> str:
     """Empty if it exited with 0. It repeats none of the submission's own words."""
     status = ended.usage.exit_code or 0
-    number = -status if status < 0 else status - 128  # as a shell and bubblewrap pass it on
-    if number in set(signal.Signals):
-        return Message("It crashed with {name}.", code="crashed", name=signal.Signals(number).name)
+    if name := _crash(status):
+        return Message("It crashed with {name}.", code="crashed", name=name)
     if not status:
         return ""
     found = _PYTHON_ERROR.search(ended.errors.rstrip().rpartition(b"\n")[2])
@@ -75,6 +82,13 @@ def why_crashed(ended: Ended, rules: Rules) -> str:
     if status in _CANNOT_START:
         return Message("The program is missing, or cannot be started.", code="cannot_start")
     return Message("It exited with status {status}.", code="exit_status", status=status)
+
+
+def _crash(status: int) -> str | None:
+    if sys.platform == "win32":
+        return _WINDOWS_CRASHES.get(status)
+    number = -status if status < 0 else status - 128  # as a shell and bubblewrap pass it on
+    return signal.Signals(number).name if number in set(signal.Signals) else None
 
 
 def excerpt(printed: bytes) -> str:

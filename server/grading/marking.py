@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-import shlex
-import sys
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
@@ -107,10 +105,7 @@ class Marker:
             return workspace.run([*_PLANNER, rules.entry], rules.build_time_limit, request="")
         if not rules.build:
             return None
-        if os.name == "nt":
-            return workspace.run(["cmd", "/c", rules.build], rules.build_time_limit)
-        script = rules.build.replace("{python}", shlex.quote(sys.executable))
-        return workspace.run(["/bin/sh", "-c", script], rules.build_time_limit)
+        return workspace.run_in_shell(rules.build, rules.build_time_limit)
 
     def _build_problem(self, built: Ended) -> Remark:
         rules = self.assignment.rules
@@ -127,8 +122,8 @@ class Marker:
         targets, level = trial.targets, f"{case.level}\n"
         if trial.command:
             return workspace.run(trial.command, targets.time_limit, level)
-        # After a failure it is loaded again, and not on the level's time.
-        if not workspace.is_ready and (built := self._build(workspace)) and not workspace.is_ready:
+        # After a failure, or where it cannot be forked, it is loaded again, off the level's time.
+        if (built := self._build(workspace)) and not workspace.is_ready:
             return built
         settings = {
             "algorithm": targets.algorithm,

@@ -1,7 +1,7 @@
 """Makes a plugin into a program that prints a trace. It runs where a submission runs.
 
-Its arguments are a level's file and the plugin. The first request on its input loads the plugin.
-Each later one holds settings, for the level that is in the file by then.
+Its arguments are a level's file and the plugin. A blank request on its input loads the plugin, if
+that is needed. Any other holds settings, for the level that is in the file by then.
 """
 
 import json
@@ -13,6 +13,7 @@ from sokoscope.server.grading.warden import FAILED, READY
 from sokoscope.solver.errors import SokoscopeError
 from sokoscope.solver.model.level import Level
 from sokoscope.solver.plugins.plugin import Plugin, install, read_plugin
+from sokoscope.solver.plugins.process import loaded
 from sokoscope.solver.plugins.searching import PluginSearch
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.settings import Settings
@@ -50,13 +51,15 @@ def main(level_file: str, entry: str) -> None:
     install([plugin])
     _write("\n".join(plugin.warnings))
     for line in sys.stdin:
-        if line.strip():
-            level = Level(tuple(Path(level_file).read_text(encoding="ascii").splitlines()))
-            try:
+        try:
+            if line.strip():
+                level = Level(tuple(Path(level_file).read_text(encoding="ascii").splitlines()))
                 _plan(plugin, level, json.loads(line))
-            except SokoscopeError as error:  # to exit would cost two starts of Python a level
-                print(error, file=sys.stderr, flush=True)
-                sys.stdout.buffer.write(FAILED)
+            else:
+                loaded(plugin.path, megabytes=0)
+        except SokoscopeError as error:  # to exit would cost two starts of Python a level
+            print(error, file=sys.stderr, flush=True)
+            sys.stdout.buffer.write(FAILED)
         sys.stdout.buffer.write(READY)
         sys.stdout.buffer.flush()
 

@@ -13,7 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import chdir, suppress
 from functools import lru_cache
 from pathlib import Path
 from queue import SimpleQueue
@@ -42,7 +42,8 @@ Stop = Literal["time", "waiting", "memory", "output", "processes", "disk"]
 
 
 class Order(msgspec.Struct):
-    command: list[str]
+    command: list[str] | str
+    """A string is a command line as Windows takes it."""
     folder: str
     environment: dict[str, str]
     streams: tuple[str, str, str]
@@ -147,14 +148,15 @@ class _Charge:
         self._meter = _Meter(scratch)
         given, output, errors = map(Path, order.streams)
         # Appended to, so that the marker can empty them between requests.
-        with given.open("rb") as stdin, output.open("ab") as stdout, errors.open("ab") as stderr:
+        self._outputs = output.open("ab"), errors.open("ab")
+        # Windows would look for the program in our own folder, whatever `cwd` said.
+        with given.open("rb") as stdin, chdir(order.folder):
             self._first = subprocess.Popen(
                 order.command,
                 bufsize=0,
                 stdin=stdin if order.request is None else subprocess.PIPE,
-                stdout=stdout,
-                stderr=stderr,
-                cwd=order.folder,
+                stdout=self._outputs[0],
+                stderr=self._outputs[1],
                 env=order.environment,
                 start_new_session=True,
             )
@@ -163,6 +165,8 @@ class _Charge:
         meter, first, stop = self._meter, self._first, None
         meter.begin(order)
         if first.stdin:
+            for file in self._outputs:  # on Windows, the command would write where it left off
+                file.seek(0, os.SEEK_END)
             with suppress(OSError):  # it has ended, as will be seen
                 first.stdin.write(f"{order.request}\n".encode())
         while first.poll() is None and not stop and not dismissed.wait(_SECONDS_BETWEEN_GLANCES):
@@ -187,6 +191,8 @@ class _Charge:
                     process.kill()
             psutil.wait_procs(left, _SECONDS_BETWEEN_LOOKS)
             left = psutil.Process().children(recursive=True)
+        for file in self._outputs:
+            file.close()
 
 
 def _is_ready(output: Path) -> bool:

@@ -1,6 +1,7 @@
 """A copy of one submission, in which commands are run by a warden."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -36,6 +37,7 @@ class Workspace:
         self._containment = containment
         self._scratch = Path(msgspec.json.decode(self._reply(), type=str))
         self.folder = self._scratch / "work"
+        self._turn = self._fresh_turn()
         self.is_ready = False
         """Whether the last command is still running, and awaits another request."""
 
@@ -57,22 +59,36 @@ class Workspace:
                     cause=error.strerror,
                 ) from None
 
+    def run_in_shell(self, script: str, seconds: float) -> Ended:
+        if os.name == "nt":  # as one line, since cmd does not read quotes as other programs do
+            script = script.replace("{python}", f'"{sys.executable}"')
+            return self._carry_out(f'"{os.environ["COMSPEC"]}" /s /c "{script}"', seconds)
+        script = script.replace("{python}", shlex.quote(sys.executable))
+        return self.run(["/bin/sh", "-c", script], seconds)
+
     def run(
         self, command: list[str], seconds: float, level: str = "", request: str | None = None
     ) -> Ended:
         """`level` is the file that `{level}` stands for and, with no `request`, the input."""
-        turn = self._scratch / "turn"
+        given = self._turn / "level.xsb"
+        words = [
+            word.replace("{level}", str(given)).replace("{python}", sys.executable)
+            for word in command
+        ]
+        wrapped = self._containment.wrap(words, self.folder, given, self._turn / "tmp")
+        return self._carry_out(wrapped, seconds, level, request)
+
+    def _carry_out(
+        self, command: list[str] | str, seconds: float, level: str = "", request: str | None = None
+    ) -> Ended:
+        turn = self._turn
         given, temporary, output, errors = (turn / n for n in ("level.xsb", "tmp", "out", "err"))
         temporary.mkdir(parents=True, exist_ok=True)
         for stream in (output, errors):
             stream.write_bytes(b"")
         given.write_text(level, encoding="ascii", newline="\n")
-        words = [
-            word.replace("{level}", str(given)).replace("{python}", sys.executable)
-            for word in command
-        ]
         order = warden.Order(
-            self._containment.wrap(words, self.folder, given, temporary),
+            command,
             str(self.folder),
             environment(temporary),
             (str(given), str(output), str(errors)),
@@ -92,9 +108,13 @@ class Workspace:
             usage.exit_code = 1
         ended = Ended(usage, printed.removesuffix(warden.FAILED), self._read(errors))
         if not self.is_ready:
-            # Set aside first: it may hold what cannot be removed, and the next turn must be fresh.
-            shutil.rmtree(turn.rename(turn.with_name(os.urandom(6).hex())), ignore_errors=True)
+            shutil.rmtree(turn, ignore_errors=True)
+            self._turn = self._fresh_turn()
         return ended
+
+    def _fresh_turn(self) -> Path:
+        """The last one may hold what can be neither removed nor, on Windows, renamed."""
+        return self._scratch / os.urandom(6).hex()
 
     def _read(self, path: Path) -> bytes:
         with path.open("rb") as file:

@@ -1,7 +1,4 @@
-"""Child processes that end with their parent, even if that is killed outright.
-
-A plugin's process cannot share this: it imports nothing of ours (see plugins/sandbox.py).
-"""
+"""Child processes that end with their parent, even if that is killed outright."""
 
 import multiprocessing
 import os

@@ -38,6 +38,8 @@ _SLOW_LOAD_SECONDS = 2
 _KEPT_FOR = 30
 """An unused process is worth keeping for this many times as long as it took to load."""
 _TRACE_WORDS = tuple(b"expand generated new cheaper duplicate pruned restart".split())
+_CRASH_WORDS = (b"Fatal", b"Windows fatal")
+"""How faulthandler begins."""
 
 
 class PluginError(SokoscopeError):
@@ -69,7 +71,7 @@ class Sandbox:
         elif line.startswith(b"Timeout"):
             reply = {"stuck": self._last_place(), "seconds": int(time.monotonic() - began)}
         else:
-            where = self._last_place() if line.startswith(b"Fatal") else self.path.name
+            where = self._last_place() if line.startswith(_CRASH_WORDS) else self.path.name
             self.close()
             raise self._death(work, where)
         if "error" in reply:
@@ -131,7 +133,7 @@ class PluginHost(Sandbox):
         self._door: socket.socket | None
         self._door, far = socket.socketpair() if CAN_FORK else (None, None)
         given = [(LOAD_SECONDS, PLAIN_LOAD_SECONDS), (CALL_SECONDS, PLAIN_CALL_SECONDS)]
-        arguments = [str(path), json.dumps([*given, far and far.fileno()])]
+        arguments = [str(path), json.dumps([*given, far and far.fileno(), os.getpid()])]
         process = subprocess.Popen(
             [sys.executable, "-BPm", f"{__package__}.sandbox", *arguments],
             stdin=subprocess.PIPE,

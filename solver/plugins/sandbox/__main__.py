@@ -53,8 +53,14 @@ def _load(path: Path, source: bytes) -> tuple[ModuleType, set[str]]:
     return module, {file for file in read if not file.lower().startswith(theirs)} - {str(path)}
 
 
-def main(path: Path, loading: Patience, calling: Patience, door: int | None) -> None:
+def main(path: Path, loading: Patience, calling: Patience, door: int | None, owner: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":  # where an orphan gets no new parent for the watchdog to notice
+        import psutil
+
+        from sokoscope.solver.processes import end_with_parent
+
+        end_with_parent(psutil.Process(owner).wait)
     link = _take_standard_streams(path)
     try:
         stamps = {str(path): stamp(path)}
@@ -86,7 +92,7 @@ def main(path: Path, loading: Patience, calling: Patience, door: int | None) -> 
 
 if __name__ == "__main__":
     try:
-        _loading, _calling, _door = json.loads(sys.argv[2])
-        main(Path(sys.argv[1]), Patience(*_loading), Patience(*_calling), _door)
+        _loading, _calling, _door, _owner = json.loads(sys.argv[2])
+        main(Path(sys.argv[1]), Patience(*_loading), Patience(*_calling), _door, _owner)
     finally:
         os._exit(0)  # without waiting for any thread that the plugin started

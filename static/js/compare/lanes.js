@@ -121,6 +121,7 @@ export function laneNames(entrants) {
  * @param {string | number} value
  */
 function describe(name, value) {
+  if (name === "beam_width") return `width ${number(Number(value))}`;
   if (name === "seed") return `seed ${value}`;
   if (typeof value === "number")
     return `${name.replace("_", " ")} ${value ? number(value) : "none"}`;

@@ -135,7 +135,7 @@ function judged(one, other, move) {
   const rule = !snapshot.climb
     ? `its beam holds only the best ${number(settings.beam_width)} of a depth`
     : snapshot.node.depth < snapshot.climb.walk
-      ? "its random walk draws another"
+      ? "its random walk picks another"
       : "it keeps only its best successor, and only if that lowers h";
   return `${keeper.name} keeps ${what}, which ${name} drops because ${rule}`;
 }

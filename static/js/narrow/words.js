@@ -54,22 +54,18 @@ export function narrateClimb(snapshot, { restart, walk }, { offer, settings }) {
         ? [which, ` goes back to the start, for a walk of ${plural(walk, `random ${move}`)}. `]
         : [which, ` has made ${number(node.depth)} of its ${plural(walk, `random ${move}`)}. `];
     return next
-      ? [...lead, `It draws a ${move} ${next.direction}, whatever that does to h.`]
-      : [...lead, `No ${move} leads anywhere new and alive, so it is `, stuck, "."];
+      ? [...lead, `It picks a ${move} ${next.direction}, whatever that does to h.`]
+      : [...lead, `No ${move} leads to a new, unpruned state, so it is `, stuck, "."];
   }
-  const lead = [`${offer.label} stands at `, stress("h", `h = ${number(node.h)}`), ". "];
-  return next
-    ? [
-        ...lead,
-        `It takes the best new ${move}, which lowers that to `,
-        el("b", {}, number(next.h)),
-        ".",
-      ]
-    : [...lead, `No ${move} to a new, unpruned state lowers that, so it is `, stuck, "."];
+  const lead = [`${offer.label} takes its one node, with `, stress("h", `h = ${number(node.h)}`)];
+  if (!next)
+    return [...lead, `. No ${move} to a new, unpruned state lowers h, so it is `, stuck, "."];
+  const lower = el("b", {}, number(next.h));
+  return [...lead, `. Its best new ${move} lowers h to `, lower, ", so it moves there."];
 }
 
 /**
- * Why a successor of this step is dropped: for its card, and after the word "Dropped".
+ * Why a successor of this step is dropped, to follow the word "Dropped".
  * @param {Snapshot} snapshot
  * @param {Bounded} search
  */
@@ -79,7 +75,7 @@ export function whyDropped(snapshot, { settings }) {
     const width = number(settings.beam_width);
     return `: the beam's width is ${width}, and that many nodes of its depth rank before it.`;
   }
-  if (isWalking(snapshot)) return ": the random walk drew another successor.";
+  if (isWalking(snapshot)) return ": the random walk picked another successor.";
   return successors.filter(({ verdict }) => verdict === "new").length > dropped.length
     ? ": hill climbing keeps only the best successor."
     : ": its h is no lower than its parent's.";

@@ -1,8 +1,12 @@
 """The `sokoscope` command. A subcommand is imported only when it is used, so each starts fast."""
 
+import errno
+import glob
 import os
 import pkgutil
 import sys
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -51,10 +55,29 @@ class _Commands(click.Group):
             sys.stdout.flush()
         except KeyboardInterrupt:
             ctx.exit(Exit.INTERRUPTED)
-        except BrokenPipeError:
+        except OSError as error:
+            if not _means_closed_pipe(error):
+                raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
             ctx.exit(Exit.BROKEN_PIPE)
         return result
+
+
+def _means_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None and error.winerror is None  # so it came from a write
+    return isinstance(error, BrokenPipeError)
+
+
+def _expanded(arguments: list[str]) -> Iterator[str]:
+    """Windows' shells leave `~` and `*` to the program. Click would also turn a title's $$ into $,
+    and the title A* into the name of a file."""
+    for before, argument in pairwise(["", *arguments]):
+        if before == "--level":
+            yield argument
+        else:
+            path = os.path.expanduser(argument)  # noqa: PTH111
+            yield from glob.glob(path, recursive=True) or [path]  # noqa: PTH207
 
 
 def _is_for_serve(argument: str) -> bool:
@@ -71,7 +94,8 @@ def sokoscope() -> None:
 
 def main() -> int:
     try:
-        sokoscope.main(prog_name=program("sokoscope"))
+        arguments = list(_expanded(sys.argv[1:])) if os.name == "nt" else None
+        sokoscope.main(arguments, prog_name=program("sokoscope"))
     except SokoscopeError as error:
         complain(error)
     except OSError as error:

@@ -33,6 +33,6 @@ export function hidePopup(popup) {
  */
 function setOpen(popup, open) {
   popup.classList.toggle("open", open);
-  popup.popover = open ? "manual" : null;
-  if (open) popup.showPopover?.();
+  popup.popover = open ? "manual" : null; // eslint-disable-line compat/api
+  if (open) popup.showPopover?.(); // eslint-disable-line compat/api
 }

@@ -34,7 +34,7 @@ FLAGS = [
     "-w",
     "-pipe",
     "-DCYTHON_SMALL_CODE=__attribute__((optnone, optimize(0)))",  # for Clang, and for GCC
-    *["-fomit-frame-pointer"] * (sys.platform == "linux"),  # or GCC drops it for every function
+    *["-fomit-frame-pointer"] * (sys.platform == "linux"),  # which that attribute turns off
     "-DCYTHON_COMPRESS_STRINGS=0",
     "-DCYTHON_VECTORCALL_TPNEW=0",
 ]

@@ -9,7 +9,7 @@ from setuptools.build_meta import *  # noqa: F403
 
 
 def get_requires_for_build_wheel(config_settings: object = None) -> list[str]:
-    if not compiler.needs_zig():
+    if os.environ.get("SOKOSCOPE_NO_ENGINE") or not compiler.needs_zig():
         return []
     print(compiler.DOWNLOADING_ZIG, file=sys.stderr)
     if not sys.stderr.isatty():  # pip hides a backend's output unless it is asked for

@@ -28,7 +28,8 @@ def has_headers() -> bool:
 
 def needs_zig() -> bool:
     can_run = sys.platform in _ZIG_SYSTEMS and platform.machine().lower() in _ZIG_MACHINES
-    return can_run and has_headers() and not _has_own_compiler()
+    old_mac = platform.mac_ver()[0].startswith(("10.", "11."))
+    return can_run and not old_mac and has_headers() and not _has_own_compiler()
 
 
 def zig_command(source: str, module: str, include_dirs: list[str]) -> list[str]:

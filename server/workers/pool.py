@@ -97,6 +97,7 @@ class Worker:
                     subscriber.lost(MOVED)
             gevent.sleep(_RETIRING_SECONDS)
         self.kill()
+        gevent.spawn_later(_RESTART_SECONDS, multiprocessing.active_children)  # which reaps it
 
     def _write(self) -> None:
         try:

@@ -75,6 +75,8 @@ const SHAPES = {
   },
 };
 const SMALLEST_SHAPE = 2;
+/** @type {Look[]} */
+const WAITING = ["new", "cheaper"];
 
 /**
  * Sets the colours for `paintShape`.
@@ -146,36 +148,24 @@ export function paintTree(context, size, tree, projection, marked) {
   if (solution.length === 0) trail(tree.path(marked.current), "ink", 1.5);
   trail(tree.path(marked.selected), "ink", 2, [4, 3]);
 
-  LOOKS.forEach((look, index) => {
+  // The frontier goes on top, and keeps a size that can be seen when the rest have shrunk.
+  const least = Math.min(0.2 * unit, 0.8 * across, largest);
+  for (const look of [...LOOKS.filter((one) => !WAITING.includes(one)), ...WAITING]) {
     useColours(context, look);
-    for (const id of marks[index]) paintShape(context, look, ...at(id), radius(id));
-  });
+    for (const id of marks[LOOKS.indexOf(look)]) {
+      paintShape(
+        context,
+        look,
+        ...at(id),
+        Math.max(radius(id), WAITING.includes(look) ? least : 0),
+      );
+    }
+  }
   context.textBaseline = "middle";
   context.textAlign = "center";
-  context.font = font(0.6875, 650);
-  const [roomy, line] = [Math.max(0.5 * unit, 0.6 * textSize(0)), textSize(0.6875)];
-  LOOKS.forEach((look, index) => {
-    if (!SHAPES[look].numbered) return;
-    const within = token(SHAPES[look].hollow ? "ink" : "surface");
-    const beside = token(look === "expanded" ? "ink" : FATES[look].colour);
-    Object.assign(context, { strokeStyle: token("surface"), lineWidth: 3 });
-    for (const id of down > 1.25 * line ? marks[index] : []) {
-      const [r, room] = [radius(id), tree.leaves[id] * across];
-      if (room < line) continue;
-      const [[x, y], f] = [at(id), number(tree.f[id])];
-      context.fillStyle = r >= roomy ? within : beside;
-      if (r >= roomy) {
-        context.fillText(f, x, y + 0.5, 1.7 * r);
-        continue;
-      }
-      const { width } = context.measureText(f);
-      if (room / 2 < r + width + 5) continue;
-      context.strokeText(f, x + r + 5 + width / 2, y + 0.5);
-      context.fillText(f, x + r + 5 + width / 2, y + 0.5);
-    }
-  });
-
-  paintNames(context, tree, marks.flat(), at, radius, across);
+  const underneath = paintRanks(context, tree, marks, at, radius, projection);
+  const named = marks.flat().filter((id) => !underneath.has(id));
+  paintNames(context, tree, named, at, radius, across);
 
   context.strokeStyle = token("ink");
   context.lineWidth = 2;
@@ -189,6 +179,61 @@ export function paintTree(context, size, tree, projection, marked) {
   }
   paintMargins(context, size, tree, projection);
   return merged;
+}
+
+/**
+ * Each node's f: inside its mark, or else beside it, or else under a waiting node that has no
+ * other close by.
+ * @param {Context} context
+ * @param {Tree} tree
+ * @param {number[][]} marks by look
+ * @param {(id: number) => [number, number]} at
+ * @param {(id: number) => number} radius
+ * @param {Projection} projection
+ * @returns {Set<number>} the nodes that have it underneath
+ */
+function paintRanks(context, tree, marks, at, radius, { across, down }) {
+  const [roomy, line] = [Math.max(0.5 * rem(), 0.6 * textSize(0)), textSize(0.6875)];
+  /** @type {Set<number>} */
+  const underneath = new Set();
+  if (down <= 1.25 * line) return underneath;
+  const waiting = across < CELL ? [] : WAITING.flatMap((look) => marks[LOOKS.indexOf(look)]);
+  waiting.sort((a, b) => tree.depth[a] - tree.depth[b] || tree.x[a] - tree.x[b]);
+  /** @type {(id: number, other?: number) => number} */
+  const apart = (id, other = -1) =>
+    tree.depth[other] === tree.depth[id] ? Math.abs(tree.x[other] - tree.x[id]) * across : Infinity;
+  const clearance = new Map(
+    waiting.map((id, index) => [
+      id,
+      Math.min(apart(id, waiting[index - 1]), apart(id, waiting[index + 1])),
+    ]),
+  );
+  context.font = font(0.6875, 650);
+  Object.assign(context, { strokeStyle: token("surface"), lineWidth: 3 });
+  /** @type {(text: string, x: number, y: number) => void} */
+  const write = (text, x, y) => {
+    context.strokeText(text, x, y);
+    context.fillText(text, x, y);
+  };
+  LOOKS.forEach((look, index) => {
+    if (!SHAPES[look].numbered) return;
+    const within = token(SHAPES[look].hollow ? "ink" : "surface");
+    const outside = token(look === "expanded" ? "ink" : FATES[look].colour);
+    for (const id of marks[index]) {
+      const [r, room, clear] = [radius(id), tree.leaves[id] * across, clearance.get(id) ?? 0];
+      if (Math.max(room, clear) < line) continue;
+      const [[x, y], f] = [at(id), number(tree.f[id])];
+      const { width } = context.measureText(f);
+      context.fillStyle = r >= roomy ? within : outside;
+      if (r >= roomy) context.fillText(f, x, y + 0.5, 1.7 * r);
+      else if (room / 2 >= r + width + 5) write(f, x + r + 5 + width / 2, y + 0.5);
+      else if (clear > width + 3 && down > line + 2 * r + 4) {
+        write(f, x, y + r + 3 + line / 2);
+        underneath.add(id);
+      }
+    }
+  });
+  return underneath;
 }
 
 /**

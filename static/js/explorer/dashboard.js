@@ -14,7 +14,7 @@ import { fillTally } from "./tally.js";
 /** @import { Frame } from "../net/types.js" */
 /** @import { Session } from "../session/session.js" */
 
-/** @typedef {"rules" | "pseudocode"} Fold */
+/** @typedef {"chart" | "rules" | "pseudocode"} Fold the chart is one only on a projector */
 
 export class Dashboard {
   #counters = {
@@ -34,6 +34,7 @@ export class Dashboard {
   /** Going through an expansion a line at a time unfolds the pseudocode. */
   #walking = false;
   #toggles = {
+    chart: this.#toggle("chart", "Chart"),
     rules: this.#toggle("rules", "By rule"),
     pseudocode: this.#toggle("pseudocode", "Code"),
   };
@@ -67,8 +68,8 @@ export class Dashboard {
     for (const [name, toggle] of Object.entries(this.#toggles)) {
       toggle.ariaExpanded = String(name === this.#open);
     }
-    this.#fold.hidden = !this.#open;
-    this.#chart.canvas.hidden = Boolean(this.#open);
+    this.element.dataset.open = this.#open ?? "";
+    if (this.#session.welcome) this.#session.set({ welcome: false });
     this.#render();
   }
 
@@ -77,7 +78,7 @@ export class Dashboard {
    * @param {string} label
    */
   #toggle(fold, label) {
-    const look = { class: "quiet small", "aria-expanded": "false" };
+    const look = { class: `quiet small unfold-${fold}`, "aria-expanded": "false" };
     return button(label, () => this.toggleFold(fold), { icon: "expand", ...look });
   }
 
@@ -104,7 +105,13 @@ export class Dashboard {
     setText(bound.label, `${capitalize(settings.cost)} needed`);
     rate.set(Math.round(frame?.rate ?? 0));
     rate.element.classList.toggle("idle", !advancing);
-    if (this.#open) this.#renderFold();
+    const folded = this.#open === "rules" || this.#open === "pseudocode";
+    // Before the first step the chart would be empty.
+    const empty = !frame?.snapshot.step && !frame?.resume_at;
+    this.#fold.hidden = !folded;
+    this.#toggles.chart.hidden = empty;
+    this.#chart.canvas.hidden = folded || empty;
+    if (folded) this.#renderFold();
     else this.#chart.show(frontierChart(this.#session));
   }
 

@@ -33,13 +33,15 @@ export class Explorer {
     this.element = el(
       "div",
       { class: "explorer" },
+      this.transport.element, // first for the keyboard, though it is drawn last
       this.stage.element,
       side,
-      this.transport.element,
     );
     session.addEventListener("change", () => {
       this.element.dataset.panels = session.offer.panels.join(" ");
       this.element.toggleAttribute("data-recorded", session.offer.recorded);
+      this.element.toggleAttribute("data-welcome", session.welcome);
+      this.element.toggleAttribute("data-moves", Boolean(session.solution || session.moves));
       this.element.dataset.hide = session.marks.hide.join(" ");
     });
   }

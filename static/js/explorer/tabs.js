@@ -30,7 +30,7 @@ export class Tabs {
     this.#tabs = entries.map(({ id, label }) => {
       const role = { id: uniqueId(), role: "tab", "aria-controls": this.#body.id };
       const onclick = () => session.set({ tab: id });
-      return el("button", { type: "button", ...role, onclick }, label);
+      return el("button", { type: "button", class: `tab-${id}`, ...role, onclick }, label);
     });
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#moveFocus(event);
     const list = el("div", { role: "tablist", "aria-label": "Views", onkeydown }, this.#tabs);
@@ -57,11 +57,7 @@ export class Tabs {
       tab.hidden = !suitable.includes(entry);
       tab.ariaSelected = String(entry.id === id);
       tab.tabIndex = entry.id === id ? 0 : -1;
-      if (entry.id !== id) return;
-      this.#body.setAttribute("aria-labelledby", tab.id);
-      tab.parentElement?.scrollTo({
-        left: tab.offsetLeft - (tab.parentElement?.offsetLeft ?? 0) - tab.offsetWidth,
-      });
+      if (entry.id === id) this.#body.setAttribute("aria-labelledby", tab.id);
     });
     for (const [name, { element }] of this.#mounted) element.hidden = name !== id;
     this.#refresh();
@@ -129,7 +125,7 @@ export class Tabs {
     const shift = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!shift || event.shiftKey) return;
     event.preventDefault();
-    const tabs = this.#tabs.filter(({ hidden }) => !hidden);
+    const tabs = this.#tabs.filter(({ offsetParent }) => offsetParent);
     const index = tabs.findIndex(({ ariaSelected }) => ariaSelected === "true");
     const next = tabs.at((index + shift) % tabs.length);
     next?.focus();

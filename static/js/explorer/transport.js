@@ -106,6 +106,11 @@ export class Transport {
     this.#render();
   }
 
+  /** Puts the keyboard on Run. */
+  focus() {
+    this.#toggle.focus();
+  }
+
   /** @returns {import("../ui/shortcuts.js").Shortcut[]} */
   shortcuts() {
     const session = this.#session;

@@ -51,7 +51,7 @@ const explorer = new Explorer(connection.createRun(), {
 /** @type {Explorer["session"]} */
 const session = explorer.session;
 const menus = new SettingsMenus((changes) =>
-  visit({ settings: { ...session.requested, ...changes } }),
+  visit({ settings: { ...session.requested, ...changes }, welcome: false }),
 );
 const levelButton = button("Level", pickLevel, {
   icon: "grid",
@@ -76,6 +76,10 @@ find("#toolbar").append(
 );
 menus.addToMore(worksheetButtons(session));
 find("main").append(explorer.element);
+find(".site-header").prepend(
+  button("Skip to Run", () => explorer.transport.focus(), { class: "primary skip" }),
+);
+explorer.transport.element.append(button("All controls", showAll, { class: "quiet show-all" }));
 watchConnection(connection);
 explorer.addShortcuts();
 offerPresentation();
@@ -92,7 +96,13 @@ keepServedTraces(session);
 tellWarnings(session);
 tellReruns(session);
 addEventListener("popstate", reopen);
+session.set({ welcome: !location.search && !location.hash });
 followAddress(outliveReloads(session));
+
+function showAll() {
+  session.set({ welcome: false });
+  explorer.transport.focus();
+}
 
 function reopen() {
   followAddress({});

@@ -373,7 +373,7 @@ export class Session extends EventTarget {
 
   #changed() {
     const wanted = this.#step > 0 || this.#going || this.tab || this.moves || this.search.trace;
-    if (wanted) this.welcome = false;
+    if (wanted || this.error) this.welcome = false;
     if (this.#awaited !== null && this.atRest) this.select(this.#awaited, { quietly: true });
     this.#emit("change");
   }

@@ -67,6 +67,7 @@ function techniquesBut(names) {
 
 export class SettingsMenus {
   #more = new Menu("More");
+  #furtherColumn = el("div", { class: "column" });
   #pruning = new Menu(LABELS.prune);
   #heuristicNote = el("p", { class: "note" });
   #adjustedNote = el("p", { class: "note", "data-testid": "adjusted" });
@@ -91,12 +92,13 @@ export class SettingsMenus {
       report(changes);
     };
     this.#onChange = onChange;
-    // The menu is taller than a laptop's screen, and whoever loaded a search has come for it.
+    // Whoever loaded a search of their own has come for it.
     const ownFirst = choices.algorithm.toSorted((a, b) => Number(!a.plugin) - Number(!b.plugin));
     // What one kind of algorithm sets aside comes back with the other kind.
     this.#algorithm = new ChoiceMenu(LABELS.algorithm, ownFirst, (algorithm) =>
       report({ ...this.#latest, ...switchTo(algorithm) }),
     );
+    this.#algorithm.panel.classList.add("algorithms");
     this.#heuristic = new ChoiceMenu(LABELS.heuristic, choices.heuristic, (heuristic) =>
       onChange({ heuristic }),
     );
@@ -133,26 +135,30 @@ export class SettingsMenus {
     const lists = (names) =>
       this.#advanced.flatMap(({ name, list }) => (names.includes(name) ? list.element : []));
     this.#more.panel.classList.add("advanced");
-    this.#more.panel.append(
-      this.#adjustedNote,
-      this.#ownChoiceNote,
-      ...[width, restarts, seed],
-      ...lists(ADVANCED.filter((name) => !CONVENTIONS.includes(name))),
-      weight,
+    this.#furtherColumn.append(
       el("fieldset", { class: "limits" }, el("legend", {}, "Limits (0 is none)"), limits),
       ...lists(CONVENTIONS),
       this.#order.element,
+    );
+    const usual = lists(ADVANCED.filter((name) => !CONVENTIONS.includes(name)));
+    this.#more.panel.append(
+      this.#adjustedNote,
+      this.#ownChoiceNote,
+      el("div", { class: "column" }, width, restarts, seed, usual, weight),
+      this.#furtherColumn,
       this.#techniques.element,
     );
+    this.#techniques.element.classList.add("techniques");
+    for (const { element } of [this.#heuristic, this.#pruning]) element.classList.add("tuning");
     offerChecks(this.#more, choices.state);
     this.elements = [this.#algorithm, this.#heuristic, this.#pruning, this.#more].map(
       ({ element }) => element,
     );
   }
 
-  /** @param {HTMLElement} element for the top of "More" */
+  /** @param {HTMLElement} element for the end of "More" */
   addToMore(element) {
-    this.#more.panel.prepend(element);
+    this.#furtherColumn.append(element);
   }
 
   /**

@@ -10,6 +10,10 @@ import { restyle } from "./theme.js";
 const chosen = new Memory("sessionStorage", "sokoscope.presenting.v1");
 const LABEL = "Presentation mode";
 
+export function isPresenting() {
+  return document.documentElement.classList.contains("presenting");
+}
+
 /**
  * Adds its button and key to a page that has presentation.css.
  * @param {(presenting: boolean) => void} [onChange] also called at once

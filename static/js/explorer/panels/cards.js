@@ -1,12 +1,25 @@
-/** What the lists of small boards share. */
+/** A list of small boards, each of which selects its node. They grow to fill their panel. */
 
-import { el } from "../../ui/dom.js";
-import { nodeName } from "../../ui/format.js";
+import { thumbnail } from "../../board/thumbnail.js";
+import { el, fill } from "../../ui/dom.js";
+import { nodeName, number } from "../../ui/format.js";
+import { isPresenting } from "../../ui/presentation.js";
+import { rem } from "../../ui/theme.js";
 
+/** @import { OptionalLayer } from "../../board/painter.js" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Session } from "../../session/session.js" */
 
-export const THUMBNAIL = { width: 100, height: 80 };
+/**
+ * @typedef {object} Card
+ * @property {HTMLElement} item a list item that holds a `nodeButton`
+ * @property {{layers: OptionalLayer[], around?: number}} [picture] as `thumbnail` takes it
+ */
+
+/** @typedef {{width: number, height: number}} Size */
+
+/** A picture's height, in rems: when the cards scroll, the least on a projector, and the most. */
+const [USUAL, LEAST, MOST] = [4.5, 2.625, 11];
 
 /**
  * Selects a node, or lets it go if it is selected.
@@ -18,15 +31,128 @@ export function nodeButton(session, id, content) {
   const onclick = () => session.select(session.selected?.node.id === id ? null : id);
   const name = el("span", { class: "node-name", "data-testid": "node-name" }, nodeName(id));
   const attributes = { type: "button", class: "node-card", "data-node": id, onclick };
-  return el("button", attributes, name, content);
+  return el("button", attributes, name, el("span", { class: "node-picture" }), content);
+}
+
+export class CardList {
+  element = el("ol", { class: "cards" });
+  /** @type {Card[]} */
+  #cards = [];
+  #total = 0;
+  /** Cards keep the size that the longest list needed, or they would jump at every step. */
+  #longest = 0;
+  #arrangedFor = "";
+  #panel;
+  #session;
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {Session} session
+   */
+  constructor(panel, session) {
+    this.#panel = panel;
+    this.#session = session;
+    const refit = () => this.#arrangedFor !== this.#circumstances && this.#arrange();
+    new ResizeObserver(() => requestAnimationFrame(refit)).observe(panel);
+  }
+
+  /**
+   * Call it once `element`, and all else that shares the panel, is in place.
+   * @param {Card[]} cards
+   * @param {number} total of which they are the first
+   */
+  show(cards, total) {
+    this.#cards = cards;
+    this.#total = total;
+    this.#longest = Math.max(this.#longest, cards.length + Number(total > cards.length));
+    this.#arrange();
+  }
+
+  markSelected() {
+    const id = String(this.#session.selected?.node.id);
+    for (const { item } of this.#cards) {
+      const card = item.querySelector(".node-card");
+      if (card) card.ariaPressed = String(card.getAttribute("data-node") === id);
+    }
+  }
+
+  get #circumstances() {
+    return [this.#panel.offsetWidth, this.#panel.offsetHeight, rem()].join();
+  }
+
+  #arrange() {
+    const list = this.element;
+    if (!list.offsetParent) return;
+    this.#arrangedFor = this.#circumstances;
+    const { level } = this.#session;
+    const aspect = Math.min(1.6, Math.max(0.9, level.width / level.height));
+    const { scrollTop } = this.#panel;
+    const focused = list.querySelector(":focus");
+    const { columns, places, size } = fitted(this.#measure(), this.#longest, aspect);
+    const shown = this.#cards.slice(0, this.#total > places ? places - 1 : places);
+    for (const { item, picture } of shown) {
+      const place = item.querySelector(".node-picture");
+      if (place) fill(place, picture && thumbnail(level, { ...size, ...picture }));
+    }
+    const rest = this.#total - shown.length;
+    const more = rest > 0 && el("li", { class: "more" }, `and ${number(rest)} more`);
+    list.style.setProperty("--columns", String(columns));
+    fill(list, ...shown.map(({ item }) => item), more);
+    this.#panel.scrollTop = scrollTop;
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  }
+
+  /** The room that the list has, and what a card needs of it besides its picture. */
+  #measure() {
+    const list = this.element;
+    fill(list, ...this.#cards.map(({ item }) => item));
+    list.classList.add("measuring");
+    const items = this.#cards.map(({ item }) => item.getBoundingClientRect());
+    const [first, last] = [this.#panel.firstElementChild, this.#panel.lastElementChild].map(
+      (child) => (child ?? list).getBoundingClientRect(),
+    );
+    const others = last.bottom - first.top - items.reduce((sum, { height }) => sum + height, 0);
+    const padding = 2 * Number.parseFloat(getComputedStyle(this.#panel).paddingTop);
+    const room = { width: list.clientWidth, height: this.#panel.clientHeight - padding - others };
+    list.classList.remove("measuring");
+    const words = {
+      width: Math.max(...items.map(({ width }) => width)),
+      height: Math.max(...items.map(({ height }) => height)),
+    };
+    return { room, words, stacked: list.dataset.kind === "stack" };
+  }
 }
 
 /**
- * @param {HTMLElement} list
- * @param {Session} session
+ * The columns that give `count` cards the largest pictures. If those would be too small, the list
+ * scrolls, except on a projector, where it has only the `places` that fit whole.
+ * @param {{room: Size, words: Size, stacked: boolean}} measured a stack has one column, and its
+ *   words stand beside the pictures
+ * @param {number} count
+ * @param {number} aspect of a picture
  */
-export function markSelected(list, { selected }) {
-  for (const card of list.querySelectorAll(".node-card")) {
-    card.ariaPressed = String(card.getAttribute("data-node") === String(selected?.node.id));
-  }
+function fitted({ room, words, stacked }, count, aspect) {
+  const unit = rem();
+  const inset = 0.75 * unit;
+  const under = stacked ? 0.375 * unit : words.height;
+  /** @param {number} height of a picture */
+  const columnsFor = (height) =>
+    stacked
+      ? 1
+      : Math.max(1, Math.floor(room.width / Math.max(words.width, height * aspect + inset)));
+  /** @param {number} height */
+  const rowsFor = (height) => Math.floor(room.height / (height + under));
+  /** @param {number} height */
+  const placesFor = (height) => columnsFor(height) * rowsFor(height);
+  const least = (isPresenting() ? LEAST : 0.8 * USUAL) * unit;
+  const scrolls = placesFor(least) < count && !(isPresenting() && placesFor(least) > 1);
+  const wanted = Math.min(count, placesFor(least));
+  const most = Math.min(MOST * unit, (room.width / (stacked ? 2.5 : 1) - inset) / aspect);
+  let height = Math.floor(scrolls ? (stacked ? least : USUAL * unit) : most);
+  while (!scrolls && height > least && placesFor(height) < wanted) height -= 1;
+  return {
+    columns: columnsFor(height),
+    places: scrolls ? Number.POSITIVE_INFINITY : placesFor(height),
+    size: { width: Math.floor(height * aspect), height },
+  };
 }

@@ -1,13 +1,12 @@
 /** The nodes that leave next, laid out as the queue, stack or priority queue that holds them. */
 
 import { pieces } from "../../board/layers.js";
-import { thumbnail } from "../../board/thumbnail.js";
 import { boundOn, FATES } from "../../session/verdicts.js";
 import { el, fill } from "../../ui/dom.js";
 import { capitalize, number } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { term } from "../../ui/tooltip.js";
-import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
+import { CardList, nodeButton } from "./cards.js";
 
 /** @import { Node, Snapshot } from "../../net/types.js" */
 /** @import { Session } from "../../session/session.js" */
@@ -21,13 +20,14 @@ const UNKNOWN =
 const RULES = {
   queue: "the oldest node leaves next",
   stack: "nodes join at the top and leave from the top",
-  "priority queue": "the node with the lowest f leaves next",
+  "priority queue": "the lowest f leaves next",
   beam: "the shallowest leave first, by lowest f, and each depth keeps only its best",
   "single node": "all the others have been dropped",
 };
 
 /** @type {PanelEntry["mount"]} */
 export function mountFrontier(element, session) {
+  const list = new CardList(element, session);
   let shown = "";
   return {
     async update({ snapshot }) {
@@ -41,21 +41,22 @@ export function mountFrontier(element, session) {
         const limit = session.running ? SHOWN_WHILE_RUNNING : SHOWN;
         const answer = await session.ask("frontier", { limit });
         if (!answer) return;
-        render(element, session, answer.value, snapshot);
+        render(element, list, session, answer.value, snapshot);
         shown = moment;
       }
-      markSelected(element, session);
+      list.markSelected();
     },
   };
 }
 
 /**
  * @param {HTMLElement} element
+ * @param {CardList} list
  * @param {Session} session
  * @param {Node[]} nodes
  * @param {Snapshot} snapshot
  */
-function render(element, session, nodes, { counters, threshold }) {
+function render(element, list, session, nodes, { counters, threshold }) {
   const kind = session.offer.frontier ?? "priority queue";
   const { recorded, inferred } = session.offer;
   const heading = recorded
@@ -65,21 +66,19 @@ function render(element, session, nodes, { counters, threshold }) {
     const empty = inferred ? UNKNOWN : "The frontier is empty.";
     return fill(element, el("p", { class: "empty" }, empty));
   }
-  const rest = counters.frontier - nodes.length;
-  const more = rest > 0 && el("li", { class: "more" }, `and ${number(rest)} more`);
   let place = 0;
   const ranks = nodes.map((node) => boundOnWaiting(session, node, threshold) ?? ++place);
-  const cards = nodes.map((node, index) => card(session, node, ranks[index], kind === "stack"));
+  const cards = nodes.map((node, index) => card(session, node, ranks[index]));
   const passedOver = place < nodes.length && " Grey ones will leave without being expanded.";
   fill(element, [
     el("small", {}, heading, passedOver),
-    el("ol", { class: "cards", "data-kind": kind }, cards, more),
+    kind === "queue" && el("small", { class: "queue-ends" }, icon("left"), " Out at the front"),
+    list.element,
     kind === "queue" &&
-      el("small", { class: "queue-ends" }, [
-        el("span", {}, icon("left"), " Out at the front"),
-        el("span", {}, icon("left"), " In at the back"),
-      ]),
+      el("small", { class: "queue-ends queue-back" }, icon("left"), " In at the back"),
   ]);
+  list.element.dataset.kind = kind;
+  list.show(cards, Math.max(cards.length, counters.frontier));
 }
 
 /** @param {boolean} inferred */
@@ -104,18 +103,15 @@ function boundOnWaiting(session, node, threshold) {
  * @param {Session} session
  * @param {Node} node
  * @param {number | Bound} place from 1, or why it has none
- * @param {boolean} small
  */
-function card(session, node, place, small) {
+function card(session, node, place) {
   const { id, g, h, f } = node;
-  const size = small ? { width: 72, height: 54 } : THUMBNAIL;
   const { informed, recorded } = session.offer;
   const rank =
     typeof place === "number"
       ? el("span", { class: place === 1 ? "rank next" : "rank" }, place === 1 ? "Next" : place)
       : el("span", { class: "rank passed-over" }, FATES[place].label);
   const picker = nodeButton(session, id, [
-    thumbnail(session.level, { ...size, layers: [pieces(node)] }),
     el("b", {}, rank, informed && f !== null && `f = ${number(f)}`),
     el(
       "span",
@@ -125,5 +121,6 @@ function card(session, node, place, small) {
         : `g = ${number(g)}`,
     ),
   ]);
-  return el("li", { "data-testid": "waiting" }, picker);
+  const item = el("li", { "data-testid": "waiting" }, picker);
+  return { item, picture: { layers: [pieces(node)] } };
 }

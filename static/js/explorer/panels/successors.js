@@ -1,7 +1,6 @@
 /** A card for each successor of the shown node, with its verdict. */
 
 import { pieces } from "../../board/layers.js";
-import { thumbnail } from "../../board/thumbnail.js";
 import { squareName } from "../../level/level.js";
 import { fateLabel, positionAfter, ruleOf, successorsOf } from "../../session/verdicts.js";
 import { button } from "../../ui/button.js";
@@ -10,7 +9,7 @@ import { nodeName, number } from "../../ui/format.js";
 import { term } from "../../ui/tooltip.js";
 import { successorOutline } from "../marks.js";
 import { fillTally } from "../tally.js";
-import { markSelected, nodeButton, THUMBNAIL } from "./cards.js";
+import { CardList, nodeButton } from "./cards.js";
 
 /** @import { Snapshot } from "../../net/types.js" */
 /** @import { Session } from "../../session/session.js" */
@@ -26,6 +25,7 @@ const INFERRED = "The program does not say which successors it kept, so that is 
 
 /** @type {PanelEntry["mount"]} */
 export function mountSuccessors(element, session) {
+  const list = new CardList(element, session);
   let shown = "";
   return {
     update({ snapshot }) {
@@ -36,19 +36,20 @@ export function mountSuccessors(element, session) {
         snapshot.counters.generated,
         session.racing,
       ].join();
-      if (moment !== shown) render(element, session, snapshot);
+      if (moment !== shown) render(element, list, session, snapshot);
       shown = moment;
-      markSelected(element, session);
+      list.markSelected();
     },
   };
 }
 
 /**
  * @param {HTMLElement} element
+ * @param {CardList} list
  * @param {Session} session
  * @param {Snapshot} snapshot
  */
-function render(element, session, snapshot) {
+function render(element, list, session, snapshot) {
   const { step, status } = snapshot;
   const { recorded, inferred } = session.offer;
   const successors = successorsOf(snapshot, session);
@@ -60,9 +61,8 @@ function render(element, session, snapshot) {
     const cards = successors
       .slice(0, MOST_CARDS)
       .map((one, index) => card(session, snapshot, one, index < pictures));
-    const more = successors.length - cards.length;
-    if (more > 0) cards.push(el("li", { class: "more" }, `and ${number(more)} more`));
-    fill(element, inferred && el("small", {}, INFERRED), el("ul", { class: "cards" }, cards));
+    fill(element, inferred && el("small", {}, INFERRED), list.element);
+    list.show(cards, successors.length);
   } else if (step === 0 && status === "searching") fill(element, introduction(snapshot, session));
   else {
     const unlisted = inferred
@@ -125,7 +125,6 @@ function card(session, snapshot, successor, pictured) {
   const layers = [pieces(positionAfter(snapshot.node, successor)), successorOutline(successor)];
   const action = `${pushed ? "Push" : "Step"} ${direction} from ${squareName(level, source)}: `;
   const picker = nodeButton(session, id, [
-    pictured && thumbnail(level, { ...THUMBNAIL, layers, around: target }),
     el("span", { class: "visually-hidden" }, action),
     fateLabel(successor),
     twin === null && el("span", {}, reason(session, snapshot, successor)),
@@ -141,7 +140,8 @@ function card(session, snapshot, successor, pictured) {
       class: "twin",
       title: `Node ${nodeName(twin)}`,
     });
-  return el("li", { "data-testid": "successor", "data-verdict": verdict }, picker, twinLink);
+  const item = el("li", { "data-testid": "successor", "data-verdict": verdict }, picker, twinLink);
+  return { item, picture: pictured ? { layers, around: target } : undefined };
 }
 
 /**

@@ -36,6 +36,7 @@ LayerWord = Literal[
     "no-new",
     "no-cut-off",
     "no-at-limit",
+    "no-dropped",
     "no-duplicate",
     "no-pruned",
     "no-corral",

@@ -13,6 +13,7 @@ export const LAYER_WORDS = [
   "no-new",
   "no-cut-off",
   "no-at-limit",
+  "no-dropped",
   "no-duplicate",
   "no-pruned",
   "no-corral",

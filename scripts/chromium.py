@@ -17,8 +17,8 @@ def find() -> str | None:
     return os.environ.get("SOKOSCOPE_BROWSER") or next(on_the_path, None)
 
 
-def install_from_debian() -> bool:
-    """Only on Debian itself: Ubuntu's Chromium is a snap, which cannot be driven."""
+def install_from_debian(*packages: str) -> bool:
+    """Only on Debian itself: Ubuntu's browsers are snaps, which cannot be driven."""
     try:
         if sys.platform == "win32" or platform.freedesktop_os_release()["ID"] != "debian":
             return False
@@ -26,9 +26,9 @@ def install_from_debian() -> bool:
         return False
     if not (apt := updated_apt()):
         return False
-    say("Installing Debian's Chromium for the browser tests ...")
-    return succeeds(*apt, "install", "-y", "--no-install-recommends", HEADLESS)
+    say(f"Installing Debian's {', '.join(packages)} for the browser tests ...")
+    return succeeds(*apt, "install", "-y", "--no-install-recommends", *packages)
 
 
 if __name__ == "__main__" and not shutil.which(HEADLESS):
-    install_from_debian()
+    install_from_debian(HEADLESS)

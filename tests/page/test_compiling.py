@@ -44,10 +44,10 @@ def test_a_running_search_moves_to_the_compiled_engine(tmp_path, start_server, n
 
     held.rename(last)
     wait_until(lambda: not any(map(is_alive, old)))
-    step = step_of(page)
+    wait_until(lambda: any(str(last) in loaded(worker, copy) for worker in server.workers()))
+    step = max(step_of(page), step_of(viewer))
     assert step > 40
-    wait_until(lambda: step_of(viewer) > step + 2)
-    assert any(str(last) in loaded(worker, copy) for worker in server.workers())
+    wait_until(lambda: min(step_of(page), step_of(viewer)) > step + 5)
     assert not loaded(psutil.Process(server.process.pid), copy)
     for each in (page, viewer):
         expect(each.get_by_test_id("compiling")).to_be_hidden()

@@ -38,10 +38,8 @@ jobs:
         with:
           node-version: 22
       - run: git config --global --add safe.directory "$PWD"
-      - run: python scripts/nginx.py
+      - run: python scripts/nginx.py && python scripts/other_browsers.py
       - run: ${{ matrix.command }}
-        env:
-          CI: "" # leaves it to .ci/run to insist on every browser
 
   wheels:
     name: Wheels, ${{ matrix.os }}

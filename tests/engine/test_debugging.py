@@ -35,6 +35,8 @@ SEARCHES = [
     {"algorithm": "bfs", "state": "steps", "prune": "dead-square"},
     {"algorithm": "bfs", "state": "boxes", "prune": "none"},
     {"algorithm": "bfs", "goal_test": "generated", "prune": "none"},
+    {"algorithm": "beam", "beam_width": 2, "prune": "corner"},
+    {"algorithm": "hill-climbing", "restarts": 3},
 ]
 SEEDS = range(9)
 CORRIDOR = level_of("#######|#     #|#@$  .#|#######")
@@ -48,7 +50,7 @@ def searches():
             settings, parts = Settings(node_limit=60, **changes), []
             steps = [shot for shot in Search(level, settings) if shot.status == "searching"]
             yield oracle, settings, steps, WatchedSearch(level, settings)
-            if steps:
+            if steps and changes["algorithm"] not in ("beam", "hill-climbing"):
                 write_trace(Search(level, settings), parts.append)
                 yield oracle, settings, steps, RecordedTimeline(read_trace("".join(parts), level))
 
@@ -173,7 +175,8 @@ def check_fate(oracle, steps, timeline, sighting, successor):
             assert timeline.offer().recorded or settings.state == "boxes"
         case "left-out":
             over = sighting.threshold is not None and (node.f or 10**6) >= sighting.threshold
-            assert over or node.depth == settings.depth_limit
+            dropped = any(node.id in shot.dropped for shot in steps)
+            assert over or dropped or node.depth == settings.depth_limit
 
 
 def questions(choose):

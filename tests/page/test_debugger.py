@@ -72,6 +72,9 @@ def test_an_expansion_goes_by_a_successor_at_a_time_and_a_room_follows(page, new
     page.reload()
     expect_caption(page, last)
     assert serious_violations(page) == []
+    debug(viewer, "position")
+    press(viewer, "Why not?")
+    expect_caption(viewer, "The drawn position was generated at step 1.")
 
 
 def test_running_to_a_square_and_to_a_position_that_never_comes(page):

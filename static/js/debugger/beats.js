@@ -61,7 +61,8 @@ export function beatScene(session, snapshot, beat, headline) {
       el("span", { class: "visually-hidden" }, `It is from ${squareName(session.level, source)}.`),
       el("small", {}, scene.caption),
     ];
-    return { ...scene, caption, code: { judged } };
+    const line = id === snapshot.early_goal ? "solved" : undefined;
+    return { ...scene, caption, code: { judged, line } };
   }
   const { node } = snapshot;
   const reachable = session.unlessHidden("region", snapshot.reachable);

@@ -38,14 +38,14 @@ export class Controller {
   /** How the run to the breakpoint ended, while the search is still there. */
   get hit() {
     const { hit } = this.#session.debugging;
-    const here = hit?.at === this.frame.resume_at && this.#resting;
+    const here = hit?.at === this.frame.resume_at && this.resting;
     return here && hit.breakpoint === this.breakpoint ? hit : null;
   }
 
   /** What belongs on the stage. A stop or an answer is about one step, and goes with it. */
   get showing() {
     const { showing, at } = this.#session.debugging;
-    if (!this.#resting) return "";
+    if (!this.resting) return "";
     if (showing === "stop") return this.hit ? showing : "";
     return showing === "answer" && at !== this.frame.resume_at ? "" : showing;
   }
@@ -69,8 +69,8 @@ export class Controller {
     const { run, debugging } = this.#session;
     const { hit, resume_at: at } = this.frame;
     if (run.following) return;
-    if (hit && this.#resting && JSON.stringify(hit) !== JSON.stringify(debugging.hit)) {
-      this.#change({ hit });
+    if (hit && this.resting && JSON.stringify(hit) !== JSON.stringify(debugging.hit)) {
+      this.#change({ hit, showing: "stop" });
     }
     if (this.showing === "stop" && this.hit?.node === null && this.#isPosition) this.askWhyNot();
     const wanted = this.showing === "answer" && !this.#session.debugging.answer;
@@ -101,15 +101,12 @@ export class Controller {
     this.#session.set({ jump: null, running: false });
   }
 
-  /** A search that is running stops first, and the question is about where it does. */
   askWhyNot() {
-    const session = this.#session;
-    if (this.#resting) {
-      return this.#change({ showing: "answer", at: this.frame.resume_at, answer: null });
-    }
+    if (!this.resting) return;
     const { resume_at: at } = this.frame;
-    session.set({ step: at });
-    this.#change({ showing: "answer", at, answer: null });
+    // A room's search answers only its presenter, so a viewer leaves it for one of their own.
+    const step = this.#session.run.following ? at : undefined;
+    this.#change({ showing: "answer", at, answer: null }, { step });
   }
 
   /** @param {Sighting} sighting */
@@ -144,7 +141,7 @@ export class Controller {
     this.#change({ showing: "" });
   }
 
-  get #resting() {
+  get resting() {
     const { state, atRest } = this.#session;
     return atRest && !state.running;
   }

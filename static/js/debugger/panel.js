@@ -142,6 +142,7 @@ class DebugPanel {
     }
     this.#swapButtons(pursuing);
     this.#whyNot.hidden = kind !== "position";
+    this.#whyNot.ariaDisabled = String(!controller.resting);
     const missed = hit?.node === null;
     const never = hit?.since
       ? `The search has ended, and it did not happen after step ${number(hit.since)}.`

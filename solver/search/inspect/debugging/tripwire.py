@@ -29,6 +29,9 @@ class Tripwire(Observer):
     def started(self, search: BestFirstLoop) -> None:
         self.recorder.started(search)
 
+    def dropped(self, search: BestFirstLoop, node: int) -> None:
+        self.recorder.dropped(search, node)
+
     def expanded(self, search: BestFirstLoop) -> bool:
         self.recorder.expanded(search)
         if self.kind in (AT_F, AT_DEPTH):

@@ -15,12 +15,14 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from sokoscope.solver.formats import one_line, read
@@ -32,7 +34,7 @@ SOKOSCOPE = Path(sys.executable).with_name("sokoscope")
 SEARCH: dict[str, Any] = {"algorithm": "bfs", "prune": "dead-square"}
 FEWEST_BOXES = 10
 RATE_EXPANSIONS = 3_000_000
-RATE_ROUNDS = 5
+RATE_ROUNDS = 3
 TREE_NODES = 50_000
 LONG_RUN = 10_000_000
 
@@ -71,6 +73,17 @@ PAN_AND_ZOOM = """async (seconds) => {
 class Bench:
     page: Page
     level: Level
+    server: psutil.Process
+
+    def worker_seconds(self) -> float:
+        return _seconds(self.server.children(recursive=True))
+
+    def browser_seconds(self) -> float:
+        assert self.page.context.browser
+        devtools = self.page.context.browser.new_browser_cdp_session()
+        processes = devtools.send("SystemInfo.getProcessInfo")["processInfo"]
+        devtools.detach()
+        return float(sum(process["cpuTime"] for process in processes))
 
     def open(self, tab: str | None = None, **query: object) -> None:
         link = {"level": one_line(self.level), "speed": "max", **SEARCH, **query}
@@ -97,23 +110,43 @@ def report(name: str, milliseconds: list[float]) -> None:
 
 
 def rate(bench: Bench) -> None:
-    """The same expansions unwatched and in each view, in turn, by the clock."""
-    seconds: dict[str, list[float]] = {"": [], "Successors": [], "Tree": [], "Layers": []}
+    """The same expansions watched in each view and unwatched, in processor time.
+
+    The two run side by side, so that whatever else slows the machine slows both. Watched, it is
+    all that the workers used. The page's share is all the browser's processes, over the clock.
+    """
+    views = ("Successors", "Frontier", "Tree", "Layers", "Debug")
+    kept: dict[str, list[float]] = {view: [] for view in views}
+    shares: dict[str, list[float]] = {view: [] for view in views}
     for _ in range(RATE_ROUNDS):
-        for tab, times in seconds.items():
-            if tab:
-                bench.open(tab, node_limit=RATE_EXPANSIONS)
-                times.append(bench.press(" ", "status", "limit|solved|unsolvable") / 1000)
-                bench.require_step(RATE_EXPANSIONS)
-            else:
-                search = Search(bench.level, Settings(**SEARCH))
-                began = time.perf_counter()
-                search.run(RATE_EXPANSIONS)
-                times.append(time.perf_counter() - began)
-    unwatched = statistics.median(seconds.pop(""))
-    print(f"unwatched: {RATE_EXPANSIONS / unwatched:,.0f} expansions a second")
-    for tab, times in seconds.items():
-        print(f"watched over unwatched, {tab} open: {unwatched / statistics.median(times):.2f}")
+        for view in views:
+            bench.open(view, node_limit=RATE_EXPANSIONS)
+            bench.page.wait_for_timeout(500)  # until the page has finished loading
+            workers, browser = bench.worker_seconds(), bench.browser_seconds()
+            with ThreadPoolExecutor() as beside:
+                unwatched = beside.submit(_unwatched_seconds, bench.level)
+                seconds = bench.press(" ", "status", "limit|solved|unsolvable") / 1000
+                shares[view].append((bench.browser_seconds() - browser) / seconds)
+            kept[view].append(unwatched.result() / (bench.worker_seconds() - workers))
+            bench.require_step(RATE_EXPANSIONS)
+    for view in views:
+        print(f"{view} open: watched over unwatched {_spread(kept[view])}")
+        print(f"{view} open: the page's share of a core {_spread(shares[view])}")
+
+
+def _unwatched_seconds(level: Level) -> float:
+    search = Search(level, Settings(**SEARCH))
+    began = time.thread_time()
+    search.run(RATE_EXPANSIONS)
+    return time.thread_time() - began
+
+
+def _spread(ratios: list[float]) -> str:
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def _seconds(processes: list[psutil.Process]) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in processes))
 
 
 def latency(bench: Bench) -> None:
@@ -195,14 +228,14 @@ PARTS: dict[str, Callable[[Bench], None]] = {
 
 
 @contextmanager
-def serving() -> Iterator[str]:
+def serving() -> Iterator[tuple[str, psutil.Process]]:
     command = [str(SOKOSCOPE), "serve", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout and re.search(r"http://[^\s/]+", server.stdout.readline())
             if not address:
                 sys.exit("The server did not start.")
-            yield address[0]
+            yield address[0], psutil.Process(server.pid)
         finally:
             server.kill()
 
@@ -224,12 +257,12 @@ def main() -> None:
     arguments = parser.parse_args()
     level = choose_level(arguments.collection, arguments.level)
     executable = os.environ.get("SOKOSCOPE_BROWSER") or shutil.which("chromium")
-    with serving() as url, sync_playwright() as playwright:
+    with serving() as (url, server), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
         for name in arguments.parts:
             page = browser.new_page(base_url=url, viewport={"width": 1280, "height": 720})
             page.set_default_timeout(120_000)
-            PARTS[name](Bench(page, level))
+            PARTS[name](Bench(page, level, server))
             page.close()
 
 

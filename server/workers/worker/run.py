@@ -31,6 +31,7 @@ from sokoscope.server.workers.wire import Published
 from sokoscope.server.workers.worker.pace import (
     BLUR_FRAME_SECONDS,
     BLUR_SPEED,
+    FIRST_FRAME_SECONDS,
     SMOOTH_SPEED,
     Pace,
     Speedometer,
@@ -82,7 +83,7 @@ class Run:
         self._shown = self._picture()
         self._speedometer = Speedometer(0)
         self._frame_wanted = self._place <= self._position
-        self._next_frame = perf_counter() + BLUR_FRAME_SECONDS
+        self._next_frame = perf_counter() + FIRST_FRAME_SECONDS
 
     @property
     def search(self) -> Timeline:
@@ -220,7 +221,7 @@ class Run:
     def _set_off(self) -> None:
         """A seek that ends soon shows only its end."""
         self._speedometer = Speedometer(self._place)
-        self._next_frame = perf_counter() + BLUR_FRAME_SECONDS
+        self._next_frame = perf_counter() + FIRST_FRAME_SECONDS
 
     def _aim(self, position: int) -> None:
         position = min(max(position, 0), _LONGEST_SEEK)
@@ -249,7 +250,7 @@ class Run:
         if here and self._catching_up:
             self._place = min(self._place, self._position)
         if self._target is not None and not self._astray:
-            self._go_on(BLUR_FRAME_SECONDS / 10)  # a step that was just asked for is not lost
+            self._go_on(FIRST_FRAME_SECONDS / 10)  # a step that was just asked for is not lost
         self._target = self._landmark = self._pace = None
         self._frame_wanted = True
 

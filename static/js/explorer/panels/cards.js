@@ -1,7 +1,7 @@
 /** A list of small boards, each of which selects its node. They grow to fill their panel. */
 
 import { thumbnail } from "../../board/thumbnail.js";
-import { el, fill } from "../../ui/dom.js";
+import { el, fill, setText } from "../../ui/dom.js";
 import { nodeName, number } from "../../ui/format.js";
 import { isPresenting } from "../../ui/presentation.js";
 import { rem } from "../../ui/theme.js";
@@ -38,6 +38,7 @@ export class CardList {
   element = el("ol", { class: "cards" });
   /** @type {Card[]} */
   #cards = [];
+  #more = el("li", { class: "more" });
   #total = 0;
   /** Cards keep the size that the longest list needed, or they would jump at every step. */
   #longest = 0;
@@ -65,6 +66,12 @@ export class CardList {
     this.#cards = cards;
     this.#total = total;
     this.#longest = Math.max(this.#longest, cards.length + Number(total > cards.length));
+    fill(
+      this.element,
+      cards.map(({ item }) => item),
+      this.#more,
+    );
+    this.#arrangedFor = "";
     this.#arrange();
   }
 
@@ -87,25 +94,24 @@ export class CardList {
     const { level } = this.#session;
     const aspect = Math.min(1.6, Math.max(0.9, level.width / level.height));
     const { scrollTop } = this.#panel;
-    const focused = list.querySelector(":focus");
     const { columns, places, size } = fitted(this.#measure(), this.#longest, aspect);
-    const shown = this.#cards.slice(0, this.#total > places ? places - 1 : places);
-    for (const { item, picture } of shown) {
+    const shown = Math.min(this.#cards.length, this.#total > places ? places - 1 : places);
+    this.#cards.forEach(({ item, picture }, index) => {
+      item.hidden = index >= shown;
       const place = item.querySelector(".node-picture");
-      if (place) fill(place, picture && thumbnail(level, { ...size, ...picture }));
-    }
-    const rest = this.#total - shown.length;
-    const more = rest > 0 && el("li", { class: "more" }, `and ${number(rest)} more`);
+      if (place) fill(place, picture && !item.hidden && thumbnail(level, { ...size, ...picture }));
+    });
+    this.#more.hidden = shown === this.#total;
+    setText(this.#more, `and ${number(this.#total - shown)} more`);
     list.style.setProperty("--columns", String(columns));
-    fill(list, ...shown.map(({ item }) => item), more);
     this.#panel.scrollTop = scrollTop;
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
   /** The room that the list has, and what a card needs of it besides its picture. */
   #measure() {
     const list = this.element;
-    fill(list, ...this.#cards.map(({ item }) => item));
+    for (const { item } of this.#cards) item.hidden = false;
+    this.#more.hidden = true;
     list.classList.add("measuring");
     const items = this.#cards.map(({ item }) => item.getBoundingClientRect());
     const [first, last] = [this.#panel.firstElementChild, this.#panel.lastElementChild].map(

@@ -5,6 +5,7 @@ import { throttle } from "../ui/throttle.js";
 /** @import { Session } from "../session/session.js" */
 
 const RACING_PAUSE_MILLISECONDS = 400;
+const FULL_SPEED_PAUSE_MILLISECONDS = 900;
 
 /** Shows one panel at a time, and keeps the hidden ones idle. */
 export class Tabs {
@@ -78,7 +79,9 @@ export class Tabs {
     const stale = this.#entries.some(
       (entry, index) => this.#tabs[index].hidden === suitable.includes(entry),
     );
-    const tooSoon = performance.now() < this.#lastUpdate + RACING_PAUSE_MILLISECONDS;
+    const fullSpeed = this.#session.pace === "max";
+    const pause = fullSpeed ? FULL_SPEED_PAUSE_MILLISECONDS : RACING_PAUSE_MILLISECONDS;
+    const tooSoon = performance.now() < this.#lastUpdate + pause;
     if (stale || id !== this.#current) this.#show(id);
     else if (!(racing && tooSoon)) this.#refresh();
   }

@@ -18,7 +18,7 @@ from sokoscope.solver.model.level import Level
 from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.solving import Watch, run_search
-from sokoscope.solver.search.trust import plugins_used
+from sokoscope.solver.search.trust import gave_up, plugins_used
 from sokoscope.solver.text import counted
 
 if TYPE_CHECKING:
@@ -154,10 +154,11 @@ def details(result: Result) -> list[str]:
 
 
 def _summary(results: list[Result], total: int) -> list[str]:
-    statuses = Counter(result.status for result in results)
+    statuses = Counter("gave up" if gave_up(result) else result.status for result in results)
     proved = sum(result.optimal for result in results)
     others = {
         "unsolvable": statuses["unsolvable"],
+        "given up with no proof": statuses["gave up"],
         "stopped at a limit": statuses["limit"],
         "invalid": statuses["invalid"],
         "not finished": total - len(results),

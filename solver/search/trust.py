@@ -33,6 +33,11 @@ def can_prove(settings: Settings) -> bool:
     return strong or not (plugins_used(settings) or settings.state_choice.key)
 
 
+def gave_up(result: Result) -> bool:
+    """Whether it had nothing left to try and yet no proof. Its status is `limit` all the same."""
+    return result.code.startswith(("incomplete", "exhausted_by"))
+
+
 def without_proof(result: Result, settings: Settings) -> Result:
     """The result, less whatever these settings do not let it prove."""
     if can_prove(settings):

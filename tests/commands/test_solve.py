@@ -39,6 +39,12 @@ def test_a_collection_ends_with_a_summary():
     assert summary == "Solved 3 of 5 levels (3 proved minimal); 1 unsolvable; 1 invalid."
 
 
+@pytest.mark.parametrize("flags", ["-i beam", "-i hill-climbing", "-i bfs --state boxes"])
+def test_the_summary_does_not_call_giving_up_a_limit(flags):
+    summary = run("solve", "-", *flags.split(), input=MIXED).stdout.splitlines()[-2]
+    assert summary.endswith("; 1 given up with no proof; 1 invalid.")
+
+
 @pytest.mark.parametrize(
     ("selection", "numbers"),
     [("2", [2]), ("3,1-2,3", [3, 1, 2]), ("twin", [2, 3]), ("40", [1]), ("1 - 2", [1, 2])],

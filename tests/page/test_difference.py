@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 from support.accessibility import serious_violations
 from support.explorer import ROWS
+from support.plugins import EXAMPLE
 
 from sokoscope.solver import Level, Search
 from sokoscope.solver.traces.recording import write_trace
@@ -105,3 +106,13 @@ def test_a_students_trace_is_compared_and_a_link_keeps_the_reason(page):
     page.keyboard.press("ArrowLeft")
     expect(sentence).to_contain_text("At each step, every lane expands one node.")
     page.wait_for_url(lambda url: "differ" not in url)
+
+
+def test_a_plugins_search_is_compared(start_server, new_page):
+    server = start_server("--plugin", EXAMPLE.with_name("planner.py"))
+    page = new_page(base_url=server.url)
+    lanes = ["algorithm:planner.py", "algorithm:astar"]
+    page.goto("/compare?" + urlencode({"level": LEVEL, "lane": lanes, "differ": "AB"}, doseq=True))
+    sentence = page.get_by_test_id("narration")
+    expect(sentence).to_contain_text("step 3: A takes another node by its program's own choice")
+    expect(sentence).to_contain_text("B takes the node with the lower f (8 against 10).")

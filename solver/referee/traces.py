@@ -168,6 +168,8 @@ class _Hearing:
         answer = self._answer
         if answer.given:
             yield from self._try_each("wrong-solution", [self._open("wrong-solution")], judge)
+            if self._trace.gave_up and self._trace.drops:  # it never claimed to be complete
+                self._open("wrong-solution").fails = False
         if answer.solution:
             yield from self._try_each(
                 "not-minimal", [self._open("not-minimal", fails=False)], judge
@@ -268,6 +270,7 @@ class _Hearing:
 
         ledger, gave_up = self._ledger, self._answer.gave_up
         explained = any(c.count for kind, c in self._cases.items() if kind != "wrong-solution")
+        explained = explained or self._trace.drops
         if explained or ledger.goal != NEVER or not (gave_up or self._answer.may_have_given_up()):
             return
         twins: list[Case] = []

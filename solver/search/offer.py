@@ -32,6 +32,8 @@ class Offer(Struct, frozen=True, kw_only=True):
     optimal: bool = False
     """Whether it finishes each value of f before the next, and so proves the minimum."""
     deepens: bool = False
+    drops: bool = False
+    """Whether nodes may leave its frontier for good, with no expansion."""
     best_child_first: bool = False
     recorded: bool = False
     """Whether another program took the steps, so that its method and its rules are not known."""

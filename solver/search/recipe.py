@@ -143,6 +143,7 @@ class TextbookAlgorithm(Algorithm):
             informed=self.informed,
             optimal=self.proves == "minimum",
             deepens=self.deepens,
+            drops=self.narrow,
             best_child_first=self.best_child_first,
         )
 

@@ -78,7 +78,7 @@ def trail_of(search: Timeline, last_step: int, stop_at: float) -> Slices[Trail]:
                 column.append(_SOLVED if now.status == "solved" else _UNSOLVED)
             break
         joining = _joining(now)
-        if offer.frontier == "beam":
+        if offer.drops:
             births.update((s.id, (now.step, s.source, s.target)) for s in joining)
         displaced = [births.pop(node) for node in now.dropped if node in births]
         by_region.append(_digest(*now.node.boxes, min(now.reachable, default=now.node.player)))

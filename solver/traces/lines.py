@@ -35,6 +35,10 @@ def restart_line(threshold: float | None = None) -> str:
     return "restart\n" if threshold is None else f"restart f={threshold}\n"
 
 
+def dropped_line(node: int) -> str:
+    return f"dropped node={node}\n"
+
+
 def solution_line(moves: str) -> str:
     return f"solution {_one_line(moves)}\n"
 

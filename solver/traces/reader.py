@@ -2,6 +2,7 @@
 
 import math
 import re
+from array import array
 from collections import deque
 from contextlib import suppress
 
@@ -29,6 +30,7 @@ from sokoscope.solver.traces.lines import VERSION
 _DIRECTIVE = re.compile(rf"[ \t]*({'|'.join(DIRECTIVES)})(?![\w-])[ \t:=]*(.*)", re.I | re.A)
 _THRESHOLD = re.compile(r"\bf ?= ?(-?\d{1,12}(?:\.\d+)?)", re.A)
 _VERSION = re.compile(r"v?(\d{1,9})(?:\.\d+)*", re.A)
+_NODE = re.compile(r"node ?= ?(\d{1,9})\b", re.I | re.A)
 _SOLUTIONS_KEPT = 8
 _QUOTED = 80
 
@@ -42,6 +44,8 @@ class TraceReader:
         self.linker: Linker | None = None
         self.thresholds: dict[int, float] = {}
         """By round."""
+        self.drops = array("i")
+        """The nodes that were dropped, in the order of their lines."""
         self.solution_start = self.solution_end = 0
         """The numbers of the latest `solution` line, and of the last line that may belong to it."""
         self._step_limit = step_limit
@@ -109,6 +113,8 @@ class TraceReader:
             self._note_solution(rest if word == "solution" else text)
         if word == "restart":
             self._restart(rest)
+        elif word == "dropped" and (node := _NODE.match(rest)):
+            self._drop(int(node[1]))
         elif word == "level" and "#" in rest and "|" in rest:
             self._set_level(rest)
         elif word == "cost" and rest.lower() in ("moves", "pushes"):
@@ -141,6 +147,10 @@ class TraceReader:
             value = float(threshold[1])
             this_round = len(linker.rounds) - 1 if linker else 0
             self.thresholds[this_round] = int(value) if value.is_integer() else value
+
+    def _drop(self, node: int) -> None:
+        if self.linker and self.linker.round_has_begun() and self.linker.drop(node):
+            self.drops.append(node)
 
     def _set_level(self, text: str) -> None:
         level = None

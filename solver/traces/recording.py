@@ -10,7 +10,13 @@ from sokoscope.solver.search.result import Result
 from sokoscope.solver.search.search import Search
 from sokoscope.solver.search.snapshot import Node, Snapshot, Successor
 from sokoscope.solver.search.solving import SLICE_SECONDS, Watch
-from sokoscope.solver.traces.lines import header, position_line, restart_line, solution_line
+from sokoscope.solver.traces.lines import (
+    dropped_line,
+    header,
+    position_line,
+    restart_line,
+    solution_line,
+)
 
 
 def write_trace(
@@ -70,7 +76,7 @@ class _StepLines:
                 player = child.source
                 boxes = [child.target if box == child.source else box for box in boxes]
             lines.append(self._line(child.verdict, player, boxes, child, snapshot))
-        return "".join(lines)
+        return "".join([*lines, *map(dropped_line, snapshot.dropped)])
 
     def _line(
         self, kind: str, player: int, boxes: list[int], node: Node | Successor, snapshot: Snapshot

@@ -89,6 +89,7 @@ class RecordedTimeline:
             next_steps={"compare": "astar", "fewest": "astar", "solve": "auto", "way-out": "auto"},
             informed=trace.linker.informed,
             deepens=bool(trace.thresholds),
+            drops=trace.drops,
             recorded=True,
             inferred=inferred,
         )
@@ -176,6 +177,9 @@ class RecordedTimeline:
             successors=[self._successor(successor) for successor in successors],
             counters=self._counters(),
             lower_bound=None,
+            dropped=[]
+            if solved
+            else sorted(n for n, _ in self.trace.dropped(self.step, self.step)),
         )
 
     def best_solution(self) -> str | None:
@@ -243,6 +247,10 @@ class RecordedTimeline:
             chunk.step.append(step if kind == "start" else joins)
             chunk.verdict.append(self._rule(why) if verdict == PRUNED else _VERDICTS[verdict])
             chunk.f.append(_finite(census.scores(line)[3]))
+        if chunk.step:
+            for node, step in sorted(trace.dropped(min(chunk.step), max(chunk.step))):
+                if first <= (newest := census.nodes_by(step) - 1) < first + len(chunk.step):
+                    chunk.dropped.append((node, newest))
         for number, threshold in trace.thresholds.items():
             if (start := census.node(trace.linker.rounds[number])) >= available:
                 break

@@ -1,7 +1,7 @@
 """A trace, which is fed bytes piece by piece and can be read while it grows."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -193,6 +193,11 @@ class Trace:
         return self._reader.thresholds
 
     @property
+    def drops(self) -> bool:
+        """Whether it has dropped a node from its frontier."""
+        return bool(self._reader.drops)
+
+    @property
     def reasons(self) -> list[str]:
         """The texts of `why`, by the engine's numbers. The first is empty."""
         return self._reader.scanner.reasons
@@ -260,6 +265,16 @@ class Trace:
     def expansion(self, step: int) -> TraceLine:
         """Step 0 is the start."""
         return self[self.census.expansion(range(self.steps + 1)[step])]
+
+    def dropped(self, first: int, last: int) -> list[tuple[int, int]]:
+        """(node, step) for each node that these steps, or one between them, dropped."""
+        drops, census = self._reader.drops, self.census
+
+        def step_of(node: int) -> int:
+            return census.fate(census.origin(node))[3]
+
+        span = slice(bisect_left(drops, first, key=step_of), bisect_right(drops, last, key=step_of))
+        return [(node, step_of(node)) for node in drops[span]]
 
     def round_of(self, index: int) -> int:
         return bisect_right(self.linker.rounds, index) - 1

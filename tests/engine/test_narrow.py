@@ -147,6 +147,10 @@ def test_the_referee_does_not_fault_their_traces(algorithm):
         assert "solution none" not in "".join(lines)
         report = finish(referee(read_trace("".join(lines)), seconds=60))
         assert {finding.kind for finding in report.findings} <= {"not-minimal"}
+        assert not any("solution none" in remark for remark in report.remarks)
+        if not lines[-1].startswith("solution"):
+            trace = read_trace("".join(lines) + "solution none\n")
+            assert finish(referee(trace, seconds=60)).passed
 
 
 @pytest.mark.parametrize("board", ["#####|#$@.#|#####", "#####|#.$@#|#####|# $.#|#####"])

@@ -33,7 +33,7 @@ def assert_same_step(live, read):
     graph = live.settings.search == "graph" and live.settings.state != "boxes"
     ours, theirs = live.snapshot(), read.snapshot()
     assert (theirs.step, theirs.node, theirs.reachable) == (ours.step, ours.node, ours.reachable)
-    assert theirs.threshold == ours.threshold
+    assert (theirs.threshold, theirs.dropped) == (ours.threshold, ours.dropped)
 
     def told(snapshot):
         return [
@@ -42,9 +42,8 @@ def assert_same_step(live, read):
 
     assert told(theirs) == told(ours)
     counters = replace(ours.counters, pruned={k: n for k, n in ours.counters.pruned.items() if n})
-    # A trace does not say when a waiting node is dropped, nor what a wrong key merges.
-    drops = ours.threshold is not None or ALGORITHMS[live.settings.algorithm].narrow
-    if drops or live.settings.state == "boxes":
+    # A trace does not say when a threshold cuts a node off, nor what a wrong key merges.
+    if ours.threshold is not None or live.settings.state == "boxes":
         counters = replace(counters, frontier=theirs.counters.frontier)
     if not graph:  # nor when a node's memory is freed
         counters = replace(counters, stored=theirs.counters.stored)
@@ -87,7 +86,7 @@ def test_same_nodes_and_verdicts(algorithm, search):
             assert read.status != "unsolvable"
         tree = read.tree(0, 10**5)
         if tree.parent.count(-1) == 1 and not ALGORITHMS[algorithm].deepens:
-            assert tree == replace(live.tree(0, 10**5), dropped=[])
+            assert tree == live.tree(0, 10**5)
         for node in range(0, tree.available, 7):
             ours, theirs = live.inspect(node), read.inspect(node)
             assert (theirs.lurd, theirs.expanded_at) == (ours.lurd, ours.expanded_at)
@@ -136,3 +135,20 @@ def test_walled_off_boxes_are_written_and_may_be_left_out():
     assert "expand 2,2 2,3 2,7 " in text
     assert list(read_trace(text)) == list(read_trace(text.replace(" 2,7", "")))
     assert all(line.rooted for line in read_trace(text))
+
+
+def test_only_a_line_that_names_a_waiting_node_drops_it():
+    lines = [
+        "level [7#|#-@$-.#|7#]",
+        "dropped node=0",
+        "expand 2,3 2,4",
+        "new 2,4 2,5",
+        "dropped 1 nodes so far",
+        "dropped node=0",
+        "dropped node=99",
+    ]
+    for more, dropped in (([], []), (["Dropped: node = 1", "dropped node=1"], [1])):
+        read = RecordedTimeline(read_trace("\n".join([*lines, *more, ""])))
+        read.run(1)
+        assert read.snapshot().dropped == dropped
+        assert read.snapshot().counters.frontier == 1 - len(dropped)

@@ -41,6 +41,14 @@ class Linker:
             self._leave_frontier(entry, entries.steps + 1)
         self._start_round()
 
+    def drop(self, node: int) -> bool:
+        """At the latest step, it leaves the frontier unexpanded. False if it is not there."""
+        entries = self.entries
+        if not 0 <= node < entries.nodes or entries.leaves[entries.origins[node]] != INFINITE:
+            return False
+        self._leave_frontier(entries.origins[node], entries.steps)
+        return True
+
     def round_has_begun(self) -> bool:
         return self.entries.expansions[self.entries.steps] > self.parents.round_start
 

@@ -21,7 +21,7 @@ from sokoscope.solver.engine.recorded.codes import (
 from sokoscope.solver.engine.recorded.linker import Linker
 from sokoscope.solver.engine.recorded.record import PositionRecord
 
-DIRECTIVES = ("restart", "cost", "level", "from", "solution", "trace")
+DIRECTIVES = ("restart", "cost", "level", "from", "solution", "trace", "dropped")
 _KEYS = ("g", "h", "f", "node", "why")
 _LABELS = ("player", "boxes", "box", "frozenset")  # which may stand among the squares
 _VOCABULARY = (*WORDS[: EXPAND + 1], *DIRECTIVES, *_KEYS, *_LABELS)

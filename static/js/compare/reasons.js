@@ -132,6 +132,7 @@ function judged(one, other, move) {
         : `, saying ${rule}`;
     return `${name} prunes ${what}${how}, while ${keeper.name} keeps it`;
   }
+  if (offer.recorded) return `${keeper.name} keeps ${what}, which ${name} drops`;
   const rule = !snapshot.climb
     ? `its beam holds only the best ${number(settings.beam_width)} of a depth`
     : snapshot.node.depth < snapshot.climb.walk
@@ -160,8 +161,9 @@ function whyNoDuplicate(keeper, loser, move) {
 function crowded(one, other) {
   const [more, fewer] = [one, other].sort((a, b) => displaced(b.snapshot) - displaced(a.snapshot));
   const [many, few] = [displaced(more.snapshot), displaced(fewer.snapshot)];
-  if (many === few) return "both beams are full, and they rank different waiting nodes last";
-  return `the beam of ${more.name} is full, so it drops ${plural(many, "waiting node")}, while ${fewer.name} drops ${few ? number(few) : "none"}`;
+  if (many === few) return "they drop different nodes from their frontiers";
+  const who = more.offer.recorded ? more.name : `the beam of ${more.name} is full, so it`;
+  return `${who} drops ${plural(many, "waiting node")}, while ${fewer.name} drops ${few ? number(few) : "none"}`;
 }
 
 /** @type {(one: Side, other: Side) => string} */

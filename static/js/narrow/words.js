@@ -22,7 +22,7 @@ const isWalking = ({ climb, node }) => climb !== null && node.depth < climb.walk
  * @param {Snapshot} snapshot
  */
 export function displaced({ dropped, successors }) {
-  return dropped.filter((id) => id < successors[0].id).length;
+  return dropped.filter((id) => !successors.some((one) => one.id === id)).length;
 }
 
 /**

@@ -40,7 +40,8 @@ const STRONG_RULES = { deadlock: "Deadlock", "too-long": "No shorter than the be
  */
 export function canOccur(fate, { offer, settings }) {
   const byDepth = offer.formula === "depth";
-  if (fate === "dropped") return offer.frontier === "beam" || offer.frontier === "single node";
+  if (fate === "dropped") return offer.drops;
+  if (fate === "cheaper") return !offer.drops || offer.recorded;
   if (fate === "cut-off") return offer.deepens && !byDepth;
   return fate !== "at-limit" || (offer.deepens && byDepth) || settings.depth_limit > 0;
 }

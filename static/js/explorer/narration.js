@@ -127,7 +127,7 @@ function recorded(session, { snapshot, waiting, why }) {
     .flatMap((text, index) => [index > 0 && ", ", el("q", {}, text)]);
   const reasons = said.length > 0 && el("span", { "data-testid": "why" }, "It says: ", quotes);
   const none = waiting ? [] : ["It lists no successor."];
-  const listed = successors.length > 0 ? fates(successors, "is pruned", "are pruned") : none;
+  const listed = successors.length > 0 ? fates(successors, true) : none;
   const fresh = successors.filter(({ fate }) => fate === "new").length;
   const guessed = fresh > 0 ? [`It opens the way to ${plural(fresh, "new node")}.`] : [];
   return [
@@ -180,10 +180,9 @@ function racing({ offer, stride, solution }, { seeking, rate }) {
 
 /**
  * @param {Fated[]} successors
- * @param {string} onePruned
- * @param {string} manyPruned
+ * @param {boolean} recorded whether the search is not ours, so that its reasons are not known
  */
-function fates(successors, onePruned = "leads to a deadlock", manyPruned = "lead to a deadlock") {
+function fates(successors, recorded = false) {
   const noun = successors.every(({ pushed }) => pushed) ? "push" : "move";
   if (successors.length === 0) return ["No box can be pushed from here: it is a dead end."];
   /** @type {[Fate, string, string][]} */
@@ -192,9 +191,13 @@ function fates(successors, onePruned = "leads to a deadlock", manyPruned = "lead
     ["cheaper", "is a cheaper path", "are cheaper paths"],
     ["cut-off", "is over the threshold", "are over the threshold"],
     ["at-limit", "is at the limit", "are at the limit"],
-    ["dropped", "misses the beam", "miss the beam"],
+    recorded
+      ? ["dropped", "is dropped", "are dropped"]
+      : ["dropped", "misses the beam", "miss the beam"],
     ["duplicate", "was seen before", "were seen before"],
-    ["pruned", onePruned, manyPruned],
+    recorded
+      ? ["pruned", "is pruned", "are pruned"]
+      : ["pruned", "leads to a deadlock", "lead to a deadlock"],
   ];
   const only = successors.length === 1;
   const parts = kinds.flatMap(([kind, one, many]) => {

@@ -2,7 +2,13 @@
 
 import { pieces } from "../../board/layers.js";
 import { squareName } from "../../level/level.js";
-import { fateLabel, positionAfter, ruleOf, successorsOf } from "../../session/verdicts.js";
+import {
+  canOccur,
+  fateLabel,
+  positionAfter,
+  ruleOf,
+  successorsOf,
+} from "../../session/verdicts.js";
 import { button } from "../../ui/button.js";
 import { el, fill } from "../../ui/dom.js";
 import { nodeName, number } from "../../ui/format.js";
@@ -78,7 +84,7 @@ function render(element, list, session, snapshot) {
  * @param {Snapshot} snapshot
  * @param {Session} session
  */
-function introduction({ threshold }, { settings }) {
+function introduction({ threshold }, { offer, settings }) {
   const successors = term("successor", "successors");
   const steps = [
     [
@@ -96,7 +102,9 @@ function introduction({ threshold }, { settings }) {
       term("duplicate", "duplicate"),
       " or ",
       term("deadlock", "deadlock"),
-      ". The rest join the frontier",
+      canOccur("dropped", { offer, settings })
+        ? ". Only the best of the rest may join the frontier"
+        : ". The rest join the frontier",
       ...(threshold === null
         ? []
         : [", as far as the round's ", term("threshold", "threshold"), " allows"]),

@@ -1,6 +1,7 @@
 """A sheet as a LaTeX document that needs only the packages of a basic installation."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -103,7 +104,8 @@ def _block(block: Block) -> str:
 
 
 def _text(text: str) -> str:
-    return _QUOTE_LIGATURE.sub(r"\1{}", safe(text).translate(_ESCAPES))
+    composed = unicodedata.normalize("NFC", safe(text))  # pdfLaTeX has no combining accents
+    return _QUOTE_LIGATURE.sub(r"\1{}", composed.translate(_ESCAPES)).replace(" = ", "~=~")
 
 
 def _picture(parts: list[str], width: int, height: int, scale: float) -> str:

@@ -6,7 +6,6 @@ from sokoscope.server.worksheets.document import Paragraph
 from sokoscope.server.worksheets.working import Working, textbook_algorithm
 from sokoscope.solver.search.recipe import TextbookAlgorithm
 from sokoscope.solver.search.settings import Settings
-from sokoscope.solver.text import node_name
 
 _GAME = (
     "The player walks up, down, left or right over free squares, and pushes a box by walking into "
@@ -49,9 +48,9 @@ _PRUNINGS = {
 }
 _USE_DEAD_SQUARES = {"dead-square", "freeze"}
 _TIES = {
-    "low-h": "the one with the lowest h (and of those, the lowest number)",
-    "fifo": "the one with the lowest number",
-    "lifo": "the one with the highest number",
+    "low-h": "In a tie, the lowest h goes first, and then the lowest number.",
+    "fifo": "In a tie, the lowest number goes first.",
+    "lifo": "In a tie, the highest number goes first.",
 }
 
 
@@ -67,42 +66,41 @@ def rules_of(working: Working) -> Iterator[Paragraph]:
     settings = working.settings
     algorithm = textbook_algorithm(settings)
     yield Paragraph(_GAME, "Sokoban.")
-    yield Paragraph(_successors(settings), "Successors.")
+    yield Paragraph(" ".join(_successors(settings)), "Successors.")
     yield Paragraph(" ".join(_names(settings)), "Names.")
     yield Paragraph(" ".join(_scores(settings, algorithm)), "Scores.")
     yield Paragraph(" ".join(_frontier(settings, algorithm)), "Frontier.")
+    if algorithm.deepens:
+        yield Paragraph(" ".join(_rounds(algorithm)), "Rounds.")
     yield Paragraph(_goal_test(settings), "Goal test.")
     yield from _prunings(working)
     yield Paragraph(" ".join(_duplicates(settings, algorithm)), "Duplicates.")
 
 
-def _successors(settings: Settings) -> str:
+def _successors(settings: Settings) -> Iterator[str]:
     directions = ", ".join(settings.directions)
     if settings.state == "steps":
-        return (
-            "A successor is one move of the player, which may push a box. "
-            f"List the moves in this order: {directions}."
-        )
-    order = (
-        f"Take the boxes in reading order (row by row, left to right, as they stand in that node), "
-        f"and push each in this order: {directions}."
-        if settings.order_by == "box"
-        else f"Take the directions in this order: {directions}. For each, take the boxes in "
-        "reading order (row by row, left to right, as they stand in that node)."
-    )
-    return (
-        "A successor is one push, by one square, that the player can walk to and make. The player "
-        f"ends where the box stood. {order}"
-    )
+        yield "A successor is one move of the player, which may push a box."
+        yield f"List the moves in this order: {directions}."
+        return
+    yield "A successor is one push, by one square, that the player can walk to and make."
+    yield "The player ends where the box stood."
+    if settings.order_by == "box":
+        yield f"Take the boxes in reading order, and push each in this order: {directions}."
+    else:
+        yield f"Take the directions in this order: {directions}."
+        yield "For each, take the boxes in reading order."
+    yield "Reading order is row by row, left to right, as the boxes stand in that node."
 
 
 def _names(settings: Settings) -> Iterator[str]:
-    yield f"The start is {node_name(0)}. Every successor takes the next name, {node_name(1)},"
-    yield f"{node_name(2)} and so on, even if it is then pruned or dropped."
-    yield "The move r2c3 left pushes the box that stands on r2c3 to r2c2."
+    yield (
+        "The start is n0. Every successor takes the next name, n1, n2 and so on, even if it is "
+        "then pruned or dropped. The move r2c3 left pushes the box that stands on r2c3 to r2c2."
+    )
     if settings.state == "steps":
         yield "The move walk r2c3 left takes the player from r2c3 to r2c2, with no push."
-    yield f"In a frontier, {node_name(4)}(5) is the node {node_name(4)} with f = 5."
+    yield "In a frontier, n4(5) is the node n4 with f = 5."
 
 
 def _scores(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[str]:
@@ -121,40 +119,69 @@ def _scores(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[str]:
 
 def _frontier(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[str]:
     yield "It begins with the start alone. A step takes its first node and expands it."
-    if algorithm.frontier == "queue":
-        yield "It is a queue: successors join at the back, in the order of their numbers."
-    elif algorithm.frontier == "beam":
-        yield "The shallowest nodes are first, and of those the one with the lowest f."
-        yield f"In a tie, {_TIES[settings.ties]} goes first. After each step, only the first"
-        yield f"{settings.beam_width} of the successors' depth stay. Drop the others, and treat"
-        yield "them as if they had never joined."
-    elif algorithm.frontier == "priority queue":
-        ties = _TIES[settings.ties if algorithm.informed else "fifo"]
-        yield f"The node with the lowest f is first. In a tie, {ties} goes first."
-    else:
-        blind = "fifo" if settings.child == "first" else "lifo"
-        ties = _TIES[settings.ties if algorithm.informed else blind]
-        if algorithm.best_child_first and settings.ties != "low-h":
-            ties = f"the one with the lowest h, and of equals {ties}"
-        yield "It is a stack: a node's successors go in front of all older nodes."
-        yield f"Among themselves, {ties} goes first."
-    if algorithm.deepens:
-        yield "The search goes in rounds, each with a threshold."
-        if algorithm.formula == "depth":
-            yield "The first is 0, and each is 1 higher than the last."
-            yield _removed("that depth")
-        else:
-            yield "The first is the start's f. A node with a higher f is removed when it comes"
-            yield "first, with no goal test, and that is not a step. The lowest f so removed is"
-            yield "the next threshold."
-        yield "When the frontier is empty, forget all nodes and begin the next round from the"
-        yield "start, which takes the next name."
+    ties = _TIES[settings.ties if algorithm.informed else "fifo"]
+    match algorithm.frontier:
+        case "queue":
+            yield "It is a queue: successors join at the back, in the order of their numbers."
+        case "priority queue":
+            yield "The node with the lowest f is first."
+            yield ties
+        case "stack":
+            yield "It is a stack: a node's successors go in front of all older nodes."
+            yield from _siblings(settings, algorithm)
+        case "beam":
+            yield "The shallowest nodes are first, and of those the one with the lowest f."
+            yield ties
+            yield (
+                f"The beam's width is {settings.beam_width}: after each step, of the nodes at the "
+                "successors' depth, keep only the first so many."
+            )
+        case "single node":
+            yield "The node with the lowest h is first."
+            yield _TIES["lifo" if settings.ties == "lifo" else "fifo"]
+            yield (
+                "After each step, keep only the first node, and only if its h is lower than its "
+                "parent's. There are no restarts."
+            )
+    if algorithm.narrow:
+        yield "Drop the others, say which they are, and treat them as if they had never joined."
     if settings.depth_limit:
-        yield _removed(f"depth {settings.depth_limit}")
+        yield (
+            f"A node at depth {settings.depth_limit} that is no goal is removed when it comes "
+            "first, which is not a step."
+        )
+    if not algorithm.deepens:
+        yield "If the frontier is empty, the search ends with no goal."
 
 
-def _removed(depth: str) -> str:
-    return f"A node at {depth} that is no goal is removed when it comes first, which is not a step."
+def _siblings(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[str]:
+    newest = settings.ties == "lifo" if algorithm.informed else settings.child == "last"
+    if algorithm.informed and (algorithm.best_child_first or settings.ties == "low-h"):
+        yield "Among themselves, the lowest h goes first."
+        yield _TIES["lifo" if newest else "fifo"]
+    elif newest:
+        yield "Among themselves, the highest number goes first."
+    else:
+        yield "Among themselves, the lowest number goes first."
+
+
+def _rounds(algorithm: TextbookAlgorithm) -> Iterator[str]:
+    if algorithm.formula == "depth":
+        yield (
+            "Each round has a threshold: 0 for the first, then 1, 2 and so on. A node at that "
+            "depth that is no goal is removed when it comes first, which is not a step."
+        )
+    else:
+        yield (
+            "Each round has a threshold, which at first is the start's f. A node with a higher f "
+            "is removed when it comes first, with no goal test, and that is not a step. The "
+            "lowest f so removed is the next threshold."
+        )
+    yield (
+        "When the frontier is empty, forget all nodes and begin the next round from the start, "
+        "which takes the next name. If the threshold removed no node with a finite f, the search "
+        "ends instead, with no goal."
+    )
 
 
 def _goal_test(settings: Settings) -> str:
@@ -201,13 +228,21 @@ def _duplicates(settings: Settings, algorithm: TextbookAlgorithm) -> Iterator[st
         yield "This is a tree search, so there are none: every successor that is not pruned is new."
         return
     yield _STATES.get(settings.state_choice.name, _EXACT_STATE)
-    yield "Boxes are all alike. A successor that is not pruned is a duplicate, and is dropped, if"
+    yield "Boxes are all alike."
     if settings.search == "tree":
-        yield "a node on its own path from the start has its state."
+        yield (
+            "A successor that is not pruned is a duplicate, and is dropped, if a node on its own "
+            "path from the start has its state."
+        )
     else:
-        yield "a node that has joined the frontier, now or before, has its state."
+        yield (
+            "A successor that is not pruned is a duplicate, and is dropped, if a node that has "
+            "joined the frontier, now or before, has its state."
+        )
         if algorithm.reopens or (settings.depth_limit and not algorithm.narrow):
-            score = "depth" if algorithm.formula == "depth" else "g"
-            yield f"But if its {score} is lower than that of every such node, it is cheaper: it"
-            yield "joins the frontier, and the older node leaves."
+            score = "f" if algorithm.formula == "depth" else "g"
+            yield (
+                f"But if its {score} is lower than that of every such node, it is cheaper: it "
+                "joins the frontier, and the older node leaves."
+            )
     yield "Any other is new, and joins the frontier. Say which node a duplicate repeats."

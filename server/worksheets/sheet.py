@@ -19,6 +19,7 @@ from sokoscope.server.worksheets.working import Working, textbook_algorithm
 from sokoscope.solver.search.settings import Settings
 from sokoscope.solver.search.snapshot import Node, Successor
 from sokoscope.solver.text import counted, node_name
+from sokoscope.solver.tools.comparison import settings_read
 
 _COLUMNS = {
     "Step": 0.06,
@@ -31,7 +32,8 @@ _COLUMNS = {
     "Frontier after, in order (f)": 0.18,
 }
 _DEEPEST_DRAWN = 6
-_NOT_STATED = ("time_limit", "memory_limit", "node_limit", "threads", "without")
+_ALWAYS_STATED = ("algorithm", "heuristic", "prune")
+_NOT_STATED = ("time_limit", "memory_limit", "node_limit", "restarts", "seed")
 
 
 def question(working: Working, most_steps: int = 0) -> list[Block]:
@@ -40,16 +42,16 @@ def question(working: Working, most_steps: int = 0) -> list[Block]:
     dead = working.dead if marks_dead_squares(settings) else []
     if working.result:
         rows = max(most_steps, steps) + 2
-        extent = "until it ends. The goal gets a row of its own. You may not need every row."
+        extent = "Go on until it ends. A goal gets a row of its own. You may not need every row."
     else:
         rows = steps
-        extent = f"for {counted(steps, 'steps')}. The search goes on, but you stop there."
+        extent = f"Stop after {counted(steps, 'steps')}, although the search goes on."
     columns = _columns(settings, "Board")
     blank: list[list[Entry]] = [[str(n + 1), *[""] * (len(columns) - 1)] for n in range(rows)]
     return [
         Headline(_title("Question", working), starts_page=True),
         Paragraph(
-            f"Run {textbook_algorithm(settings).label} search on this board by hand, {extent} For "
+            f"Run {textbook_algorithm(settings).label} on this board by hand. {extent} For "
             "each step, give the node taken, with its move and its scores; each successor, with "
             "its move, its verdict and, if it joins the frontier, its scores; and the frontier "
             "afterwards, first node first."
@@ -86,13 +88,11 @@ def _title(part: str, working: Working) -> str:
 
 
 def _flags(settings: Settings) -> str:
-    algorithm, usual = textbook_algorithm(settings), Settings().as_dict()
-    always = ("algorithm", "prune", *["heuristic"] * algorithm.informed)
-    unread = (*_NOT_STATED, *["heuristic"] * (not algorithm.informed))
+    chosen, usual = settings.as_dict(), Settings().as_dict()
     return " ".join(
-        f"--{name.replace('_', '-')} {value}"
-        for name, value in settings.as_dict().items()
-        if name in always or (value != usual[name] and name not in unread)
+        f"--{name.replace('_', '-')} {chosen[name]}"
+        for name in settings_read(settings)
+        if name in _ALWAYS_STATED or (chosen[name] != usual[name] and name not in _NOT_STATED)
     )
 
 
@@ -121,9 +121,11 @@ def _rows(working: Working) -> Iterator[list[Entry]]:
         name = [node_name(node.id), moves.get(node.id, "start"), *notes]
         return [name, working.board(node.boxes, node.player), *map(_score, scores)]
 
-    for number, (node, successors, frontier, threshold) in enumerate(working.steps, 1):
+    for number, (node, successors, frontier, threshold, dropped) in enumerate(working.steps, 1):
         bound = [] if threshold is None else [f"threshold {_score(threshold)}"]
         verdicts = [f"{node_name(s.id)} {moves[s.id]}: {_verdict(s, informed)}" for s in successors]
+        if dropped:
+            verdicts.append(f"Dropped: {', '.join(map(node_name, dropped))}")
         waiting = ", ".join(f"{node_name(one.id)}({_score(one.f)})" for one in frontier)
         yield [str(number), *taken(node, *bound), verdicts or "none", waiting or "empty"]
     if working.goal:
@@ -158,6 +160,7 @@ def _trees(working: Working) -> Iterator[Outline]:
     """One for each round, and one for each branch that would run off the page."""
     children = {step.node.id: step.successors for step in working.steps}
     fates = {step.node.id: f"step {number}" for number, step in enumerate(working.steps, 1)}
+    fates |= {node: "dropped" for step in working.steps for node in step.dropped}
     if working.goal:
         fates[working.goal.id] = "goal"
     roots: list[Node | Successor] = [step.node for step in working.steps if step.node.depth == 0]

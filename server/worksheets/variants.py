@@ -22,6 +22,8 @@ MOST_VARIANTS = 300
 _SUCCESSOR_RATIO, _FRONTIER_RATIO = 1.25, 1.5
 """No variant has over so many times the successors, or the frontier entries, of another."""
 _ROOM = Recipe(width=7, height=6, boxes=2, empty=0.75)
+_LARGE_ROOM, _LONG = Recipe(width=8, height=7, boxes=3, empty=0.75), 10
+"""Few searches in the small room take so many steps."""
 _TRIES = 25_000
 _TRIES_A_VARIANT = 200
 
@@ -59,7 +61,7 @@ def make_variants(count: int, steps: range, seed: int, settings: Settings) -> li
     bands: dict[tuple[int, int], list[Working]] = defaultdict(list)
     met = dict.fromkeys(_DEMANDS, 0)
     fitting = 0
-    for level in _levels(seed, tries):
+    for level in _levels(_LARGE_ROOM if steps[0] >= _LONG else _ROOM, seed, tries):
         search = Search(level, brief)
         if search.run() != "solved" or search.step not in steps:
             continue
@@ -132,10 +134,10 @@ def _titled(working: Working, number: int, seed: int) -> Working:
     return replace(working, level=replace(working.level, title=f"Variant {seed}-{number}"))
 
 
-def _levels(seed: int, tries: int) -> Iterator[Level]:
+def _levels(recipe: Recipe, seed: int, tries: int) -> Iterator[Level]:
     """The generator's own levels are chosen to be hard, which takes too long for so many."""
     rng = PortableRandom(seed)
-    builder = RoomBuilder(_ROOM, rng)
+    builder = RoomBuilder(recipe, rng)
     for _ in range(tries):
         if room := builder.build(1):
             yield builder.draw(room, *_pulled(room, builder.grid, rng))

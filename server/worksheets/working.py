@@ -26,6 +26,8 @@ class WorkedStep(NamedTuple):
     frontier: list[Node]
     """After the step, in the order of leaving."""
     threshold: float | None
+    dropped: list[int]
+    """The ids of the nodes that a narrow search gave up."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Working:
 def textbook_algorithm(settings: Settings) -> TextbookAlgorithm:
     """Raises SettingsError for a search whose rules a sheet cannot state."""
     algorithm = ALGORITHMS[adjusted(settings).algorithm]
-    if not isinstance(algorithm, TextbookAlgorithm) or algorithm.frontier == "single node":
+    if not isinstance(algorithm, TextbookAlgorithm):
         raise SettingsError(
             "{algorithm} cannot be worked by hand; choose a textbook algorithm, such as A*",
             code="worksheet_algorithm",
@@ -80,13 +82,14 @@ def work(level: Level, settings: Settings, most_steps: int = DEFAULT_STEPS) -> W
     textbook_algorithm(settings)
     _check_size(level)
     most_steps = min(most_steps, settings.node_limit or most_steps)
-    search = open_timeline(SearchName.of(level, replace(settings, node_limit=0)))
+    # Nobody can work a restart by hand, since it is random.
+    search = open_timeline(SearchName.of(level, replace(settings, node_limit=0, restarts=0)))
     steps: list[WorkedStep] = []
     nodes = 0
     while search.run(1) == "searching" and len(steps) < most_steps and nodes <= MOST_NODES:
         now = search.snapshot()
         frontier = search.frontier(now.counters.frontier)
-        steps.append(WorkedStep(now.node, now.successors, frontier, now.threshold))
+        steps.append(WorkedStep(now.node, now.successors, frontier, now.threshold, now.dropped))
         nodes = now.counters.generated
     result = search.result()
     if result and not steps:

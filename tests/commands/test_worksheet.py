@@ -63,6 +63,28 @@ def test_the_tree_names_every_node_once(tmp_path, algorithm):
     assert sorted(map(int, names)) == list(range(first, first + len(names)))
 
 
+def test_the_key_names_what_a_beam_drops(tmp_path):
+    _, question, key = write(tmp_path, "-i", "beam", "--beam-width", 2)
+    assert "Run Beam search on this board" in question
+    drops = [row[6].partition("Dropped: ")[2] for row in steps_of(key)]
+    assert drops[:6] == ["", "", "", "n10", "n11", ""]
+    assert "n10 f=7 dropped" in key
+
+
+def test_hill_climbing_is_asked_without_restarts(tmp_path):
+    _, question, key = write(tmp_path, "-i", "hill-climbing")
+    assert "There are no restarts." in question
+    [only] = steps_of(key)
+    assert only[6].endswith("Dropped: n1, n2")
+    assert only[7] == "empty"
+
+
+def test_long_variants_get_a_larger_room(tmp_path):
+    key = write(tmp_path, "--variants", 1, "--steps", "20-30", "--seed", 1, level=None)[2]
+    assert 20 < len(steps_of(key)) <= 31
+    assert len(re.findall(r"[$*]", steps_of(key)[0][2])) == 3
+
+
 def test_every_built_in_part_has_its_words():
     assert _HEURISTICS.keys() == {name for name, one in HEURISTICS.items() if not one.plugin}
     assert {*_PRUNINGS, "corral"} == {*ALL_RULES}
@@ -81,6 +103,10 @@ def test_a_title_stays_text(tmp_path, kind, written):
     question = write(tmp_path, level=f"{LOOP}Title: {TITLE}", kind=kind)[1]
     assert written in question
     assert (r"\letter{倉}{5009}" in question) == (kind == "tex")
+
+
+def test_latex_joins_an_accent_to_its_letter(tmp_path):
+    assert "Question: é" in write(tmp_path, level=f"{LOOP}Title: e\u0301", kind="tex")[1]
 
 
 def test_latex_makes_no_quotation_marks_of_a_title(tmp_path):
@@ -104,7 +130,11 @@ def test_one_file_has_the_key_last(tmp_path):
 @pytest.mark.parametrize(("steps", "cut"), [(5, True), (6, False)])
 def test_a_long_search_is_cut_and_says_so(tmp_path, steps, cut):
     result, question, key = write(tmp_path, "--steps", steps)
-    said = ["stops after step 5" in result.stderr, "for 5 steps" in question, "is cut" in key]
+    said = [
+        "stops after step 5" in result.stderr,
+        "Stop after 5 steps" in question,
+        "is cut" in key,
+    ]
     assert said == [cut] * 3
 
 

@@ -15,7 +15,7 @@ def test_the_page_saves_a_question_and_a_key_that_names_nodes_as_its_cards_do(pa
     question = save(page, "the worksheet's question").decode()
     page.get_by_role("button", name="More").click()
     key = save(page, "the worksheet's key").decode()
-    assert "Run A* search on this board" in question
+    assert "Run A* on this board" in question
     assert "The tree" not in question
     second_step = re.search(r"<tr><td>2</td>.*", key)[0]
     assert re.findall(r"(n\d+) r\d", second_step) == names

@@ -10,7 +10,7 @@ import { KINDS, read, suggest } from "./breakpoint.js";
 import { Controller } from "./controller.js";
 import { Staging } from "./staging.js";
 
-/** @import { Panel, PanelEntry } from "../session/panel.js" */
+/** @import { PanelEntry } from "../session/panel.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Kind } from "./breakpoint.js" */
 
@@ -19,22 +19,10 @@ export const DEBUG_PANEL = {
   id: "debug",
   label: "Debug",
   staysOpen: true,
-  mount: (element, session) =>
-    session.offer.panels.includes("successors")
-      ? new DebugPanel(element, session)
-      : refuse(element, session),
+  ifOffered: true,
+  offeredWith: "successors",
+  mount: (element, session) => new DebugPanel(element, session),
 };
-
-/**
- * @param {HTMLElement} element
- * @param {Session} session
- * @returns {Panel}
- */
-function refuse(element, { offer }) {
-  const why = `${offer.label} does not judge each successor of a node, so it cannot be debugged. Choose a textbook algorithm, such as A*.`;
-  fill(element, el("p", { class: "empty" }, why));
-  return { update() {} };
-}
 
 class DebugPanel {
   #kind = el(

@@ -66,7 +66,9 @@ export class Tabs {
 
   get #suitable() {
     const { panels } = this.#session.offer;
-    return this.#entries.filter(({ id, ifOffered }) => !ifOffered || panels.includes(id));
+    return this.#entries.filter(
+      ({ id, ifOffered, offeredWith = id }) => !ifOffered || panels.includes(offeredWith),
+    );
   }
 
   #changed() {

@@ -24,6 +24,7 @@ import { iconButton } from "../ui/button.js";
  * @property {string} label
  * @property {boolean} [staysOpen] the solution player does not take its place when a search solves
  * @property {boolean} [ifOffered] it shows only if the search's offer lists its id
+ * @property {string} [offeredWith] the id that the offer must list instead of its own
  * @property {(element: HTMLElement, session: Session) => Panel} mount
  */
 

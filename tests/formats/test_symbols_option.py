@@ -14,7 +14,7 @@ def run(*arguments, text=LETTERS):
     return CliRunner().invoke(sokoscope, arguments, input=text)
 
 
-@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"exercise", "generate", "grade"}))
+@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"exercise", "generate", "grade", "site"}))
 def test_every_command_that_reads_levels_takes_symbols(name):
     assert "--symbols" in run(name, "--help").stdout
 

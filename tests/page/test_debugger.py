@@ -132,5 +132,5 @@ def test_a_long_run_outlasts_a_cut_and_a_reload_and_can_be_cancelled(page):
     expect(page.get_by_test_id("breakpoint-news")).to_contain_text("it never happened.")
 
     open_search(page, algorithm="fess")
-    debug(page)
-    expect(page.get_by_role("tabpanel")).to_contain_text("Choose a textbook algorithm")
+    expect(page.get_by_role("tab", name="Method")).to_be_visible()
+    expect(page.get_by_role("tab", name="Debug")).to_be_hidden()

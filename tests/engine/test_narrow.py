@@ -1,13 +1,16 @@
 """Beam search and hill climbing: the textbooks' steps, and no claim that they cannot back."""
 
 import random
+import tomllib
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from support.commands import records, run
 from support.oracle import level_of, solved_by_brute_force
 
-from sokoscope.solver import Problem, Search, Settings, SettingsError, solve
+from sokoscope.solver import Problem, Search, Settings, SettingsError, load, solve
+from sokoscope.solver.model.rules import Game
 from sokoscope.solver.referee.traces import referee
 from sokoscope.solver.search.inspect.watched import WatchedSearch
 from sokoscope.solver.slices import finish
@@ -16,6 +19,7 @@ from sokoscope.solver.traces.trace import read_trace
 
 CASES = [solved_by_brute_force(seed) for seed in range(60)]
 ROOM = level_of("########|#   #  #|# $  $ #|#@ ## .#|# $  ..#|#   #  #|########")
+LEVELS = Path(__file__).parents[2] / "levels"
 NARROW = ["beam", "hill-climbing"]
 
 
@@ -177,3 +181,20 @@ def test_compare_takes_lists_of_their_settings():
 def test_a_bad_number_is_refused(bad):
     with pytest.raises(SettingsError, match="must be a whole number from"):
         Settings(**bad)
+
+
+def test_the_lessons_local_minimum_is_on_a_best_solution():
+    lesson = tomllib.loads((LEVELS / "lessons" / "10-narrow-searches.toml").read_text("utf-8"))
+    level = next(one for one in load(LEVELS / "ladder.sok") if one.title == lesson["level"])
+    *_, stuck = Search(level, algorithm="hill-climbing", restarts=0)
+    kept = [child for child in stuck.successors if child.verdict == "new"]
+    assert kept
+    assert all(child.h > stuck.node.h for child in kept)
+    best = Search(level, algorithm="astar")
+    best.run()
+    game = Game(level)
+    passed = []
+    for letter in best.result().solution.lurd:
+        game.move(letter)
+        passed.append(sorted(row * level.width + column for row, column in game.boxes))
+    assert stuck.node.boxes in passed

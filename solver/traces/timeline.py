@@ -117,6 +117,12 @@ class RecordedTimeline:
                 "show.",
                 code="reopening_not_recorded",
             )
+        silent = self.trace.closed and not self.trace.lists_successors
+        if breakpoint.kind == "rule" and silent and self._census.next_pruning(0) == NONE:
+            raise BreakpointError(
+                "The program does not say which successors it pruned, so no rule shows.",
+                code="pruning_not_recorded",
+            )
         return self._run_to(breakpoint)
 
     def nearest(self, ancestors: Ancestors, step: int, ended: bool) -> Slices[Sighting | None]:

@@ -50,7 +50,7 @@ def searches():
             settings, parts = Settings(node_limit=60, **changes), []
             steps = [shot for shot in Search(level, settings) if shot.status == "searching"]
             yield oracle, settings, steps, WatchedSearch(level, settings)
-            if steps and changes["algorithm"] not in ("beam", "hill-climbing"):
+            if steps:
                 write_trace(Search(level, settings), parts.append)
                 yield oracle, settings, steps, RecordedTimeline(read_trace("".join(parts), level))
 
@@ -261,4 +261,14 @@ def test_what_cannot_be_run_to_is_refused(text, code):
     search = WatchedSearch(CORRIDOR, Settings(algorithm="fess"))
     with pytest.raises(BreakpointError) as refusal:
         search.run_to(Breakpoint.read(text, CORRIDOR))
+    assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("text", "code"), [("rule ", "pruning_not_recorded"), ("reopened", "reopening_not_recorded")]
+)
+def test_a_trace_of_expansions_does_not_deny_what_it_cannot_show(text, code):
+    timeline = RecordedTimeline(read_trace("expand 3,2 3,3\nexpand 3,3 3,4\n", CORRIDOR))
+    with pytest.raises(BreakpointError) as refusal:
+        timeline.run_to(Breakpoint.read(text, CORRIDOR))
     assert refusal.value.code == code

@@ -127,9 +127,9 @@ def test_a_long_run_outlasts_a_cut_and_a_reload_and_can_be_cancelled(page):
     debug(page, "depth")
     page.get_by_label("Value").fill("99")
     page.keyboard.press("Enter")
-    expect(page.get_by_test_id("breakpoint-news")).to_contain_text("did not happen after step 3.")
+    expect(page.get_by_test_id("breakpoint-news")).to_contain_text("no such node after step 3.")
     press(page, "Try from the start")
-    expect(page.get_by_test_id("breakpoint-news")).to_contain_text("it never happened.")
+    expect(page.get_by_test_id("breakpoint-news")).to_contain_text("never expanded such a node.")
 
     open_search(page, algorithm="fess")
     expect(page.get_by_role("tab", name="Method")).to_be_visible()

@@ -159,8 +159,10 @@ function whyNoDuplicate(keeper, loser, move) {
  * @type {(one: Side, other: Side) => string}
  */
 function crowded(one, other) {
-  const [more, fewer] = [one, other].sort((a, b) => displaced(b.snapshot) - displaced(a.snapshot));
-  const [many, few] = [displaced(more.snapshot), displaced(fewer.snapshot)];
+  /** @param {Side} side */
+  const count = ({ snapshot }) => displaced(snapshot).length;
+  const [more, fewer] = [one, other].sort((a, b) => count(b) - count(a));
+  const [many, few] = [count(more), count(fewer)];
   if (many === few) return "they drop different nodes from their frontiers";
   const who = more.offer.recorded ? more.name : `the beam of ${more.name} is full, so it`;
   return `${who} drops ${plural(many, "waiting node")}, while ${fewer.name} drops ${few ? number(few) : "none"}`;

@@ -75,8 +75,8 @@ function words(answer, session) {
   return [
     cause(sighting, session),
     step === 0
-      ? `It is the start, ${way} before the drawn position.`
-      : `It was generated at step ${at}, and is ${way} before the drawn position.`,
+      ? `It is the start. The drawn position, ${way} on, has not been generated.`
+      : `It came at step ${at}. The drawn position, ${way} on, has not been generated.`,
   ];
 }
 
@@ -99,6 +99,7 @@ function cause({ fate, node, rule, twin, threshold }, session) {
       : `Its ancestor ${name} was dropped for node ${nodeName(twin)}, as if their states were the same.`;
   }
   if (fate === "expanded") {
+    if (offer.inferred) return `Its ancestor ${name} was expanded, but the next position was not.`;
     return offer.recorded
       ? `Its ancestor ${name} was expanded, but the trace does not show the next push.`
       : `Its ancestor ${name} was being expanded when the early test found a goal.`;

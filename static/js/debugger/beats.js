@@ -3,6 +3,7 @@
 import { deadSquares, goals, pieces, region, terrain } from "../board/layers.js";
 import { successorScene } from "../explorer/scenes.js";
 import { squareName } from "../level/level.js";
+import { displaced } from "../narrow/words.js";
 import { successorsOf } from "../session/verdicts.js";
 import { el } from "../ui/dom.js";
 import { nodeName, number, plural } from "../ui/format.js";
@@ -13,7 +14,8 @@ import { term } from "../ui/tooltip.js";
 /** @import { Fated } from "../session/verdicts.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** @typedef {"start" | "take" | "solved" | Fated} Beat a line of the pseudocode, or a successor */
+/** @typedef {"start" | "round" | "take" | "solved" | "dropped"} Line of the pseudocode */
+/** @typedef {Line | Fated} Beat */
 
 /**
  * @param {Session} session
@@ -23,21 +25,30 @@ import { term } from "../ui/tooltip.js";
 export function beatsOf(session, snapshot) {
   if (snapshot.step === 0 || snapshot.status !== "searching") return ["start"];
   const tests = !session.offer.recorded && session.settings.goal_test !== "generated";
-  return [
+  /** @type {(Beat | false)[]} */
+  const beats = [
+    restarts(snapshot) && "round",
     "take",
-    ...(tests ? /** @type {const} */ (["solved"]) : []),
+    tests && "solved",
     ...successorsOf(snapshot, session),
+    displaced(snapshot).length > 0 && "dropped",
   ];
+  return beats.filter((beat) => beat !== false);
+}
+
+/** @param {Snapshot} snapshot */
+function restarts({ step, node, threshold, climb }) {
+  return step > 1 && node.depth === 0 && (threshold !== null || climb !== null);
 }
 
 /**
- * The beat that has this successor, or else the first.
+ * The beat that has this successor, or else the one that takes the node.
  * @param {Beat[]} beats
  * @param {number | null} id
  */
 export function beatWith(beats, id) {
   const index = beats.findIndex((beat) => typeof beat !== "string" && beat.id === id);
-  return Math.max(index, 0);
+  return index < 0 ? Math.max(beats.indexOf("take"), 0) : index;
 }
 
 /**
@@ -79,16 +90,31 @@ export function beatScene(session, snapshot, beat, headline) {
 }
 
 /**
- * @param {Exclude<Beat, Fated>} beat
+ * @param {Line} beat
  * @param {Snapshot} snapshot
  * @param {Session} session
  * @returns {[string, Child[]]}
  */
-function words(beat, { node, successors, early_goal }, { offer, settings }) {
+function words(beat, snapshot, { offer, settings }) {
+  const { node, successors, early_goal, threshold, climb } = snapshot;
   const name = nodeName(node.id);
   if (beat === "start") {
     const frontier = term("frontier", "frontier");
     return ["The search begins.", ["Only the start is in the ", frontier, "."]];
+  }
+  if (beat === "round") {
+    const why = climb
+      ? `The climb was stuck. This is restart ${number(climb.restart)} of ${number(settings.restarts)}.`
+      : `The threshold of this round is ${number(threshold)}.`;
+    return ["The search goes back to the start.", [why]];
+  }
+  if (beat === "dropped") {
+    const older = displaced(snapshot);
+    const names = older.map(nodeName).join(", ");
+    return [
+      `The search drops ${plural(older.length, "older node")}.`,
+      [`It will never expand ${names}.`],
+    ];
   }
   const scores =
     node.f === null || offer.formula === "depth"

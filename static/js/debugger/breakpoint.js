@@ -80,3 +80,19 @@ export function happening(breakpoint, { level, offer }) {
   if (kind === "depth") return `The depth passes ${number(numbers[0])}.`;
   return kind === "reopened" ? "A state is reopened." : "The drawn position is generated.";
 }
+
+/**
+ * What to say if the search ends first. The goal may be past a value, but is not expanded.
+ * @param {Kind} kind
+ * @param {number} since the step at which the run began
+ */
+export function missing(kind, since) {
+  if (kind === "f" || kind === "depth") {
+    return since
+      ? `The search has ended, and expanded no such node after step ${number(since)}.`
+      : "The search has ended, and never expanded such a node.";
+  }
+  return since
+    ? `The search has ended, and it did not happen after step ${number(since)}.`
+    : "The search has ended, and it never happened.";
+}

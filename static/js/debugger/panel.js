@@ -4,9 +4,9 @@ import { squareName } from "../level/level.js";
 import { ruleOf } from "../session/verdicts.js";
 import { button } from "../ui/button.js";
 import { el, fill, find, setText, uniqueId } from "../ui/dom.js";
-import { capitalize, number } from "../ui/format.js";
+import { capitalize } from "../ui/format.js";
 import { addShortcuts } from "../ui/shortcuts.js";
-import { KINDS, read, suggest } from "./breakpoint.js";
+import { KINDS, missing, read, suggest } from "./breakpoint.js";
 import { Controller } from "./controller.js";
 import { Staging } from "./staging.js";
 
@@ -132,9 +132,7 @@ class DebugPanel {
     this.#whyNot.hidden = kind !== "position";
     this.#whyNot.ariaDisabled = String(!controller.resting);
     const missed = hit?.node === null;
-    const never = hit?.since
-      ? `The search has ended, and it did not happen after step ${number(hit.since)}.`
-      : "The search has ended, and it never happened.";
+    const never = missing(kind, hit?.since ?? 0);
     setText(this.#news, missed && showing !== "answer" ? never : "");
     this.#again.hidden = !(missed && hit.since && showing !== "answer");
   }

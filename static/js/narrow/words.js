@@ -18,11 +18,11 @@ const moveOf = ({ state }) => (state === "steps" ? "move" : "push");
 const isWalking = ({ climb, node }) => climb !== null && node.depth < climb.walk;
 
 /**
- * How many nodes that were waiting before this step it dropped.
+ * The ids of the nodes that this step dropped, but did not generate.
  * @param {Snapshot} snapshot
  */
 export function displaced({ dropped, successors }) {
-  return dropped.filter((id) => !successors.some((one) => one.id === id)).length;
+  return dropped.filter((id) => !successors.some((one) => one.id === id));
 }
 
 /**
@@ -31,7 +31,7 @@ export function displaced({ dropped, successors }) {
  * @returns {Child[]}
  */
 export function narrateDisplaced(snapshot) {
-  const count = displaced(snapshot);
+  const count = displaced(snapshot).length;
   const lost = stress("dropped", `drops ${plural(count, "older node")}`);
   return count > 0 ? [" To make room, the beam ", lost, "."] : [];
 }

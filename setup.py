@@ -83,9 +83,11 @@ def translate(modules: list[Extension]) -> list[Extension]:
         quiet=True,
     )
     for path in (Path(module.sources[0]) for module in translated if module.name != SHARED):
-        marked, count = GLUE.subn(b"static CYTHON_SMALL_CODE ", path.read_bytes())
+        # Without FLAGS, as under MSVC, the macro is unknown until Cython defines it.
+        head, definition, rest = path.read_bytes().partition(b"#define CYTHON_SMALL_CODE")
+        marked, count = GLUE.subn(b"static CYTHON_SMALL_CODE ", rest)
         if count:
-            path.write_bytes(marked)
+            path.write_bytes(head + definition + marked)
     return translated
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
@@ -79,6 +80,13 @@ def test_a_build_is_published_whole_or_not_at_all(checkout):
     assert published(checkout) == {"_cython": "whole", "memory": "whole", "other": "whole"}
     linked = [Path(line).name for line in (checkout / "log").read_text().splitlines()]
     assert linked.count(f"memory{EXTENSION_SUFFIXES[0]}") == 2  # once more, as the first failed
+
+    # MSVC gets none of setup.py's flags, so the C that it has marked must do without them.
+    marked = checkout / "build/c/solver/engine/other.c"
+    assert b"static CYTHON_SMALL_CODE void __Pyx_AddTraceback(" in marked.read_bytes()
+    if shutil.which("cc"):
+        headers = f"-I{sysconfig.get_path('include')}"
+        subprocess.run(["cc", "-fsyntax-only", headers, marked], check=True)
 
 
 @pytest.mark.parametrize(("program", "needed"), [("true", False), ("no-such-compiler", True)])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Generic, TypeVar
 
 import click
@@ -16,6 +17,17 @@ from sokoscope.solver.search.solving import Watch
 from sokoscope.solver.signals import stops_interrupt
 
 T = TypeVar("T")
+
+_START_SCRIPT = Path(__file__).parents[2] / "scripts/start"
+"""Only a clone has it."""
+_NOT_COMPILED_YET = (
+    "Note: the engine is not compiled yet, so searches are far slower. "
+    "./scripts/start compiles it, and says when that is done."
+)
+_NOT_COMPILED = (
+    "Note: the engine is not compiled, so searches are far slower. "
+    "Install a C compiler and Python's headers, then reinstall Sokoscope."
+)
 
 jobs_option = click.option(
     "--jobs",
@@ -56,10 +68,7 @@ def run_batch(
     If the batch is cut short, `show` still gets all that arrived. `tick` is called while waiting.
     """
     if not engine.COMPILED:
-        notify(
-            "Note: the engine is not compiled, so searches are far slower. "
-            "Install a C compiler, then install Sokoscope again."
-        )
+        notify(_NOT_COMPILED_YET if _START_SCRIPT.exists() else _NOT_COMPILED)
     display = ProgressDisplay(len(tasks))
     waiting: dict[int, T] = {}
     shown = 0

@@ -33,6 +33,8 @@ def test_a_running_search_moves_to_the_compiled_engine(tmp_path, start_server, n
     open_search(page, HUGE.split("\n"), algorithm="bfs", step=40, speed=10)
     expect(page.get_by_test_id("compiling")).to_be_visible()
     expect(page.get_by_test_id("uncompiled")).to_be_hidden()
+    advice = page.get_by_test_id("uncompiled").locator("a").get_attribute("href")
+    assert f'id="{advice.partition("#")[2]}"' in page.request.get(advice).text()
     page.keyboard.press("r")
     viewer.goto("/join/" + page.get_by_test_id("room-code").inner_text())
     page.keyboard.press("Escape")

@@ -45,7 +45,8 @@ def for_shell(path: PurePath) -> str:
 
 
 def _is_on_path(name: str, folder: Path) -> bool:
-    if not (found := shutil.which(name)):
+    # uvx and uv run set UV, and give us a PATH that no other terminal has.
+    if "UV" in os.environ or not (found := shutil.which(name)):
         return False
     # pipx and uv link to a script. A link to Python, though, leaves the environment behind.
     target = Path(found) if name == "python" else Path(found).resolve()

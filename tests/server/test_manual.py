@@ -59,7 +59,7 @@ def test_the_manuals_commands_run_as_shown_and_only_its_owner_sees_paths(start_s
     url = start_server(env=BARE).url
     pages = [name for name in manual_files() if name.endswith(".md")]
     shown = "\n".join(code(requests.get(f"{url}/help/{name}").text) for name in pages)
-    assert not PLAIN_COMMAND.findall(shown)
+    assert not PLAIN_COMMAND.findall(re.sub(r"(?m)^uvx .*", "", shown))  # uvx finds its own
     assert not re.findall(r"(?m)^(?:\$ )?(?:python|dask|jupyter|pytest|pip install [^.]) .*", shown)
 
     (tmp_path / "program.py").write_text("import sokoscope.solver")
@@ -90,6 +90,9 @@ def test_the_terminals_advice_runs_as_shown(tmp_path):
 @in_a_venv
 def test_a_name_is_short_only_if_it_finds_our_program(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(SCRIPTS))
+    monkeypatch.setenv("UV", "uv")  # as uvx does
+    assert program("sokoscope") == for_shell(SCRIPTS / "sokoscope")
+    monkeypatch.delenv("UV")
     assert as_typed("a | sokoscope check -\npython x") == "a | sokoscope check -\npython x"
     monkeypatch.setenv("PATH", str(tmp_path))
     for name in "sokoscope", "python":  # as pipx links a script

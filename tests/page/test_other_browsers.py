@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
+from support.commands import run
 from support.explorer import ROWS, open_search
 from support.other_browsers import firefox, webkit
 from support.servers import wait_until
@@ -47,7 +48,7 @@ def solve(page):
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_a_search_and_a_room(launch, page, server, tmp_path):
+def test_a_search_a_room_and_an_export(launch, page, server, tmp_path):
     with launch(tmp_path) as other:
         level = "|".join(ROWS).replace(" ", "-")
         other.goto(f"{server.url}/?" + urlencode({"level": level, "algorithm": "bfs"}))
@@ -65,3 +66,8 @@ def test_a_search_and_a_room(launch, page, server, tmp_path):
         wait_for(other, hook("option"))
         other.click(hook("option"))
         expect(page.get_by_test_id("votes").first).to_have_text("1 vote")
+
+        exported = tmp_path / "run.html"
+        assert run("export", "-", "-o", exported, "-i", "bfs", input="\n".join(ROWS)).exit_code == 0
+        other.goto(exported.as_uri())
+        solve(other)

@@ -53,6 +53,7 @@ def updated_apt() -> list[str]:
     if sudo and not (shutil.which("sudo") and succeeds(*sudo, "true")):
         return []
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    apt += ["-o", "DPkg::Lock::Timeout=120"]  # a machine that has just started may be updating
     succeeds(*apt, "update")  # one broken source need not stop an install
     return apt
 

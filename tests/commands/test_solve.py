@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from support.commands import CORRIDOR, NO_GOAL, PAIR, ROOM, SOLVED, STUCK, records, run, titled
 
+from sokoscope.server.commands import batch
 from sokoscope.solver import engine
 from sokoscope.solver.search.registry import CHOICES
 
@@ -109,3 +110,10 @@ def test_help_describes_every_choice():
 def test_an_uncompiled_engine_is_mentioned(monkeypatch, compiled):
     monkeypatch.setattr(engine, "COMPILED", compiled)
     assert ("not compiled" in run("solve", "-", input=CORRIDOR).stderr) != compiled
+
+
+def test_only_an_installed_copy_is_told_to_install_a_compiler(monkeypatch, tmp_path):
+    monkeypatch.setattr(engine, "COMPILED", False)
+    assert "./scripts/start compiles it" in run("solve", "-", input=CORRIDOR).stderr
+    monkeypatch.setattr(batch, "_START_SCRIPT", tmp_path / "absent")
+    assert "Install a C compiler" in run("solve", "-", input=CORRIDOR).stderr

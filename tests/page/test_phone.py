@@ -28,8 +28,14 @@ def test_a_phone_shows_what_matters_without_scrolling(new_page):
     page.get_by_role("tab", name="Solution").dispatch_event("click")  # without scrolling to it
     expect_above_the_bar(page, "solution-next")
 
+    page.goto("/lessons?lesson=states-and-pushes&step=5")
+    expect_value(page, "status", "solved")
+    expect_above_the_bar(page, "solution-next")
+    page.set_viewport_size({"width": 844, "height": 390})
+    expect(page.get_by_test_id("board")).to_be_in_viewport(ratio=1)
+
     page.set_viewport_size({"width": 360, "height": 664})
     page.goto("/edit")
     expect(page.get_by_role("link", name="Play it")).to_be_in_viewport(ratio=1)
-    for selector in ("html", ".site-nav"):
+    for selector in ("html", ".site-nav", "#toolbar"):
         assert page.locator(selector).evaluate(OVERFLOW) == 0

@@ -125,6 +125,17 @@ def test_an_export_opens_at_a_far_step_in_a_small_frame(new_page, tmp_path):
         expect_value(frame, "expanded", step)
 
 
+def test_an_export_says_why_it_cannot_show_a_node(new_page, tmp_path):
+    flags = ["-i", "bfs", "--prune", "none", "--at", 60, "--steps", 8, "--tab", "tree"]
+    page = new_page(offline=True)
+    page.goto(export(tmp_path, *flags)[0].as_uri())
+    expect(page.get_by_test_id("tree-summary")).to_contain_text("nodes")
+    tree, problem = page.locator(".panel-tree canvas[tabindex]"), page.get_by_test_id("problem")
+    for key in ("ArrowUp", *["ArrowLeft"] * 8):
+        tree.press(key)
+    expect(problem).to_contain_text("This recording leaves out node n")
+
+
 def test_an_export_of_the_end_keeps_its_tab(new_page, tmp_path):
     page = new_page(offline=True)
     page.goto(export(tmp_path, "-i", "astar", "--at", "end", "--tab", "frontier")[0].as_uri())

@@ -263,8 +263,13 @@ export class Session extends EventTarget {
     if (id !== null && this.running) this.set({ running: false });
     const answer = id === null ? null : await this.ask("inspect", { id });
     if (selection !== this.#selections || generation !== this.generation) return;
-    if (id !== null && !answer?.value && !quietly)
-      warn(`The search no longer holds node ${nodeName(id)}.`);
+    if (id !== null && !answer?.value && !quietly) {
+      warn(
+        bootstrap.recorded
+          ? `This recording leaves out node ${nodeName(id)}. It has only the nodes that its steps show.`
+          : `The search no longer holds node ${nodeName(id)}.`,
+      );
+    }
     this.selected = answer?.value ? { ...answer.value, step: answer.step } : null;
     if (this.selected) this.pulling = false;
     this.#emit("change");

@@ -55,6 +55,12 @@ def command(folder: Path, lessons: tuple[str, ...]) -> Exit:
         for place, step in enumerate(lesson["steps"], 1):
             for link in building.links_to_server(step):
                 warn(f"{name}: step {place}: {link[:40]} needs a server, so it shows as plain text")
+            for linked in building.linked_lessons(step):
+                if linked not in paths:
+                    warn(
+                        f"{name}: step {place}: a link leads to the lesson {linked[:40]}, "
+                        f"but the course has only {', '.join(paths)}"
+                    )
     files[building.INDEX] = building.index_page([summary for summary, _ in course], files)
     size = write_course(folder, files)
     echo(

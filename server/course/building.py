@@ -6,6 +6,7 @@ A script, unlike a file that is fetched, also loads from a disk and whatever typ
 import re
 from hashlib import sha256
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 import msgspec
 
@@ -65,11 +66,20 @@ def index_page(lessons: list[LessonSummary], scripts: dict[str, str]) -> str:
 
 def links_to_server(step: StagedStep) -> list[str]:
     """Those to pages that a course lacks."""
+    return [link for link in _links(step) if re.match("/(?!lessons)", link)]
+
+
+def linked_lessons(step: StagedStep) -> list[str]:
+    addresses = (urlsplit(link) for link in _links(step) if link.startswith("/lessons"))
+    return [name for address in addresses for name in parse_qs(address.query).get("lesson", [])]
+
+
+def _links(step: StagedStep) -> list[str]:
     texts = [step["text"]]
     if quiz := step["quiz"]:
         texts += [quiz.question.text, quiz.answer["reason"]]
     pieces = (piece for text in texts for piece in text if isinstance(piece, MarkupPiece))
-    return [piece.href for piece in pieces if piece.href and re.match("/(?!lessons)", piece.href)]
+    return [piece.href for piece in pieces if piece.href]
 
 
 def _name(step: StagedStep) -> SearchName:

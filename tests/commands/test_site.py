@@ -24,6 +24,14 @@ def files():
     return {path.name: path.read_bytes() for path in Path("course").iterdir()}
 
 
+def test_a_link_to_a_lesson_that_is_not_there_is_named(lessons):
+    links = "[a](/lessons?lesson=first&step=1) [b](/lessons?step=1&lesson=frist)"
+    (lessons / "mine.toml").write_text(LESSON.format(links))
+    said = run("site", "course", "--lessons", lessons).stderr
+    assert said.count("Warning") == 1
+    assert "step 1: a link leads to the lesson frist, but the course has only first, mine" in said
+
+
 def test_a_second_run_removes_only_what_the_first_wrote(lessons):
     (lessons / "Año 2.toml").write_text(LESSON.format("Dos."))
     first = run("site", "course", "--lessons", lessons)

@@ -179,9 +179,11 @@ def _tree(search: Timeline) -> str:
         _heading("The search tree" if whole else f"The tree as it was at {TREE_NODES:,} nodes"),
         tree_sketch(_PANEL._replace(height=_PANEL.height - 20), search),
     ]
+    offer = search.offer()
+    some_unexpanded = offer.deepens or offer.drops or search.settings.depth_limit
     key = {
-        "waiting": "In frontier",
-        "left": "Left it",
+        "waiting": "Frontier",
+        "left": "Has left it" if some_unexpanded else "Expanded",
         "duplicate": "Duplicate",
         "pruned": "Pruned",
     }

@@ -56,8 +56,9 @@ export function searchScene(session) {
       goals,
       ...(insight
         ? methodLayers(node, insight, session.racing, (layer) => session.shows(layer))
-        : [routeLines(estimate), pieces(node), routeCosts(estimate)]),
+        : [routeLines(estimate), pieces(node)]),
       successorBadges(badged),
+      insight ? null : routeCosts(estimate),
     ],
     node,
     reachable: overlay ? 0 : reachable.length,

@@ -182,8 +182,8 @@ export function paintTree(context, size, tree, projection, marked) {
 }
 
 /**
- * Each node's f: inside its mark, or else beside it, or else under a waiting node that has no
- * other close by.
+ * Each node's f: inside its mark, or else beside it, or else under a waiting node, if it is
+ * plain whose it is. In a close row, that is every other node.
  * @param {Context} context
  * @param {Tree} tree
  * @param {number[][]} marks by look
@@ -215,19 +215,24 @@ function paintRanks(context, tree, marks, at, radius, { across, down }) {
     context.strokeText(text, x, y);
     context.fillText(text, x, y);
   };
+  /** @type {Map<number, [number, number][]>} by depth, the middle and width of what is underneath */
+  const taken = new Map();
   LOOKS.forEach((look, index) => {
     if (!SHAPES[look].numbered) return;
     const within = token(SHAPES[look].hollow ? "ink" : "surface");
     const outside = token(look === "expanded" ? "ink" : FATES[look].colour);
     for (const id of marks[index]) {
       const [r, room, clear] = [radius(id), tree.leaves[id] * across, clearance.get(id) ?? 0];
-      if (Math.max(room, clear) < line) continue;
+      if (Math.max(room, clear) < 0.75 * line) continue;
       const [[x, y], f] = [at(id), number(tree.f[id])];
       const { width } = context.measureText(f);
       context.fillStyle = r >= roomy ? within : outside;
       if (r >= roomy) context.fillText(f, x, y + 0.5, 1.7 * r);
       else if (room / 2 >= r + width + 5) write(f, x + r + 5 + width / 2, y + 0.5);
-      else if (clear > width + 3 && down > line + 2 * r + 4) {
+      else if (clear > 0.6 * width && down > line + 2 * r + 4) {
+        const row = taken.get(tree.depth[id]) ?? [];
+        if (row.some(([middle, wide]) => Math.abs(middle - x) < (wide + width) / 2 + 4)) continue;
+        taken.set(tree.depth[id], [...row, [x, width]]);
         write(f, x, y + r + 3 + line / 2);
         underneath.add(id);
       }
@@ -252,7 +257,7 @@ function paintNames(context, tree, ids, at, radius, across) {
   for (const id of ids) {
     if (radius(id) < 0.4 * unit) continue;
     const [[x, y], name] = [at(id), nodeName(id)];
-    if (context.measureText(name).width > tree.leaves[id] * across) continue;
+    if (context.measureText(name).width + 0.5 * unit > tree.leaves[id] * across) continue;
     context.strokeText(name, x, y + radius(id) + 0.6 * unit);
     context.fillText(name, x, y + radius(id) + 0.6 * unit);
   }

@@ -8,9 +8,9 @@ from support.explorer import expect_value, open_search
 
 from sokoscope.server.protocol import LayerWord
 
-NOTE_BOARD_TEXT = """const { fillText } = CanvasRenderingContext2D.prototype;
+NOTE_TEXT = """const { fillText } = CanvasRenderingContext2D.prototype;
 CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-  if (this.canvas.dataset.testid === "board") (window.written ??= new Set()).add(text);
+  if (this.canvas.closest("WHERE")) (window.written ??= new Set()).add(text);
   fillText.call(this, text, ...rest);
 };"""
 PICTURE = """async (canvas) => {
@@ -24,7 +24,7 @@ def switch(page, name):
 
 
 def test_each_entry_switches_its_layer_and_the_link_holds_them(page):
-    page.add_init_script(NOTE_BOARD_TEXT)
+    page.add_init_script(NOTE_TEXT.replace("WHERE", "[data-testid=board]"))
     open_search(page, algorithm="bfs", step=2)
     board = page.get_by_test_id("board")
     pictures = [board.evaluate(PICTURE)]
@@ -51,6 +51,30 @@ def test_each_entry_switches_its_layer_and_the_link_holds_them(page):
     expect(switch(page, "Estimate")).to_have_text("Estimate, nearest 4")
     board.evaluate(PICTURE)
     assert page.evaluate("[...written]") == ["+9"]
+
+
+def test_a_race_numbers_its_boards_and_each_lane_gives_its_own_frontier(new_page):
+    page = new_page(viewport={"width": 390, "height": 664})
+    page.add_init_script(NOTE_TEXT.replace("WHERE", ".lane"))
+    page.goto("/compare?step=2")
+    expect_value(page, "status", "paused")
+    expect(page.get_by_test_id("frontier-size")).to_be_hidden()
+    numbers = page.get_by_role("button", name="Rows and columns")
+    numbers.click()
+    page.wait_for_function("window.written?.has('7')")
+    expect(page).to_have_url(re.compile("layers=coordinates"))
+    page.goto(page.url)
+    expect(numbers).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_close_row_of_the_frontier_shows_f_and_no_names_run_together(page):
+    page.add_init_script(NOTE_TEXT.replace("WHERE", ".panel-tree"))
+    page.goto("/?algorithm=astar&step=5")
+    page.get_by_role("tab", name="Tree").click()
+    page.wait_for_function("window.written?.has('n24')")
+    written = page.evaluate("[...written]")
+    assert "21" in written
+    assert not {"n3", "n4"} <= set(written)
 
 
 def test_a_lesson_sets_the_switches_and_a_room_follows_them(tmp_path, start_server, new_page):

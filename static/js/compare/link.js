@@ -4,10 +4,11 @@ import { readLink, writeLink } from "../links/search.js";
 import { filledUp, LOOKS, pairsOf } from "./lanes.js";
 
 /** @import { Speed } from "../net/types.js" */
+/** @import { LayerWord } from "../session/layers.js" */
 /** @import { Entrant, Pair } from "./lanes.js" */
 
 /**
- * A search link's level, step and speed, with lanes that are written in a search link's words.
+ * A search link's level, step, speed and layers, with lanes written in a search link's words.
  * @param {{search: string, hash: string}} address
  */
 export function readRaceLink(address) {
@@ -30,18 +31,18 @@ export function readRaceLink(address) {
 }
 
 /**
- * @param {{rows: string[], title: string, step?: number}} moment
+ * @param {{rows: string[], title: string, step?: number, layers?: LayerWord[]}} moment
  * @param {{lanes: Entrant[], speed: Speed, ladder: number | null, pair?: Pair | null}} race
  *   `ladder` is the most expansions a rung, if the ladder is shown; `pair` has its difference shown
  */
-export function writeRaceLink({ rows, title, step }, { lanes, speed, ladder, pair }) {
+export function writeRaceLink({ rows, title, step, layers }, { lanes, speed, ladder, pair }) {
   const parts = lanes.map((lane) => {
     const query = new URLSearchParams(writeLink({ rows: [], ...lane }).split(/[?#]/)[1]);
     query.delete("level");
     const pairs = [...query].map((pair) => pair.map(escapeTwice).join(":"));
     return `&lane=${pairs.join("+")}`;
   });
-  const common = writeLink({ rows, title, step }, speed, "/compare");
+  const common = writeLink({ rows, title, step, layers }, speed, "/compare");
   const view = ladder ? `&ladder=${ladder}` : pair ? `&differ=${lettersOf(pair)}` : "";
   return `${common}${parts.join("")}${view}`;
 }

@@ -121,12 +121,13 @@ followAddress(outliveReloads(session));
 
 /** @param {Partial<State>} before what the state was, where the address may not say */
 async function followAddress(before) {
-  const { moment, lanes, ladder: limit, speed, pair, ignored, unreadable } = readRaceLink(location);
+  const link = readRaceLink(location);
+  const { moment, lanes, ladder: limit, speed, layers, pair, ignored, unreadable } = link;
   const { rows, title, step } = moment;
   clearMessage();
   if (ignored.length > 0) warn(`Ignored, as it makes no sense in this link: ${ignored.join(", ")}`);
   const linked = { rows, title, step, lanes, ladder: limit };
-  const state = { speed: speed ?? undefined, ...before };
+  const state = { speed: speed ?? undefined, layers, ...before };
   show(linked, unreadable, state, pair);
   if (unreadable || rows.length > 0) return;
   try {
@@ -173,7 +174,7 @@ function show(next, problem = null, state = {}, pair = null) {
   else if (rows.length === 0) track.render();
   else if (limit) ladder.climb({ rows, title }, limit);
   else session.set({ ...moment, ...state });
-  if (limit) session.set({ speed: state.speed });
+  if (limit) session.set({ speed: state.speed, layers: state.layers });
 }
 
 async function pickLevel() {
@@ -226,7 +227,8 @@ function makeFigure() {
 }
 
 function currentLink() {
-  return writeRaceLink(place, { ...place, speed: session.speed, pair: track.difference.pair });
+  const { speed, layers } = session;
+  return writeRaceLink({ ...place, layers }, { ...place, speed, pair: track.difference.pair });
 }
 
 function saveAddress() {

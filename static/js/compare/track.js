@@ -2,6 +2,7 @@ import { Figure } from "../charts/figure.js";
 import { saveTable } from "../charts/save.js";
 import { outcomeOf } from "../explorer/outcome.js";
 import { Transport } from "../explorer/transport.js";
+import { isOn, switched } from "../session/layers.js";
 import { expected } from "../session/state.js";
 import { iconButton } from "../ui/button.js";
 import { el, setText } from "../ui/dom.js";
@@ -31,6 +32,7 @@ export class Track {
   #session;
   #race;
   #lanes;
+  #coordinates;
 
   /**
    * @param {Session} session whose run is the race
@@ -54,6 +56,8 @@ export class Track {
       this.render();
       onExplained();
     });
+    const flip = () => session.set({ layers: switched(session.layers, "coordinates") });
+    this.#coordinates = iconButton("coordinates", "Rows and columns", flip, { class: "quiet" });
     const small = { class: "quiet small" };
     const save = iconButton("download", "Save the results as CSV", () => this.#save(), small);
     const [cards, rows] = [el("div", { class: "lanes" }), el("tbody")];
@@ -66,7 +70,13 @@ export class Track {
       resultsTable("Table of results", HEADINGS, rows),
     ]);
     this.element = el("div", { class: "track" }, [
-      el("div", { class: "compare-lead" }, this.#caption, this.difference.element),
+      el(
+        "div",
+        { class: "compare-lead" },
+        this.#caption,
+        this.difference.element,
+        this.#coordinates,
+      ),
       cards,
       el(
         "div",
@@ -94,6 +104,7 @@ export class Track {
       shown.map(({ search, opened, recorded }) => (recorded ? search : opened)),
     );
     this.#names = names;
+    this.#coordinates.ariaPressed = String(isOn(session.layers, "coordinates"));
     this.difference.update();
     const parting = this.difference.shown;
     this.#lanes.forEach((lane, index) => {

@@ -114,8 +114,9 @@ def serve(
     with suppress(KeyboardInterrupt):
         app = create_app(library, deployment, megabytes, trace)
         server = WSGIServer(cooperative, app, log=None, spawn=_CONNECTIONS, handler_class=Handler)
-        server.start()
+        # The socket already listens, and starting lets a piped program's lines through.
         echo(f"Sokoscope is running at {url}", "Press Ctrl-C to stop.")
+        server.start()
         for origin in deployment.origins():
             echo(f"Others can open {origin}/")
         if deployment.shared:

@@ -169,8 +169,11 @@ def test_save_updates_the_level_and_a_copy_is_a_copy(page):
     page.goto(link("/edit", SHORT, "Hall"))
     page.get_by_role("button", name="Save", exact=True).evaluate("b => { b.click(); b.click(); }")
     expect_saved(page, Hall=SHORT)
+    address = page.url
     draw(page, LONG)
+    expect(page).not_to_have_url(address)
     page.reload()
+    expect(page.get_by_label("The level as text")).to_have_value("\n".join(LONG))
     click(page, "Save")
     expect_saved(page, Hall=LONG)
     page.get_by_role("button", name="Save a copy").dblclick()

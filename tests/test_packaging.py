@@ -40,9 +40,10 @@ def build_wheel(folder):
     [sdist] = folder.glob("*.tar.gz")
     shutil.unpack_archive(sdist, folder)
     source = folder / sdist.name.removesuffix(".tar.gz")
-    # Cython keeps whatever C is newer than its source, which leaves the compiler's work to do.
-    if (ROOT / "build/c").exists():
-        shutil.copytree(ROOT / "build/c", source / "build/c")
+    # What the checkout has built is kept, but for the module that needs a header of our own.
+    for built in [*ROOT.glob("build/c"), *ROOT.glob("build/lib.*")]:
+        afresh = shutil.ignore_patterns("memory.*", "*.py")
+        shutil.copytree(built, source / "build" / built.name, ignore=afresh)
     build("--wheel", source, folder)
     shutil.rmtree(checkout)
     shutil.rmtree(source)

@@ -63,6 +63,23 @@ def test_verdicts_add_up_to_the_counters_and_watching_changes_nothing(settings):
     assert sum(count for _, count in statistics.box_visits) == 3 * counters.expanded
 
 
+@pytest.mark.parametrize("settings", TEXTBOOK_WAYS)
+def test_each_expansion_is_counted_at_its_own_depth_and_f_whenever_one_looks(settings):
+    search, by_depth, by_f = WatchedSearch(ROOM, settings), Counter(), Counter()
+    for snapshot in search:
+        if snapshot.status == "searching":
+            depth, verdicts = snapshot.node.depth, [s.verdict for s in snapshot.successors]
+            kept = verdicts.count("new") + verdicts.count("cheaper")
+            by_depth.update({(depth, 0): 1, (depth, 1): len(verdicts), (depth, 2): kept})
+            by_f[int(snapshot.node.f)] += 1
+        if snapshot.step % 7 == 0 or snapshot.status != "searching":
+            statistics = search.statistics()
+            rows = statistics.by_depth
+            counted = {(row[0], at): count for row in rows for at, count in enumerate(row[1:])}
+            assert Counter(counted) == by_depth
+            assert dict(statistics.by_f) == by_f
+
+
 @pytest.mark.parametrize("ties", ["low-h", "fifo", "lifo"])
 @pytest.mark.parametrize("algorithm", ["bfs", "ucs", "dfs", "greedy-dfs", "astar"])
 def test_the_head_of_the_frontier_is_expanded_next(algorithm, ties):

@@ -122,7 +122,7 @@ class TextbookInspector(Inspector):
     def statistics(self) -> Statistics:
         recorder = self._recorder
         visits = [(self._loop.board.shown(at), count) for at, count in recorder.box_visits()]
-        return Statistics.of(recorder.by_depth, recorder.by_f, recorder.by_g_and_h, visits)
+        return Statistics.of(*recorder.histograms(), visits)
 
     @cached_property
     def _tracer(self) -> Tracer:

@@ -35,7 +35,8 @@ def assemble(board: Board, settings: Settings, memo_size: int = 0) -> BestFirstL
     context = Context(position)
     estimator = heuristic.build(context) if algorithm.informed else Heuristic(context)
     rules = [rule.build(context) for rule in settings.rule_choices]
-    evaluator = Evaluator(position, estimator, rules, memo_size)
+    costly = algorithm.informed or any(rule.whole_board for rule in rules)
+    evaluator = Evaluator(position, estimator, rules, memo_size if costly else 0)
     nodes = Nodes(board)
     priority = Priority(evaluator.fractions, **algorithm.weights(settings.weight))
     # Depth bounds the cost only if no move is free.

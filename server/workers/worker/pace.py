@@ -8,7 +8,7 @@ SMOOTH_SPEED = 30
 """Up to this many expansions a second, each is a frame. Above it, they go in batches."""
 BLUR_SPEED = 1000
 """Above this, nobody follows the board, and fewer frames leave more time for the search."""
-BLUR_FRAME_SECONDS = 0.25
+BLUR_FRAME_SECONDS = 1 / 3
 """Each frame costs the page about as much as any other, so this sets its share of a core."""
 FIRST_FRAME_SECONDS = 0.1
 """A seek that takes longer shows how far it has come."""

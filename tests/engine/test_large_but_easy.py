@@ -61,6 +61,28 @@ def test_scattered_boxes_are_delivered_with_few_wasted_pushes():
     assert result.lower_bound <= result.solution.pushes <= 1.05 * result.lower_bound
 
 
+def crowded(seed, count=30, side=16):
+    """Loose boxes may touch, but never make a block of four."""
+    cells = [(r, c) for r in range(2, side - 2) for c in range(2, side - 2)]
+    rng, boxes = Random(seed), set()
+    rng.shuffle(cells)
+    for r, c in cells:
+        blocks = [{(r, c + x), (r + y, c), (r + y, c + x)} for y in (-1, 1) for x in (-1, 1)]
+        if len(boxes) < count and not any(block <= boxes for block in blocks):
+            boxes.add((r, c))
+    goals = rng.sample([cell for cell in cells if cell not in boxes], count)
+    return hall(side, dict.fromkeys(boxes, "$") | dict.fromkeys(goals, "."))
+
+
+@pytest.mark.parametrize("seed", [10, 13, 14])
+def test_a_delivery_that_sticks_at_the_last_box_is_finished(seed):
+    level = crowded(seed)
+    search = Search(level, Settings(algorithm="fast", node_limit=5000))
+    shown = {(len(step.node.boxes), step.insight.part) for step in search if step.node}
+    assert shown == {(30, None)}
+    assert search.result().solution.pushes <= solve(level, algorithm="greedy").solution.pushes
+
+
 def test_the_optimizer_gives_boxes_other_goals():
     long = solve(scattered(20), algorithm="fess").solution
     optimizer = Optimizer(long, Settings(node_limit=0, time_limit=0))

@@ -144,7 +144,8 @@ def test_auto_takes_the_same_steps_however_it_is_paused():
 
 
 def test_auto_shortens_what_fast_finds_and_gives_the_gap():
-    fast, auto = (solve(depot(), algorithm=algorithm) for algorithm in ("fast", "auto"))
+    # Delivery would leave nothing to shorten.
+    fast, auto = (solve(depot(), algorithm=name, without="delivery") for name in ("fast", "auto"))
     assert 0 < fast.lower_bound <= auto.lower_bound <= auto.solution.pushes < fast.solution.pushes
     assert not fast.optimal
     assert f"could be {fast.lower_bound}" in fast.message

@@ -3,8 +3,16 @@
 from sokoscope.solver.engine.codes import INFINITE, SOLVED
 from sokoscope.solver.engine.fess.delivery import Delivery
 from sokoscope.solver.search.strong.bounds import Bounds
-from sokoscope.solver.search.strong.member import Expansion, Tally
-from sokoscope.solver.search.strong.tasks import Task, Turns, work_on
+from sokoscope.solver.search.strong.member import Expansion, Pushes, Tally
+from sokoscope.solver.search.strong.proof import Proof
+from sokoscope.solver.search.strong.sublevels import beside, sub_board
+from sokoscope.solver.search.strong.tasks import MILLION, Task, Turns, work_on
+
+_NEARLY_DONE = 20
+"""Delivery is worth finishing if it has played so many pushes for each that the matching lacks."""
+_TAKEN_BACK = (0, 8, 16, 32, 64)
+"""Pushes, on each try to finish."""
+_WORK_A_TRY = 40 * MILLION
 
 
 def deliver(bounds: Bounds) -> Turns:
@@ -14,6 +22,23 @@ def deliver(bounds: Bounds) -> Turns:
     yield from work_on(Task("deliver", Courier(delivery)))
     if delivery.status == SOLVED:
         bounds.take(delivery.pushes)
+    elif _NEARLY_DONE * delivery.left <= len(delivery.pushes):
+        yield from _finish(bounds, delivery.pushes)
+
+
+def _finish(bounds: Bounds, played: Pushes) -> Turns:
+    """The last trips may have shut a box or a goal in, so the proof starts ever further back."""
+    whole = bounds.tables.board
+    for kept in (played[: len(played) - count] for count in _TAKEN_BACK if count < len(played)):
+        boxes = set(whole.start_boxes)
+        for square, way in kept:
+            boxes ^= {square, square + whole.step[way]}
+        rest = sub_board(whole, boxes, whole.goal_list(), (), kept[-1][0])
+        proof = Proof(rest, bounds.tables.without)
+        yield from beside((), work_on(Task("prove", proof), _WORK_A_TRY))
+        if pushes := proof.pushes():
+            bounds.take(kept + pushes)
+            return
 
 
 class Courier:

@@ -84,6 +84,7 @@ class StrongSnapshots:
         if set(forced) & set(task.standing or ()):  # a corral of the boxes that are set aside
             forced = []
         route = self._route(macro, moment) if macro else []
+        is_part = task.standing is not None and len(moment.boxes) < self._board.goal_count
         if isinstance(task.member, Courier):
             route = task.member.delivery.route
         return Insight(
@@ -103,7 +104,7 @@ class StrongSnapshots:
             other_end=self._arrangement(other_end.boxes, other_end.player) if other_end else None,
             meeting=self._arrangement(*meeting) if meeting else None,
             best_pushes=len(bounds.best) if bounds.best else None,
-            part=None if task.standing is None else len(moment.boxes),
+            part=len(moment.boxes) if is_part else None,
         )
 
     def _route(self, search: MacroSearch, moment: Expansion) -> list[int]:

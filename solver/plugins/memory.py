@@ -33,6 +33,8 @@ class MemoryGuard:
         """The bytes that do not count toward it."""
         self._pid = pid
         self._watching = True
+        with suppress(psutil.Error):  # a search's first frame can leave before the thread looks
+            _held[pid] = psutil.Process(pid).memory_info().rss
         threading.Thread(target=self._watch, daemon=True).start()
 
     def note_loaded(self) -> None:

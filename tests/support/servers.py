@@ -42,8 +42,14 @@ class Server:
 
     def workers(self):
         children = psutil.Process(self.process.pid).children(recursive=True)
-        alive = filter(is_alive, children)
-        return [child for child in alive if "--multiprocessing-fork" in child.cmdline()]
+        return list(filter(is_worker, children))
+
+
+def is_worker(process):
+    try:
+        return is_alive(process) and "--multiprocessing-fork" in process.cmdline()
+    except psutil.NoSuchProcess:  # it ended between the two looks
+        return False
 
 
 def is_alive(process):
